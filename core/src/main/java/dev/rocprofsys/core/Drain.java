@@ -1,0 +1,86 @@
+package dev.rocprofsys.core;
+
+import dev.rocprofsys.core.buffer.Buffers;
+import dev.rocprofsys.core.event.Sink;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.LockSupport;
+
+/** The thread that moves events from the buffers into the sink, and the only one that touches files. */
+final class Drain extends AgentThread {
+    /** Leaves most of the second that a kill may cost for a late pass, and for begins that a sink holds back. */
+    private static final long INTERVAL_NANOS = 200_000_000;
+
+    private final Recording recording;
+    private final Sink.Factory sinks;
+    private final List<Source> sources = new CopyOnWriteArrayList<>();
+    private volatile boolean finishing;
+    private volatile boolean completed;
+
+    Drain(Recording recording, Sink.Factory sinks) {
+        super("drain");
+        this.recording = recording;
+        this.sinks = sinks;
+    }
+
+    void add(Source source) {
+        sources.add(source);
+    }
+
+    /** Asks for a last pass, and tells whether it ended well in time. */
+    boolean finish(long timeoutMillis) {
+        finishing = true;
+        LockSupport.unpark(this);
+        boolean interrupted = false;
+        long deadline = System.nanoTime() + timeoutMillis * 1_000_000;
+        while (isAlive() && System.nanoTime() - deadline < 0) {
+            try {
+                join(10);
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            currentThread().interrupt();
+        }
+        return completed;
+    }
+
+    @Override
+    public void run() {
+        Buffers buffers = recording.buffers();
+        try (Sink sink = sinks.open()) {
+            recording.writeMetadata();
+            while (!finishing) {
+                passUnlessHeapIsFull(buffers, sink);
+                // An application that interrupts every thread must not make this one spin.
+                Thread.interrupted();
+                LockSupport.parkNanos(INTERVAL_NANOS);
+            }
+            Thread.interrupted();
+            for (Source source : sources) {
+                source.stop();
+            }
+            buffers.close();
+            buffers.drainForTheLastTime(sink);
+        } catch (IOException | RuntimeException | Error e) {
+            buffers.close();
+            recording.stopAfter(e);
+        }
+        recording.writeMetadata();
+        completed = true;
+    }
+
+    private void passUnlessHeapIsFull(Buffers buffers, Sink sink) throws IOException {
+        try {
+            for (Source source : sources) {
+                source.poll();
+            }
+            buffers.drain(sink);
+            sink.flush();
+        } catch (OutOfMemoryError e) {
+            // The application may yet free its heap. The next pass takes up what this one left.
+        }
+    }
+}

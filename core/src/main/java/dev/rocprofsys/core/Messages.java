@@ -1,0 +1,47 @@
+package dev.rocprofsys.core;
+
+import dev.rocprofsys.core.output.Secrets;
+import java.io.PrintStream;
+
+/** All that the agent prints. */
+public final class Messages {
+    private static final String PREFIX = "[rocprof-sys] ";
+
+    // The stream of the JVM's start. The application may later put its own code behind System.err.
+    private static final PrintStream STDERR = System.err;
+
+    private static volatile long verbosity;
+
+    private Messages() {}
+
+    public static void setVerbosity(long level) {
+        verbosity = level;
+    }
+
+    public static void warn(String message) {
+        STDERR.println(PREFIX + oneLine(Secrets.mask(message)));
+    }
+
+    public static void info(String message) {
+        if (verbosity >= 0) {
+            warn(message);
+        }
+    }
+
+    public static void detail(String message) {
+        if (verbosity >= 1) {
+            warn(message);
+        }
+    }
+
+    /** Paths and values are the user's text, and must not start a line or steer the terminal. */
+    private static String oneLine(String message) {
+        char[] chars = message.toCharArray();
+        for (int i = 0; i < chars.length; i++) {
+            if (Character.isISOControl(chars[i])) {
+                chars[i] = '?';
+            }
+        }
+        return new String(chars);
+    }
+}

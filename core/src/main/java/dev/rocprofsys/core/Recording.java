@@ -1,0 +1,92 @@
+package dev.rocprofsys.core;
+
+import dev.rocprofsys.core.buffer.Buffers;
+import dev.rocprofsys.core.event.CategoryFilter;
+import dev.rocprofsys.core.event.Sink;
+import dev.rocprofsys.core.output.MetadataFile;
+import dev.rocprofsys.core.output.OutputFiles;
+import dev.rocprofsys.core.output.Program;
+import dev.rocprofsys.core.settings.Configuration;
+import dev.rocprofsys.core.settings.Settings;
+import java.io.IOException;
+
+/** One recording: buffers that sources fill, a drain that empties them into a sink, and the finalizer. */
+public final class Recording {
+    /** A stalled disk may hold up the JVM's exit this long. */
+    private static final long FINISH_TIMEOUT_MILLIS = 5_000;
+
+    private final Configuration configuration;
+    private final OutputFiles files;
+    private final Losses losses;
+    private final Drain drain;
+    private final Buffers buffers;
+    private final MetadataFile metadata;
+
+    public Recording(
+            Configuration configuration, Program program, OutputFiles files, Losses losses, Sink.Factory sink) {
+        this.configuration = configuration;
+        this.files = files;
+        this.losses = losses;
+        this.metadata = new MetadataFile(configuration, program, files, losses);
+        this.drain = new Drain(this, sink);
+        CategoryFilter filter = new CategoryFilter(
+                configuration.get(Settings.ENABLE_CATEGORIES), configuration.get(Settings.DISABLE_CATEGORIES));
+        this.buffers = new Buffers(configuration.get(Settings.BUFFER_MEMORY_MB) << 20, filter, losses, drain);
+    }
+
+    public Configuration configuration() {
+        return configuration;
+    }
+
+    public Buffers buffers() {
+        return buffers;
+    }
+
+    public Losses losses() {
+        return losses;
+    }
+
+    public void add(Source source) {
+        drain.add(source);
+    }
+
+    public void start() {
+        drain.start();
+    }
+
+    /** Stops the sources, drains the rest and closes the files. The work is bounded by the memory budget. */
+    public void finish() {
+        long start = System.nanoTime();
+        if (!drain.finish(FINISH_TIMEOUT_MILLIS)) {
+            Messages.warn("Gave up waiting for the disk. The end of the trace may be missing: " + files.trace());
+            return;
+        }
+        Messages.detail("Finalized in " + (System.nanoTime() - start) / 1_000_000 + " ms");
+        if (configuration.get(Settings.TRACE)) {
+            Messages.info("Trace: " + files.trace());
+            Messages.info("Open it in https://ui.perfetto.dev");
+        }
+        String missing = losses.summary();
+        if (!missing.isEmpty()) {
+            Messages.warn(missing);
+        }
+    }
+
+    void stopAfter(Throwable failure) {
+        String reason = failure instanceof IOException
+                ? "cannot write " + files.trace() + ": " + failure.getMessage()
+                : failure.toString();
+        losses.disable("the rest of the run", reason);
+    }
+
+    void writeMetadata() {
+        try {
+            metadata.write();
+        } catch (IOException e) {
+            // On a full disk the trace has already said so.
+            if (losses.disabledFeatures().isEmpty()) {
+                losses.disable("metadata", "cannot write " + files.metadata() + ": " + e.getMessage());
+            }
+        }
+    }
+}

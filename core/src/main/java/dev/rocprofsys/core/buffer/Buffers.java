@@ -1,0 +1,158 @@
+package dev.rocprofsys.core.buffer;
+
+import dev.rocprofsys.core.Losses;
+import dev.rocprofsys.core.event.CategoryFilter;
+import dev.rocprofsys.core.event.Name;
+import dev.rocprofsys.core.event.Sink;
+import dev.rocprofsys.core.event.Track;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** All the recorders of one recording, and what they share. */
+public final class Buffers {
+    /** A track's objects, in the source, here and in the sink. */
+    private static final int TRACK_BYTES = 640;
+
+    private final MemoryBudget budget;
+    private final Names names;
+    private final ChunkPool pool;
+    private final CategoryFilter filter;
+    private final Losses losses;
+    private final AtomicReference<@Nullable EventReader> newest = new AtomicReference<>();
+
+    // Arrows connect within a file, and files get merged. Each process counts from a place of its own.
+    private final AtomicLong arrows = new AtomicLong((new Random().nextLong() >>> 2 | 1L << 62) & (-1L << 20));
+
+    private volatile boolean recording = true;
+    private volatile boolean closed;
+
+    /** The drain's own. */
+    private final ArrayList<EventReader> readers = new ArrayList<>();
+
+    /** The thread {@code drain} is unparked when events pile up. */
+    public Buffers(long budgetBytes, CategoryFilter filter, Losses losses, Thread drain) {
+        this.budget = new MemoryBudget(budgetBytes);
+        this.names = new Names(budget.share(16));
+        this.pool = new ChunkPool(budget, drain);
+        this.filter = filter;
+        this.losses = losses;
+    }
+
+    public MemoryBudget budget() {
+        return budget;
+    }
+
+    public Names names() {
+        return names;
+    }
+
+    public Losses losses() {
+        return losses;
+    }
+
+    public boolean isRecording() {
+        return recording;
+    }
+
+    public boolean records(Name category) {
+        return recording && filter.allows(category.text());
+    }
+
+    public void setPaused(boolean paused) {
+        recording = !paused;
+        if (closed) {
+            recording = false;
+        }
+    }
+
+    /** Stops recording for good. */
+    public void close() {
+        closed = true;
+        recording = false;
+    }
+
+    /** Returns null if the recording is over, or if the budget is spent, which counts as a loss. */
+    public @Nullable Recorder newRecorder(Track track) {
+        if (closed) {
+            return null;
+        }
+        if (budget.tryReserve(TRACK_BYTES)) {
+            Chunk first = pool.acquire(0, ChunkPool.FIRST_WORDS);
+            if (first != null) {
+                pool.addBacklog(TRACK_BYTES);
+                return register(track, first);
+            }
+            budget.release(TRACK_BYTES);
+        }
+        losses.drop(Losses.Cause.MEMORY, 1);
+        return null;
+    }
+
+    /** Moves what is published into the sink. For the drain only. */
+    public void drain(Sink sink) throws IOException {
+        boolean caughtUp = true;
+        pool.startPass();
+        adoptNewReaders();
+        for (int i = 0; i < readers.size(); i++) {
+            EventReader reader = readers.get(i);
+            // Read first: the events before a finish are then certain to be seen.
+            boolean finished = reader.isFinished();
+            if (!reader.read(sink)) {
+                caughtUp = false;
+            } else if (finished) {
+                reader.closeTrack(System.nanoTime());
+                reader.releaseChunks();
+                budget.release(TRACK_BYTES);
+                Collections.swap(readers, i--, readers.size() - 1);
+                readers.remove(readers.size() - 1);
+            }
+        }
+        if (!caughtUp) {
+            LockSupport.unpark(Thread.currentThread());
+        }
+    }
+
+    /** Empties the buffers after {@link #close}, and ends the slices that are still open. */
+    public void drainForTheLastTime(Sink sink) throws IOException {
+        long end = System.nanoTime();
+        adoptNewReaders();
+        for (EventReader reader : readers) {
+            boolean caughtUp;
+            do {
+                caughtUp = reader.read(sink);
+            } while (!caughtUp);
+            reader.closeTrack(end);
+        }
+        readers.clear();
+    }
+
+    long reserveArrows(int count) {
+        return arrows.getAndAdd(count);
+    }
+
+    private Recorder register(Track track, Chunk first) {
+        Recorder recorder = new Recorder(this, track, new ChunkWriter(pool, first));
+        EventReader reader = new EventReader(recorder, names, pool, first);
+        do {
+            reader.nextNew = newest.get();
+        } while (!newest.compareAndSet(reader.nextNew, reader));
+        return recorder;
+    }
+
+    private void adoptNewReaders() {
+        int known = readers.size();
+        for (EventReader reader = newest.getAndSet(null); reader != null; ) {
+            readers.add(reader);
+            EventReader next = reader.nextNew;
+            reader.nextNew = null;
+            reader = next;
+        }
+        Collections.reverse(readers.subList(known, readers.size()));
+    }
+}

@@ -1,0 +1,71 @@
+package dev.rocprofsys.core.buffer;
+
+import dev.rocprofsys.core.event.Name;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/** Interns text without a lock. Once the table or its share of memory is full, new text stays uninterned. */
+public final class Names {
+    private static final int SLOTS = 1 << 15;
+    private static final int MAX_PROBES = 8;
+    private static final int OVERHEAD_BYTES = 64;
+
+    private final MemoryBudget budget;
+    private final AtomicReferenceArray<@Nullable Name> byText = new AtomicReferenceArray<>(SLOTS);
+    private final AtomicReferenceArray<@Nullable Name> byId = new AtomicReferenceArray<>(SLOTS / 2);
+    private final AtomicInteger lastId = new AtomicInteger();
+
+    Names(MemoryBudget budget) {
+        this.budget = budget;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Most names are literals, and are found by this first comparison.
+    public Name of(String text) {
+        Name name = byText.get(firstSlot(text));
+        return name != null && name.text() == text ? name : search(text);
+    }
+
+    Name byId(int id) {
+        return Objects.requireNonNull(byId.get(id));
+    }
+
+    private Name search(String text) {
+        Name created = null;
+        for (int probe = 0; probe < MAX_PROBES; probe++) {
+            int slot = (firstSlot(text) + probe) & (SLOTS - 1);
+            Name name = byText.get(slot);
+            if (name == null) {
+                created = created == null ? create(text) : created;
+                if (!created.isInterned() || byText.compareAndSet(slot, null, created)) {
+                    return created;
+                }
+                name = Objects.requireNonNull(byText.get(slot));
+            }
+            if (name.text().equals(text)) {
+                return name;
+            }
+        }
+        return Name.uninterned(text);
+    }
+
+    private Name create(String text) {
+        if (text.length() > Name.MAX_LENGTH
+                || lastId.get() >= byId.length() - 1
+                || !budget.tryReserve(OVERHEAD_BYTES + (long) text.length() * Character.BYTES)) {
+            return Name.uninterned(text);
+        }
+        int id = lastId.incrementAndGet();
+        if (id >= byId.length()) {
+            return Name.uninterned(text);
+        }
+        Name name = new Name(text, id);
+        byId.set(id, name);
+        return name;
+    }
+
+    private static int firstSlot(String text) {
+        return (text.hashCode() * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(SLOTS - 1);
+    }
+}

@@ -1,0 +1,271 @@
+package dev.rocprofsys.core.buffer;
+
+import dev.rocprofsys.core.Losses;
+import dev.rocprofsys.core.event.Name;
+import dev.rocprofsys.core.event.Track;
+
+/**
+ * Writes the events of one track. One thread at a time may use it; it takes no lock and does no I/O.
+ *
+ * <pre>{@code
+ * int slice = recorder.begin(category, name).arg(key, 42).arrowIn(arrow).open();
+ * recorder.amend(slice).arg(result, 7).commit();
+ * recorder.end(slice);
+ * }</pre>
+ *
+ * An event that is switched off or finds no room is skipped whole. Room for the end of each open slice is always kept,
+ * so a slice is never half recorded.
+ */
+public final class Recorder {
+    /** The handle of a slice that was not recorded. Every method accepts it. */
+    public static final int NO_SLICE = 0;
+
+    public static final long NO_ARROW = 0;
+
+    private static final int ARROWS_PER_BLOCK = 1024;
+
+    private final Buffers buffers;
+    private final Track track;
+    private final ChunkWriter writer;
+    private final OpenSlices open = new OpenSlices();
+    private boolean writing;
+    private boolean paused;
+    private long nextArrow;
+    private volatile boolean finished;
+
+    Recorder(Buffers buffers, Track track, ChunkWriter writer) {
+        this.buffers = buffers;
+        this.track = track;
+        this.writer = writer;
+    }
+
+    public Track track() {
+        return track;
+    }
+
+    public void setPaused(boolean value) {
+        paused = value;
+    }
+
+    public boolean records(Name category) {
+        return !paused && buffers.records(category);
+    }
+
+    /** Starts a slice, which {@link #open} completes. */
+    public Recorder begin(Name category, Name name) {
+        return begin(category, name, System.nanoTime());
+    }
+
+    public Recorder begin(Name category, Name name, long time) {
+        start(Word.BEGIN, category, name, time);
+        if (writing && open.depth == OpenSlices.MAX_DEPTH) {
+            drop(Losses.Cause.DEPTH);
+        }
+        return this;
+    }
+
+    /** Starts an instant, which {@link #commit} completes. */
+    public Recorder instant(Name category, Name name) {
+        return instant(category, name, System.nanoTime());
+    }
+
+    public Recorder instant(Name category, Name name, long time) {
+        start(Word.INSTANT, category, name, time);
+        return this;
+    }
+
+    /** Starts an addition to an open slice, which {@link #commit} completes. */
+    public Recorder amend(int slice) {
+        writer.rewind();
+        writing = open.contains(slice);
+        if (makeRoom(1)) {
+            writer.put(Word.of(Word.AMEND, OpenSlices.depthOf(slice)));
+        }
+        return this;
+    }
+
+    public Recorder arg(Name key, long value) {
+        return arg(Word.LONG, key, value);
+    }
+
+    public Recorder arg(Name key, double value) {
+        return arg(Word.DOUBLE, key, Double.doubleToRawLongBits(value));
+    }
+
+    public Recorder arg(Name key, boolean value) {
+        return arg(Word.BOOLEAN, key, value ? 1 : 0);
+    }
+
+    public Recorder arg(Name key, Name value) {
+        return value.isInterned() ? arg(Word.TEXT, key, value.id()) : arg(key, value.text());
+    }
+
+    /** Adds text that is unlikely to recur, and so is not worth interning. */
+    public Recorder arg(Name key, String value) {
+        arg(Word.TEXT, key, 0);
+        if (makeRoom(Word.textWords(value))) {
+            writer.putText(value);
+        }
+        return this;
+    }
+
+    public Recorder arrowIn(long arrow) {
+        return arrow(Word.ARROW_IN, arrow);
+    }
+
+    public Recorder arrowOut(long arrow) {
+        return arrow(Word.ARROW_OUT, arrow);
+    }
+
+    /** Says that the slice being begun may {@link #fork}. */
+    public Recorder forking() {
+        if (makeRoom(1)) {
+            writer.put(Word.of(Word.FORKS, 0));
+        }
+        return this;
+    }
+
+    /** Completes a {@link #begin}, and returns the slice's handle. */
+    public int open() {
+        if (!writing) {
+            return NO_SLICE;
+        }
+        int slice = open.prepare();
+        writer.commit();
+        open.depth++;
+        return slice;
+    }
+
+    /** Completes an {@link #instant} or an {@link #amend}, and tells whether it was recorded. */
+    public boolean commit() {
+        if (writing) {
+            writer.commit();
+        }
+        return writing;
+    }
+
+    /** Ends a slice and those inside it. Does nothing if it has ended already. */
+    public void end(int slice) {
+        if (open.contains(slice)) {
+            end(slice, System.nanoTime());
+        }
+    }
+
+    public void end(int slice, long time) {
+        while (open.contains(slice)) {
+            endInnermost(time);
+        }
+    }
+
+    /** Ends all slices but the outermost {@code depth}. */
+    public void endAllBut(int depth, long time) {
+        while (open.depth > depth) {
+            endInnermost(time);
+        }
+    }
+
+    /** Lets any thread end a slice. The recorder's own thread writes that end with its next event. */
+    public void endFromAnotherThread(int slice) {
+        open.endElsewhere(slice, System.nanoTime());
+    }
+
+    public boolean isOpen(int slice) {
+        return open.contains(slice);
+    }
+
+    /** Starts an arrow from this moment of an open slice, and returns it. */
+    public long fork(int slice) {
+        writer.rewind();
+        writing = open.contains(slice) && !paused && buffers.isRecording();
+        if (!makeRoom(3)) {
+            return NO_ARROW;
+        }
+        long arrow = newArrow();
+        writer.put(Word.of(Word.FORK, System.nanoTime()));
+        writer.put(OpenSlices.depthOf(slice));
+        writer.put(arrow);
+        writer.commit();
+        return arrow;
+    }
+
+    public void counter(Name category, Name name, Name unit, long time, double value) {
+        writer.rewind();
+        writing = records(category);
+        putHeader(Word.COUNTER, unit, name, time);
+        if (makeRoom(1)) {
+            writer.put(Double.doubleToRawLongBits(value));
+            writer.commit();
+        }
+    }
+
+    public long newArrow() {
+        if (nextArrow % ARROWS_PER_BLOCK == 0) {
+            nextArrow = buffers.reserveArrows(ARROWS_PER_BLOCK);
+        }
+        return nextArrow++;
+    }
+
+    /** Says that no event will follow, so that the drain can free the buffer. */
+    public void finish() {
+        finished = true;
+    }
+
+    boolean isFinished() {
+        return finished;
+    }
+
+    private void start(int kind, Name category, Name name, long time) {
+        while (open.innermostEndedElsewhere()) {
+            endInnermost(time);
+        }
+        writer.rewind();
+        writing = records(category);
+        putHeader(kind, category, name, time);
+    }
+
+    private void putHeader(int kind, Name qualifier, Name name, long time) {
+        if (makeRoom(2 + Word.textWords(qualifier) + Word.textWords(name))) {
+            writer.put(Word.of(kind, time));
+            writer.put((long) qualifier.id() << Integer.SIZE | name.id());
+            writer.putText(qualifier);
+            writer.putText(name);
+        }
+    }
+
+    private Recorder arg(int kind, Name key, long value) {
+        if (makeRoom(2 + Word.textWords(key))) {
+            writer.put(Word.of(kind, key.id()));
+            writer.putText(key);
+            writer.put(value);
+        }
+        return this;
+    }
+
+    private Recorder arrow(int kind, long arrow) {
+        if (arrow != NO_ARROW && makeRoom(2)) {
+            writer.put(Word.of(kind, 0));
+            writer.put(arrow);
+        }
+        return this;
+    }
+
+    private void endInnermost(long time) {
+        writer.rewind();
+        writer.put(Word.of(Word.END, open.endTimeOfInnermost(time)));
+        writer.commit();
+        open.depth--;
+    }
+
+    /** Asks for a word more for each open slice's end, and one for the slice that this event may begin. */
+    private boolean makeRoom(int words) {
+        if (writing && !writer.makeRoom(words + open.depth + 1)) {
+            drop(Losses.Cause.MEMORY);
+        }
+        return writing;
+    }
+
+    private void drop(Losses.Cause cause) {
+        writing = false;
+        buffers.losses().drop(cause, 1);
+    }
+}

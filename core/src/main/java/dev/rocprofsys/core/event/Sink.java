@@ -1,0 +1,21 @@
+package dev.rocprofsys.core.event;
+
+import java.io.Closeable;
+import java.io.IOException;
+
+/** Where a recording goes. Only the drain thread calls it.  */
+public interface Sink extends Closeable {
+    /** Makes the sink on the drain thread, so that the program does not wait for its classes to load. */
+    interface Factory {
+        Sink open() throws IOException;
+    }
+
+    static Sink none() {
+        return new NoSink();
+    }
+
+    TrackSink open(Track track);
+
+    /** Makes what has arrived so far survive a kill. */
+    void flush() throws IOException;
+}

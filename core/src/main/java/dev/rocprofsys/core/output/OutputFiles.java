@@ -1,0 +1,112 @@
+package dev.rocprofsys.core.output;
+
+import dev.rocprofsys.core.settings.Configuration;
+import dev.rocprofsys.core.settings.Settings;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/** Names the files of one recording as the native tool does, and makes sure early that they can be written. */
+public final class OutputFiles {
+    private final LaunchTime launchTime;
+    private final String prefix;
+    private final String traceName;
+    private final String id;
+    private String suffix;
+
+    private OutputFiles(Configuration configuration, Program program) {
+        launchTime = LaunchTime.inDefaultZone(program.launchMillis());
+        PathKeys keys = new PathKeys(program, configuration, launchTime);
+        Path folder =
+                Path.of(keys.expand(configuration.get(Settings.OUTPUT_PATH))).toAbsolutePath();
+        if (configuration.get(Settings.TIME_OUTPUT)) {
+            folder = Path.of(folder.toString(), keys.expand("%launch_time%"));
+        }
+        prefix = folder + "/" + withSeparator(keys.expand(configuration.get(Settings.OUTPUT_PREFIX)));
+        String name = keys.expand(configuration.get(Settings.PERFETTO_FILE));
+        traceName =
+                name.contains("/") ? name : prefix + (name.isEmpty() ? Settings.PERFETTO_FILE.defaultValue() : name);
+        id = configuration.get(Settings.USE_PID) ? "-" + program.fileId() : "";
+        suffix = id;
+    }
+
+    /**
+     * Creates the files, empty, under names that no other recording has.
+     *
+     * @throws IOException with a message for the user
+     */
+    public static OutputFiles create(Configuration configuration, Program program) throws IOException {
+        try {
+            OutputFiles files = new OutputFiles(configuration, program);
+            for (int copy = 1; !files.claim(configuration.get(Settings.TRACE)); copy++) {
+                files.suffix = files.id + "-" + copy;
+            }
+            return files;
+        } catch (InvalidPathException e) {
+            throw new IOException("cannot write to " + e.getInput() + ": " + e.getReason(), e);
+        }
+    }
+
+    public Path trace() {
+        return withSuffix(traceName);
+    }
+
+    public Path metadata() {
+        return withSuffix(prefix + "metadata.json");
+    }
+
+    LaunchTime launchTime() {
+        return launchTime;
+    }
+
+    private boolean claim(boolean withTrace) throws IOException {
+        if (withTrace && !createNew(trace())) {
+            return false;
+        }
+        boolean claimed = false;
+        try {
+            claimed = createNew(metadata());
+            return claimed;
+        } finally {
+            if (withTrace && !claimed) {
+                Files.delete(trace());
+            }
+        }
+    }
+
+    private Path withSuffix(String name) {
+        int dot = name.lastIndexOf('.');
+        int end = dot > name.lastIndexOf('/') + 1 ? dot : name.length();
+        return Path.of(name.substring(0, end) + suffix + name.substring(end)).toAbsolutePath();
+    }
+
+    private static boolean createNew(Path file) throws IOException {
+        try {
+            Path folder = Objects.requireNonNull(file.getParent());
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            return file.toFile().createNewFile();
+        } catch (IOException e) {
+            throw new IOException("cannot write " + file + ": " + reason(e), e);
+        }
+    }
+
+    private static String reason(IOException failure) {
+        if (failure instanceof FileAlreadyExistsException) {
+            return failure.getMessage() + " is not a folder";
+        }
+        return failure instanceof java.nio.file.AccessDeniedException
+                ? "permission denied for " + failure.getMessage()
+                : String.valueOf(failure.getMessage());
+    }
+
+    private static String withSeparator(String prefix) {
+        return !prefix.isEmpty() && Character.isLetterOrDigit(prefix.charAt(prefix.length() - 1))
+                ? prefix + "-"
+                : prefix;
+    }
+}

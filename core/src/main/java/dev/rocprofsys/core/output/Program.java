@@ -1,0 +1,87 @@
+package dev.rocprofsys.core.output;
+
+import java.io.File;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The program being traced. Its commands have their secrets masked.
+ *
+ * @param command the jar or main class, then its arguments
+ * @param jvmCommand the whole command line, where the system tells it
+ * @param rank the rank under MPI or Slurm
+ */
+public record Program(
+        String tag,
+        List<String> command,
+        List<String> jvmCommand,
+        long pid,
+        @Nullable String rank,
+        long launchMillis,
+        Map<String, String> environment) {
+
+    /** A launcher's own rank comes first: under Slurm, all the ranks of one mpirun inherit the same SLURM_PROCID. */
+    static final List<String> RANK_VARIABLES =
+            List.of("OMPI_COMM_WORLD_RANK", "PMI_RANK", "PMIX_RANK", "MV2_COMM_WORLD_RANK", "SLURM_PROCID");
+
+    static final List<String> SIZE_VARIABLES =
+            List.of("OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "MV2_COMM_WORLD_SIZE", "SLURM_NTASKS");
+
+    public static Program current() {
+        List<String> jvmCommand = List.of(ProcFiles.read("/proc/self/cmdline").split("\0"));
+        List<String> command = words(System.getProperty("sun.java.command", ""), jvmCommand);
+        long pid = ProcFiles.pid();
+        return new Program(
+                tagOf(command.get(0)),
+                Secrets.mask(command),
+                Secrets.mask(jvmCommand),
+                pid != 0 ? pid : ProcessHandle.current().pid(),
+                firstNumber(System.getenv(), RANK_VARIABLES),
+                System.currentTimeMillis(),
+                System.getenv());
+    }
+
+    public String processName() {
+        return rank == null ? tag : tag + " rank " + rank;
+    }
+
+    /** What tells this process's files from those of its siblings. */
+    String fileId() {
+        return rank == null ? Long.toString(pid) : rank;
+    }
+
+    /** The launcher joins the words with blanks. The end of the real command line still has them apart. */
+    static List<String> words(String command, List<String> jvmCommand) {
+        int length = -1;
+        for (int first = jvmCommand.size() - 1; first > 0 && length < command.length(); first--) {
+            length += jvmCommand.get(first).length() + 1;
+            List<String> tail = jvmCommand.subList(first, jvmCommand.size());
+            if (length == command.length() && String.join(" ", tail).equals(command)) {
+                return tail;
+            }
+        }
+        return List.of(command.split(" "));
+    }
+
+    static String tagOf(String main) {
+        String name = main.substring(Math.max(main.lastIndexOf('/'), main.lastIndexOf(File.separatorChar)) + 1);
+        for (String extension : List.of(".jar", ".war")) {
+            if (name.toLowerCase(Locale.ROOT).endsWith(extension)) {
+                return name.substring(0, name.length() - extension.length());
+            }
+        }
+        return name.isEmpty() ? "java" : name.substring(name.lastIndexOf('.') + 1);
+    }
+
+    static @Nullable String firstNumber(Map<String, String> environment, List<String> variables) {
+        for (String variable : variables) {
+            String value = environment.get(variable);
+            if (value != null && value.matches("\\d{1,9}")) {
+                return value;
+            }
+        }
+        return null;
+    }
+}

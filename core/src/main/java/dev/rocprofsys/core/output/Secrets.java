@@ -1,0 +1,92 @@
+package dev.rocprofsys.core.output;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Masks what looks like a secret, because traces get shared. */
+public final class Secrets {
+    public static final String MASK = "***";
+
+    /** Text with none of these skips the patterns, which a typical program then never has to compile. */
+    private static final String[] HINTS = {"pass", "pwd", "secret", "token", "credential", "key", "auth", "@", "-u"};
+
+    private Secrets() {}
+
+    public static String mask(String text) {
+        if (!hasHint(text)) {
+            return text;
+        }
+        String masked = text;
+        for (Pattern pattern : Patterns.IN_TEXT) {
+            masked = pattern.matcher(masked).replaceAll("$1" + MASK);
+        }
+        return masked;
+    }
+
+    /** Masks a command, whose words may hold blanks. */
+    public static List<String> mask(List<String> words) {
+        List<String> masked = new ArrayList<>();
+        String previous = "";
+        for (String word : words) {
+            masked.add(maskWord(previous, word));
+            previous = word;
+        }
+        return masked;
+    }
+
+    /** Whether the value of a variable or an annotation with this name is a secret. */
+    public static boolean isSecretKey(String key) {
+        return hasHint(key) && Patterns.KEY_ALONE.matcher(key).find();
+    }
+
+    private static String maskWord(String previous, String word) {
+        if (previous.startsWith("-") && !previous.contains("=") && !word.startsWith("--") && isSecretKey(previous)) {
+            return MASK;
+        }
+        if ((previous.equals("-u") || previous.equals("--user")) && word.contains(":")) {
+            return word.substring(0, word.indexOf(':') + 1) + MASK;
+        }
+        int equals = word.indexOf('=');
+        boolean script = previous.startsWith("-") && previous.endsWith("c") && !word.startsWith("-");
+        if (equals > 0 && !script && word.lastIndexOf(' ', equals) < 0 && isSecretKey(word.substring(0, equals))) {
+            return mask(word.substring(0, equals)) + "=" + MASK;
+        }
+        return mask(word);
+    }
+
+    private static boolean hasHint(String text) {
+        String lowerCase = text.toLowerCase(Locale.ROOT);
+        for (String hint : HINTS) {
+            if (lowerCase.contains(hint)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Every repetition is bounded or possessive, so that the time is linear in the text. */
+    private static final class Patterns {
+        private static final String KEY = "(?:(?:password|passwd|passphrase|secret|credential)[\\w.-]{0,40}+"
+                + "|(?:token|(?:api|access|private|account|signing|license)[_.-]?key|authorization)(?:[_.-]\\w{1,20})?"
+                + "|(?:(?<![a-z])|store|key|db|pg|ssh)(?:pass|pwd|auth))";
+
+        /** A shell word: quoted and unquoted parts, with escapes. An unclosed quote runs to the end. */
+        private static final String VALUE =
+                "(?:(?:\"[^\"]*+\"?|'[^']*+'?)(?:[^\\s\"',;&|}]++)?+" + "|(?:[^\\s\\\\]++|\\\\.?){1,256}+)";
+
+        static final Pattern KEY_ALONE = compile(KEY + "$");
+
+        /** The first group is kept, and the rest of the match is the secret. */
+        static final List<Pattern> IN_TEXT = List.of(
+                compile("(" + KEY + "[\"']?\\s{0,8}[=:](?!:)\\s{0,8}(?:(?:bearer|basic|token) )?)" + VALUE),
+                compile("((?<![\\w.-])-[\\w.-]{0,60}?" + KEY + "[\"']?\\s{1,8}+)(?!--)" + VALUE),
+                compile("((?<!\\S)(?:-u|--user)[ =][\"']?[^\\s:]{1,64}+:)\\S++"),
+                compile("((?<=[\\w/]):)(?!//|\\d{1,5}/)(?:(?!://)\\S){1,256}(?=@[\\w\\[])"));
+
+        private static Pattern compile(String regex) {
+            return Pattern.compile(regex, Pattern.CASE_INSENSITIVE);
+        }
+    }
+}

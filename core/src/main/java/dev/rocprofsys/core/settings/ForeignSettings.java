@@ -1,0 +1,70 @@
+package dev.rocprofsys.core.settings;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Settings that are accepted but have no effect, so that an environment made for the native tool works here too. */
+final class ForeignSettings {
+    /** Any value but an empty or false one asks for a feature that we lack. */
+    private static final List<String> FEATURES = List.of("""
+            PROFILE USE_SAMPLING USE_PROCESS_SAMPLING USE_CAUSAL USE_ROCPD USE_CODE_COVERAGE USE_MPIP USE_ROCM \
+            USE_RCCLP USE_KOKKOSP USE_AMD_SMI USE_ROCM_SMI USE_TIMEMORY USE_THREAD_SAMPLING USE_NATIVE_OMPT \
+            USE_OPENCL USE_JFR CONFIG_FILE OUTPUT_FILE ROCM_DOMAINS ROCM_EVENTS PAPI_EVENTS NETWORK_INTERFACE \
+            SAMPLING_OVERFLOW SAMPLING_CPUTIME SAMPLING_REALTIME CPU_FREQ_ENABLED TRACE_DELAY TRACE_DURATION \
+            TRACE_PERIODS TRACE_THREAD_LOCKS TRACE_THREAD_RW_LOCKS TRACE_THREAD_SPIN_LOCKS PERFETTO_COMBINE_TRACES \
+            PERFETTO_COMPRESS FOLLOW_CHILDREN INSTRUMENT INSTRUMENT_ARGS CAUSAL_PROGRESS COUT_OUTPUT DIFF_OUTPUT \
+            FLAT_PROFILE TIMELINE_PROFILE CPU_AFFINITY""".split(" "));
+
+    /** These only tune such a feature, or the native tool's own machinery. */
+    private static final List<String> TUNING = List.of("""
+            MODE USE_PERFETTO STRICT_CONFIG SUPPRESS_CONFIG SUPPRESS_PARSING DEBUG MONOCHROME CI INIT_ENABLED \
+            ENABLE_SIGNAL_HANDLER USE_TEMPORARY_FILES TMPDIR TRACE_PERIOD_CLOCK_ID TRACE_THREAD_BARRIERS \
+            TRACE_THREAD_JOIN THROTTLE INSTRUMENT_EXCLUDE SAMPLING_FREQ SAMPLING_DELAY SAMPLING_DURATION \
+            SAMPLING_TIDS SAMPLING_KEEP_INTERNAL SAMPLING_INCLUDE_INLINES SAMPLING_ALLOCATOR_SIZE SAMPLING_CPUS \
+            SAMPLING_GPUS AMD_SMI_METRICS PROCESS_SAMPLING_FREQ PROCESS_SAMPLING_DURATION TIMEMORY_COMPONENTS \
+            TEXT_OUTPUT JSON_OUTPUT TREE_OUTPUT FILE_OUTPUT COLLAPSE_THREADS COLLAPSE_PROCESSES MAX_DEPTH MAX_WIDTH \
+            PRECISION WIDTH SCIENTIFIC INPUT_PATH INPUT_PREFIX INPUT_EXTENSIONS PERFETTO_BACKEND \
+            PERFETTO_SHMEM_SIZE_HINT_KB NUM_THREADS_HINT THREAD_POOL_SIZE NODE_COUNT DL_VERBOSE RECYCLE_TIDS PRELOAD \
+            IGNORE_DYNINST_TRAMPOLINE ROOT_PROCESS""".split(" "));
+
+    private static final List<String> TUNING_FAMILIES = List.of(
+            "ROCM_ KOKKOSP_ PAPI_ CAUSAL_ TIMING_ MEMORY_ SAMPLING_CPUTIME_ SAMPLING_REALTIME_ SAMPLING_OVERFLOW_"
+                    .split(" "));
+
+    /** Tuning settings that ask for a feature with any value but these. */
+    private static final Map<String, List<String>> HARMLESS_VALUES = Map.of(
+            "MODE", List.of("trace"),
+            "PERFETTO_BACKEND", List.of("inprocess"));
+
+    private ForeignSettings() {}
+
+    static boolean includes(String name) {
+        for (String family : TUNING_FAMILIES) {
+            if (name.startsWith(family)) {
+                return true;
+            }
+        }
+        return FEATURES.contains(name) || TUNING.contains(name);
+    }
+
+    static List<String> names() {
+        return Stream.concat(FEATURES.stream(), TUNING.stream()).toList();
+    }
+
+    static boolean asksForMissingFeature(String name, String value) {
+        if (value.isEmpty()) {
+            return false;
+        }
+        List<String> harmless = HARMLESS_VALUES.get(name);
+        if (harmless != null) {
+            return !harmless.contains(value.toLowerCase(Locale.ROOT));
+        }
+        try {
+            return FEATURES.contains(name) && new ValueType.Flag().parse(value);
+        } catch (IllegalArgumentException notAFlag) {
+            return true;
+        }
+    }
+}

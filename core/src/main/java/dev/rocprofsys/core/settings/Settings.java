@@ -1,0 +1,92 @@
+package dev.rocprofsys.core.settings;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The registry: every setting that the agent implements. */
+public final class Settings {
+    private static final Map<String, Setting<?>> ALL = new LinkedHashMap<>();
+
+    public static final Setting<Boolean> ENABLED =
+            flag("ENABLED", true, "Off: install nothing, start no thread and write nothing");
+    public static final Setting<Boolean> TRACE = flag("TRACE", true, "Write the Perfetto trace");
+    public static final Setting<Long> VERBOSE =
+            whole("VERBOSE", 0, -100, 100, "Below 0 leaves only warnings; 1 also lists the settings in force");
+    public static final Setting<Boolean> USE_OMPT = flag("USE_OMPT", true, "Record parallel streams and fork-join");
+    public static final Setting<List<String>> ENABLE_CATEGORIES =
+            words("ENABLE_CATEGORIES", "Record only these categories; empty means all");
+    public static final Setting<List<String>> DISABLE_CATEGORIES =
+            words("DISABLE_CATEGORIES", "Do not record these categories");
+
+    public static final Setting<String> OUTPUT_PATH =
+            text("OUTPUT_PATH", "rocprofsys-%tag%-output", "The output folder");
+    public static final Setting<String> OUTPUT_PREFIX =
+            text("OUTPUT_PREFIX", "", "Goes before each file's name; a trailing / makes it a subfolder");
+    public static final Setting<Boolean> TIME_OUTPUT =
+            flag("TIME_OUTPUT", true, "Put the files in a subfolder named for the launch time");
+    public static final Setting<String> TIME_FORMAT =
+            text("TIME_FORMAT", "%F_%H.%M", "That subfolder's name, as for strftime, in local time");
+    public static final Setting<Boolean> USE_PID =
+            flag("USE_PID", true, "End each file's name with the pid, or the rank under MPI or Slurm");
+
+    public static final Setting<String> PERFETTO_FILE = text(
+            "PERFETTO_FILE",
+            "perfetto-trace.proto",
+            "The trace's name; with a folder in it, it bypasses the output folder and prefix");
+    public static final Setting<Long> PERFETTO_BUFFER_SIZE_KB =
+            whole("PERFETTO_BUFFER_SIZE_KB", 262_144, 64, 1L << 40, "The largest size of the trace");
+    public static final Setting<String> PERFETTO_FILL_POLICY = add(
+            "PERFETTO_FILL_POLICY",
+            new ValueType.Choice(List.of("ring_buffer", "discard")),
+            "ring_buffer",
+            "At that size, keep the newest part (ring_buffer) or the oldest (discard)");
+    public static final Setting<Boolean> PERFETTO_ANNOTATIONS =
+            flag("PERFETTO_ANNOTATIONS", true, "Attach arguments to slices");
+    public static final Setting<Long> BUFFER_MEMORY_MB = whole(
+            "BUFFER_MEMORY_MB",
+            Math.max(1, Math.min(64, Runtime.getRuntime().maxMemory() / 8 >> 20)),
+            1,
+            1 << 16,
+            "The most heap that events may take while they wait to be written");
+
+    private Settings() {}
+
+    public static Collection<Setting<?>> all() {
+        return Collections.unmodifiableCollection(ALL.values());
+    }
+
+    static @Nullable Setting<?> named(String name) {
+        return ALL.get(name);
+    }
+
+    static Set<String> names() {
+        return ALL.keySet();
+    }
+
+    private static Setting<Boolean> flag(String name, boolean defaultValue, String description) {
+        return add(name, new ValueType.Flag(), defaultValue, description);
+    }
+
+    private static Setting<Long> whole(String name, long defaultValue, long min, long max, String description) {
+        return add(name, new ValueType.Whole(min, max), defaultValue, description);
+    }
+
+    private static Setting<String> text(String name, String defaultValue, String description) {
+        return add(name, new ValueType.Text(), defaultValue, description);
+    }
+
+    private static Setting<List<String>> words(String name, String description) {
+        return add(name, new ValueType.Words(), List.of(), description);
+    }
+
+    private static <T> Setting<T> add(String name, ValueType<T> type, T defaultValue, String description) {
+        Setting<T> setting = new Setting<>(name, type, defaultValue, description);
+        ALL.put(name, setting);
+        return setting;
+    }
+}

@@ -1,0 +1,95 @@
+package dev.rocprofsys.core.settings;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+
+/** How a setting's text becomes its value. */
+public interface ValueType<T> {
+    /**
+     * Parses text that has no blanks around it.
+     *
+     * @throws IllegalArgumentException with a message that says what would be valid
+     */
+    T parse(String text);
+
+    default String format(T value) {
+        return value.toString();
+    }
+
+    /** The native tool's words for true and false, in any case. */
+    record Flag() implements ValueType<Boolean> {
+        private static final List<String> ON = List.of("on", "true", "yes", "y", "t", "1");
+        private static final List<String> OFF = List.of("off", "false", "no", "n", "f", "0");
+
+        @Override
+        public Boolean parse(String text) {
+            String word = text.toLowerCase(Locale.ROOT);
+            if (ON.contains(word) || OFF.contains(word)) {
+                return ON.contains(word);
+            }
+            try {
+                return Long.parseLong(word) != 0;
+            } catch (NumberFormatException e) {
+                String nearest = Spelling.nearest(word, List.of("on", "off", "true", "false", "yes", "no"));
+                throw new IllegalArgumentException("expected ON or OFF; the nearest choice is " + nearest, e);
+            }
+        }
+
+        @Override
+        public String format(Boolean value) {
+            return value ? "ON" : "OFF";
+        }
+    }
+
+    record Whole(long min, long max) implements ValueType<Long> {
+        @Override
+        public Long parse(String text) {
+            String expected = "expected a whole number from " + min + " to " + max;
+            long value;
+            try {
+                value = Long.parseLong(text);
+            } catch (NumberFormatException e) {
+                throw new IllegalArgumentException(expected, e);
+            }
+            if (value < min || value > max) {
+                throw new IllegalArgumentException(expected + "; the nearest choice is " + (value < min ? min : max));
+            }
+            return value;
+        }
+    }
+
+    record Text() implements ValueType<String> {
+        @Override
+        public String parse(String text) {
+            return text;
+        }
+    }
+
+    record Choice(List<String> choices) implements ValueType<String> {
+        @Override
+        public String parse(String text) {
+            String word = text.toLowerCase(Locale.ROOT);
+            if (!choices.contains(word)) {
+                throw new IllegalArgumentException("expected one of " + String.join(", ", choices)
+                        + "; the nearest choice is " + Spelling.nearest(word, choices));
+            }
+            return word;
+        }
+    }
+
+    /** Words between commas, semicolons or blanks. */
+    record Words() implements ValueType<List<String>> {
+        @Override
+        public List<String> parse(String text) {
+            return Collections.list(new java.util.StringTokenizer(text, ",; \t\r\n")).stream()
+                    .map(String.class::cast)
+                    .toList();
+        }
+
+        @Override
+        public String format(List<String> value) {
+            return String.join(",", value);
+        }
+    }
+}
