@@ -1,0 +1,111 @@
+package dev.rocprofsys.perfetto;
+
+import dev.rocprofsys.core.event.Details;
+import dev.rocprofsys.core.event.Name;
+import dev.rocprofsys.core.output.Secrets;
+import dev.rocprofsys.perfetto.Fields.Annotation;
+import dev.rocprofsys.perfetto.Fields.Event;
+import dev.rocprofsys.perfetto.Fields.Interned;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes what a track event says: its names, arguments and arrows, and the interned text that those refer to. */
+final class EventEncoder {
+    private final ProtoWriter out;
+    private final boolean annotate;
+    private final InternTable categories = new InternTable(Interned.CATEGORIES);
+    private final InternTable names = new InternTable(Interned.EVENT_NAMES);
+    private final InternTable keys = new InternTable(Interned.ANNOTATION_NAMES);
+    private final InternTable values = new InternTable(Interned.ANNOTATION_STRINGS);
+
+    EventEncoder(ProtoWriter out, boolean annotate) {
+        this.out = out;
+        this.annotate = annotate;
+    }
+
+    void forgetInternedText() {
+        categories.clear();
+        names.clear();
+        keys.clear();
+        values.clear();
+    }
+
+    boolean needsInterning(Name category, Name name, @Nullable Details details) {
+        return categories.lacks(category) || names.lacks(name) || (details != null && needsInterning(details));
+    }
+
+    boolean needsInterning(Details details) {
+        for (Details.Argument argument : argumentsOf(details)) {
+            if (keys.lacks(argument.key()) || (valueOf(argument) instanceof Name text && values.lacks(text))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void intern(Name category, Name name) throws IOException {
+        categories.define(category, out);
+        names.define(name, out);
+    }
+
+    void intern(Details details) throws IOException {
+        for (Details.Argument argument : argumentsOf(details)) {
+            keys.define(argument.key(), out);
+            if (valueOf(argument) instanceof Name text) {
+                values.define(text, out);
+            }
+        }
+    }
+
+    void write(Name category, Name name) throws IOException {
+        write(category, Event.CATEGORY_IID, Event.CATEGORY);
+        write(name, Event.NAME_IID, Event.NAME);
+    }
+
+    void write(Details details) throws IOException {
+        for (Details.Argument argument : argumentsOf(details)) {
+            write(argument);
+        }
+        for (long arrow : details.arrowsIn()) {
+            out.fixed64(Event.TERMINATING_FLOW_ID, arrow);
+        }
+        for (long arrow : details.arrowsOut()) {
+            out.fixed64(Event.FLOW_ID, arrow);
+        }
+    }
+
+    private void write(Details.Argument argument) throws IOException {
+        int annotation = out.open(Event.ANNOTATION);
+        write(argument.key(), Annotation.NAME_IID, Annotation.NAME);
+        Object value = valueOf(argument);
+        if (value instanceof Long number) {
+            out.varint(Annotation.INT, number);
+        } else if (value instanceof Double number) {
+            out.float64(Annotation.DOUBLE, number);
+        } else if (value instanceof Boolean flag) {
+            out.varint(Annotation.BOOL, flag ? 1 : 0);
+        } else {
+            write((Name) value, Annotation.STRING_IID, Annotation.STRING);
+        }
+        out.close(annotation);
+    }
+
+    private void write(Name name, int iidField, int textField) throws IOException {
+        if (name.isInterned()) {
+            out.varint(iidField, name.id());
+        } else {
+            out.text(textField, name.text());
+        }
+    }
+
+    private List<Details.Argument> argumentsOf(Details details) {
+        return annotate ? details.arguments() : List.of();
+    }
+
+    private static Object valueOf(Details.Argument argument) {
+        boolean secret = argument.value() instanceof Name
+                && Secrets.isSecretKey(argument.key().text());
+        return secret ? Name.uninterned(Secrets.MASK) : argument.value();
+    }
+}

@@ -1,0 +1,95 @@
+package dev.rocprofsys.perfetto;
+
+/** The field numbers and enum values of {@code trace.proto}. Generated classes would add 55 ms to every start. */
+final class Fields {
+    static final int TRACE_PACKET = 1;
+
+    private Fields() {}
+
+    interface Packet {
+        int CLOCK_SNAPSHOT = 6;
+        int TIMESTAMP = 8;
+        int SEQUENCE_ID = 10;
+        int TRACK_EVENT = 11;
+        int INTERNED_DATA = 12;
+        int SEQUENCE_FLAGS = 13;
+        int DEFAULTS = 59;
+        int TRACK_DESCRIPTOR = 60;
+
+        int STATE_CLEARED = 1;
+    }
+
+    interface Defaults {
+        int TRACK_EVENT = 11;
+        int CLOCK_ID = 58;
+    }
+
+    interface Snapshot {
+        int CLOCKS = 1;
+        int PRIMARY_CLOCK = 2;
+    }
+
+    interface Clock {
+        int ID = 1;
+        int TIMESTAMP = 2;
+        int IS_INCREMENTAL = 3;
+
+        int REALTIME = 1;
+        int MONOTONIC = 3;
+        int BOOTTIME = 6;
+        int OF_SEQUENCE = 64;
+    }
+
+    interface Descriptor {
+        int UUID = 1;
+        int NAME = 2;
+        int PROCESS = 3;
+        int THREAD = 4;
+        int PARENT_UUID = 5;
+        int COUNTER = 8;
+
+        int PID = 1;
+        int TID = 2;
+        int THREAD_NAME = 5;
+        int PROCESS_NAME = 6;
+        int UNIT_NAME = 6;
+    }
+
+    interface Event {
+        int CATEGORY_IID = 3;
+        int ANNOTATION = 4;
+        int TYPE = 9;
+        int NAME_IID = 10;
+        int TRACK_UUID = 11;
+        int CATEGORY = 22;
+        int NAME = 23;
+        int DOUBLE_COUNTER_VALUE = 44;
+        int FLOW_ID = 47;
+        int TERMINATING_FLOW_ID = 48;
+
+        int BEGIN = 1;
+        int END = 2;
+        int INSTANT = 3;
+        int COUNTER = 4;
+    }
+
+    interface Annotation {
+        int NAME_IID = 1;
+        int BOOL = 2;
+        int INT = 4;
+        int DOUBLE = 5;
+        int STRING = 6;
+        int NAME = 10;
+        int STRING_IID = 17;
+    }
+
+    interface Interned {
+        int CATEGORIES = 1;
+        int EVENT_NAMES = 2;
+        int ANNOTATION_NAMES = 3;
+        int ANNOTATION_STRINGS = 29;
+
+        int IID = 1;
+        int TEXT = 2;
+    }
+}

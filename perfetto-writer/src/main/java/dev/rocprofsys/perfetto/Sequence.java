@@ -1,0 +1,241 @@
+package dev.rocprofsys.perfetto;
+
+import dev.rocprofsys.core.event.Details;
+import dev.rocprofsys.core.event.Name;
+import dev.rocprofsys.core.event.Track;
+import dev.rocprofsys.core.output.Program;
+import dev.rocprofsys.perfetto.Fields.Clock;
+import dev.rocprofsys.perfetto.Fields.Defaults;
+import dev.rocprofsys.perfetto.Fields.Descriptor;
+import dev.rocprofsys.perfetto.Fields.Event;
+import dev.rocprofsys.perfetto.Fields.Packet;
+import dev.rocprofsys.perfetto.Fields.Snapshot;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes packets, and holds the state that makes them small: interned text, a delta clock and a default track. All
+ * tracks share one sequence, so that a million short threads do not each repeat the names.
+ */
+final class Sequence {
+    /** A change of default track costs the reader a copy of the interned text, so only a long run of events earns one. */
+    private static final int RUN_FOR_DEFAULT = 64;
+
+    private static final int NO_PACKET = -1;
+
+    private final ProtoWriter out;
+    private final EventEncoder encoder;
+    private final Program program;
+    private final long id;
+    private int segment;
+    private long lastTime;
+    private long defaultTrack;
+    private long lastTrack;
+    private int run;
+    private int unfinishedPacket = NO_PACKET;
+
+    Sequence(ProtoWriter out, Program program, boolean annotate) {
+        this.out = out;
+        this.encoder = new EventEncoder(out, annotate);
+        this.program = program;
+        // Two bytes in each packet, and distinct among neighbouring processes, whose traces people join with cat.
+        this.id = 2 + 2 * (program.pid() % 8000);
+    }
+
+    /** Changes whenever descriptors have to be written again. */
+    int segment() {
+        return segment;
+    }
+
+    /** Says how our clock relates to the system's. Once in each file. */
+    void writeClocks() throws IOException {
+        java.time.Instant wall = java.time.Instant.now();
+        long now = System.nanoTime();
+        int packet = openPacket(id + 1);
+        int snapshot = out.open(Packet.CLOCK_SNAPSHOT);
+        writeClock(Clock.MONOTONIC, now, false);
+        // Perfetto wants BOOTTIME, which Java cannot read. The fourth clock keeps this set apart from other files'.
+        writeClock(Clock.BOOTTIME, now, false);
+        writeClock(Clock.REALTIME, wall.getEpochSecond() * 1_000_000_000 + wall.getNano(), false);
+        writeClock(Clock.OF_SEQUENCE, now, false);
+        out.varint(Snapshot.PRIMARY_CLOCK, Clock.MONOTONIC);
+        out.close(snapshot);
+        closePacket(packet);
+    }
+
+    /** Makes what follows independent of what came before. */
+    void startSegment() throws IOException {
+        segment++;
+        encoder.forgetInternedText();
+        lastTime = System.nanoTime();
+        int packet = openPacket(id);
+        out.varint(Packet.SEQUENCE_FLAGS, Packet.STATE_CLEARED);
+        writeDefaults(0);
+        int snapshot = out.open(Packet.CLOCK_SNAPSHOT);
+        writeClock(Clock.MONOTONIC, lastTime, false);
+        writeClock(Clock.OF_SEQUENCE, lastTime, true);
+        out.close(snapshot);
+        closePacket(packet);
+    }
+
+    /** Drops a packet that a full heap cut short, along with the state that it may have changed. */
+    void recover() throws IOException {
+        if (unfinishedPacket != NO_PACKET) {
+            out.truncate(unfinishedPacket);
+            startSegment();
+        }
+    }
+
+    void describeProcess(long uuid) throws IOException {
+        int packet = openPacket(id);
+        int descriptor = openDescriptor(uuid);
+        int process = out.open(Descriptor.PROCESS);
+        out.varint(Descriptor.PID, program.pid());
+        out.text(Descriptor.PROCESS_NAME, program.processName());
+        out.close(process);
+        out.close(descriptor);
+        closePacket(packet);
+    }
+
+    void describe(Track track, long uuid, long processUuid) throws IOException {
+        int packet = openPacket(id);
+        int descriptor = openDescriptor(uuid);
+        if (track.isThread()) {
+            int thread = out.open(Descriptor.THREAD);
+            out.varint(Descriptor.PID, program.pid());
+            out.varint(Descriptor.TID, track.tid());
+            out.text(Descriptor.THREAD_NAME, track.name());
+            out.close(thread);
+        } else {
+            out.varint(Descriptor.PARENT_UUID, processUuid);
+            out.text(Descriptor.NAME, track.name());
+        }
+        out.close(descriptor);
+        closePacket(packet);
+    }
+
+    void describeCounter(long uuid, long processUuid, Name name, Name unit) throws IOException {
+        int packet = openPacket(id);
+        int descriptor = openDescriptor(uuid);
+        out.varint(Descriptor.PARENT_UUID, processUuid);
+        out.text(Descriptor.NAME, name.text());
+        int counter = out.open(Descriptor.COUNTER);
+        if (!unit.text().isEmpty()) {
+            out.text(Descriptor.UNIT_NAME, unit.text());
+        }
+        out.close(counter);
+        out.close(descriptor);
+        closePacket(packet);
+    }
+
+    /** Writes a begin or an instant. */
+    void named(int type, long track, long time, Name category, Name name, @Nullable Details details)
+            throws IOException {
+        int packet = openTimedPacket(track, time);
+        if (encoder.needsInterning(category, name, details)) {
+            int interned = out.open(Packet.INTERNED_DATA);
+            encoder.intern(category, name);
+            if (details != null) {
+                encoder.intern(details);
+            }
+            out.close(interned);
+        }
+        int event = openEvent(type, track);
+        encoder.write(category, name);
+        closeEvent(packet, event, details);
+    }
+
+    void end(long track, long time, @Nullable Details details) throws IOException {
+        int packet = openTimedPacket(track, time);
+        if (details != null && encoder.needsInterning(details)) {
+            int interned = out.open(Packet.INTERNED_DATA);
+            encoder.intern(details);
+            out.close(interned);
+        }
+        closeEvent(packet, openEvent(Event.END, track), details);
+    }
+
+    void counter(long track, long time, double value) throws IOException {
+        int packet = openTimedPacket(track, time);
+        int event = openEvent(Event.COUNTER, track);
+        out.float64(Event.DOUBLE_COUNTER_VALUE, value);
+        closeEvent(packet, event, null);
+    }
+
+    private int openTimedPacket(long track, long time) throws IOException {
+        if (track != defaultTrack) {
+            considerAsDefault(track);
+        }
+        int packet = openPacket(id);
+        out.varint(Packet.TIMESTAMP, time - lastTime);
+        lastTime = time;
+        return packet;
+    }
+
+    private void considerAsDefault(long track) throws IOException {
+        run = track == lastTrack ? run + 1 : 1;
+        lastTrack = track;
+        if (run >= RUN_FOR_DEFAULT) {
+            int packet = openPacket(id);
+            writeDefaults(track);
+            closePacket(packet);
+        }
+    }
+
+    private int openEvent(int type, long track) throws IOException {
+        int event = out.open(Packet.TRACK_EVENT);
+        out.varint(Event.TYPE, type);
+        if (track != defaultTrack) {
+            out.varint(Event.TRACK_UUID, track);
+        }
+        return event;
+    }
+
+    private void closeEvent(int packet, int event, @Nullable Details details) throws IOException {
+        if (details != null) {
+            encoder.write(details);
+        }
+        out.close(event);
+        closePacket(packet);
+    }
+
+    private int openDescriptor(long uuid) throws IOException {
+        int descriptor = out.open(Packet.TRACK_DESCRIPTOR);
+        out.varint(Descriptor.UUID, uuid);
+        return descriptor;
+    }
+
+    private void writeDefaults(long track) throws IOException {
+        defaultTrack = track;
+        int defaults = out.open(Packet.DEFAULTS);
+        out.varint(Defaults.CLOCK_ID, Clock.OF_SEQUENCE);
+        if (track != 0) {
+            int event = out.open(Defaults.TRACK_EVENT);
+            out.varint(Event.TRACK_UUID, track);
+            out.close(event);
+        }
+        out.close(defaults);
+    }
+
+    private void writeClock(int clock, long time, boolean incremental) throws IOException {
+        int entry = out.open(Snapshot.CLOCKS);
+        out.varint(Clock.ID, clock);
+        out.varint(Clock.TIMESTAMP, time);
+        if (incremental) {
+            out.varint(Clock.IS_INCREMENTAL, 1);
+        }
+        out.close(entry);
+    }
+
+    private int openPacket(long sequence) throws IOException {
+        unfinishedPacket = out.size();
+        int packet = out.open(Fields.TRACE_PACKET);
+        out.varint(Packet.SEQUENCE_ID, sequence);
+        return packet;
+    }
+
+    private void closePacket(int packet) throws IOException {
+        out.close(packet);
+        unfinishedPacket = NO_PACKET;
+    }
+}
