@@ -1,0 +1,59 @@
+package dev.rocprofsys.agent;
+
+import dev.rocprofsys.core.Messages;
+import dev.rocprofsys.core.output.OutputFiles;
+import dev.rocprofsys.core.output.Program;
+import dev.rocprofsys.core.settings.Assignment;
+import dev.rocprofsys.core.settings.Configuration;
+import dev.rocprofsys.core.settings.Setting;
+import dev.rocprofsys.core.settings.Settings;
+import java.io.File;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the settings, and starts tracing unless they or the file system say no. */
+public final class Agent {
+    private Agent() {}
+
+    public static void start(@Nullable String arguments, Instrumentation instrumentation, File jar) throws IOException {
+        if (JdkInternals.isBridgeDefined()) {
+            // Listed twice, as when JAVA_TOOL_OPTIONS and the command line both name it. The first one traces.
+            return;
+        }
+        Configuration configuration =
+                new Configuration(Assignment.collect(System.getenv(), System.getProperties(), arguments));
+        ShortForm.enableIfUsed(instrumentation);
+        if (!configuration.get(Settings.ENABLED)) {
+            return;
+        }
+        JdkInternals jdk = new JdkInternals(instrumentation);
+        jdk.defineBridge();
+        report(configuration);
+        Program program = Program.current();
+        OutputFiles files;
+        try {
+            files = OutputFiles.create(configuration, program);
+        } catch (IOException e) {
+            Messages.warn("Not tracing: " + e.getMessage());
+            return;
+        }
+        Session session = new Session(configuration, program, files);
+        jdk.runAfterShutdownHooks(session.finalizer());
+        session.start(instrumentation, jar);
+    }
+
+    private static void report(Configuration configuration) {
+        Messages.setVerbosity(configuration.get(Settings.VERBOSE));
+        for (String warning : configuration.warnings()) {
+            Messages.warn(warning);
+        }
+        if (configuration.get(Settings.VERBOSE) >= 1) {
+            for (Setting<?> setting : Settings.all()) {
+                String source = configuration.source(setting);
+                Messages.detail(setting.variable() + " = " + configuration.text(setting)
+                        + (source == null ? "" : " (from " + source + ")"));
+            }
+        }
+    }
+}

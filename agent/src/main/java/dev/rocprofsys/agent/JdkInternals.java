@@ -1,0 +1,45 @@
+package dev.rocprofsys.agent;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.instrument.Instrumentation;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import jdk.internal.access.SharedSecrets;
+
+/** The JDK's private services. They are exported to the agent's loader alone, so the application gains no access. */
+final class JdkInternals {
+    private static final String BRIDGE = "java.lang.RocprofsysHook";
+
+    /** The last slot. The application's hooks run, and are joined, in slot 1. */
+    private static final int FINALIZER_SLOT = 9;
+
+    JdkInternals(Instrumentation instrumentation) {
+        Set<Module> agent = Set.of(JdkInternals.class.getModule());
+        instrumentation.redefineModule(
+                Object.class.getModule(),
+                Set.of(),
+                Map.of("jdk.internal.access", agent, "jdk.internal.misc", agent),
+                Map.of(),
+                Set.of(),
+                Map.of());
+    }
+
+    static boolean isBridgeDefined() {
+        return Class.forName(Object.class.getModule(), BRIDGE) != null;
+    }
+
+    /** Appending to the boot class path would print a warning and cost the application its shared classes. */
+    void defineBridge() throws IOException {
+        try (InputStream in =
+                JdkInternals.class.getClassLoader().getResourceAsStream(BRIDGE.replace('.', '/') + ".class")) {
+            byte[] bytes = Objects.requireNonNull(in).readAllBytes();
+            SharedSecrets.getJavaLangAccess().defineClass(null, BRIDGE, bytes, null, null);
+        }
+    }
+
+    void runAfterShutdownHooks(Runnable finalizer) {
+        SharedSecrets.getJavaLangAccess().registerShutdownHook(FINALIZER_SLOT, false, finalizer);
+    }
+}

@@ -1,0 +1,99 @@
+package dev.rocprofsys.agent;
+
+import dev.rocprofsys.agent.api.ApiCalls;
+import dev.rocprofsys.agent.bridge.Hook;
+import dev.rocprofsys.agent.probe.ForkJoinProbe;
+import dev.rocprofsys.agent.probe.ParallelRegions;
+import dev.rocprofsys.agent.probe.ProcessProbe;
+import dev.rocprofsys.agent.probe.StreamProbe;
+import dev.rocprofsys.agent.probe.ThreadProbe;
+import dev.rocprofsys.agent.task.HandOffs;
+import dev.rocprofsys.agent.thread.ThreadState;
+import dev.rocprofsys.agent.thread.Threads;
+import dev.rocprofsys.agent.weave.JdkWeaving;
+import dev.rocprofsys.agent.weave.Probe;
+import dev.rocprofsys.agent.weave.WovenCache;
+import dev.rocprofsys.core.Losses;
+import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.buffer.Names;
+import dev.rocprofsys.core.event.Categories;
+import dev.rocprofsys.core.event.Name;
+import dev.rocprofsys.core.event.Sink;
+import dev.rocprofsys.core.output.OutputFiles;
+import dev.rocprofsys.core.output.Program;
+import dev.rocprofsys.core.settings.Configuration;
+import dev.rocprofsys.core.settings.Settings;
+import dev.rocprofsys.perfetto.TraceSession;
+import java.io.File;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.util.List;
+
+/** Wires one recording together. It avoids lambdas, since linking the first would add 20 ms to the program's start. */
+final class Session implements Sink.Factory {
+    private final Configuration configuration;
+    private final Program program;
+    private final OutputFiles files;
+    private final Losses losses = new Losses();
+    private final Recording recording;
+
+    Session(Configuration configuration, Program program, OutputFiles files) {
+        this.configuration = configuration;
+        this.program = program;
+        this.files = files;
+        this.recording = new Recording(configuration, program, files, losses, this);
+    }
+
+    @Override
+    public Sink open() throws IOException {
+        return configuration.get(Settings.TRACE)
+                ? new TraceSession(files.trace(), configuration, program, losses)
+                : Sink.none();
+    }
+
+    Runnable finalizer() {
+        return new Runnable() {
+            @Override
+            public void run() {
+                recording.finish();
+            }
+        };
+    }
+
+    void start(Instrumentation instrumentation, File jar) throws IOException {
+        recording.start();
+        if (!configuration.get(Settings.TRACE)) {
+            return;
+        }
+        Threads threads = new Threads(recording.buffers());
+        HandOffs handOffs = new HandOffs(recording.buffers());
+        recording.add(threads);
+        recording.add(handOffs);
+        new JdkWeaving(probes(threads, handOffs), WovenCache.of(jar), instrumentation).install();
+        Hook.api = new ApiCalls(threads);
+        beginProgramSlice(threads);
+    }
+
+    /** Always all of them, in one order, so that the cached classes fit any settings. */
+    private List<Probe> probes(Threads threads, HandOffs handOffs) {
+        boolean parallel = configuration.get(Settings.USE_OMPT) && isOn(Categories.OMPT);
+        ParallelRegions regions = new ParallelRegions(threads);
+        return List.of(
+                new ThreadProbe(threads),
+                new ProcessProbe(threads).when(isOn(Categories.FORK)),
+                new StreamProbe(threads, regions).when(parallel),
+                new ForkJoinProbe(threads, regions, handOffs).when(parallel));
+    }
+
+    private boolean isOn(String category) {
+        return recording.buffers().records(Name.uninterned(category));
+    }
+
+    private void beginProgramSlice(Threads threads) {
+        ThreadState main = threads.current();
+        if (main != null) {
+            Names names = recording.buffers().names();
+            main.beginProgram(names.of(Categories.HOST), names.of(program.tag()));
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package dev.rocprofsys.agent;
+
+import dev.rocprofsys.core.Messages;
+import java.io.File;
+import java.io.IOException;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.security.ProtectionDomain;
+import java.util.jar.JarFile;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassVisitor;
+import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
+import org.jspecify.annotations.Nullable;
+
+/** Makes {@code java -javaagent:rocprof-sys.jar app.jar} work, where the launcher would look for a class of that name. */
+final class ShortForm {
+    private static final String EXTENSION = ".jar";
+
+    private ShortForm() {}
+
+    static void enableIfUsed(Instrumentation instrumentation) throws IOException {
+        String jar = jarInPlaceOfMainClass();
+        if (jar != null) {
+            instrumentation.appendToSystemClassLoaderSearch(new JarFile(jar));
+            System.setProperty("java.class.path", jar);
+            JarMode.install(instrumentation);
+        }
+    }
+
+    private static @Nullable String jarInPlaceOfMainClass() {
+        // The words are joined by blanks, and a path may have some too.
+        String command = System.getProperty("sun.java.command", "") + " ";
+        for (int end = command.indexOf(' '); end >= 0; end = command.indexOf(' ', end + 1)) {
+            if (command.regionMatches(true, end - EXTENSION.length(), EXTENSION, 0, EXTENSION.length())) {
+                String jar = command.substring(0, end);
+                boolean launchedWithFlag = jar.equals(System.getProperty("java.class.path"));
+                return !launchedWithFlag && new File(jar).isFile() ? jar : null;
+            }
+        }
+        return null;
+    }
+
+    /** Overwrites the launcher's mode. Plain ASM, so that it needs no cache: with ENABLED=OFF nothing is written. */
+    private static final class JarMode implements ClassFileTransformer {
+        private static final String LAUNCHER = "sun.launcher.LauncherHelper";
+
+        static void install(Instrumentation instrumentation) {
+            JarMode transformer = new JarMode();
+            try {
+                Class<?> launcher = Class.forName(LAUNCHER, false, null);
+                instrumentation.addTransformer(transformer, true);
+                instrumentation.retransformClasses(launcher);
+            } catch (ClassNotFoundException | UnmodifiableClassException e) {
+                Messages.warn("This JVM needs -jar before the jar's name: " + e);
+            } finally {
+                instrumentation.removeTransformer(transformer);
+            }
+        }
+
+        @Override
+        public byte @Nullable [] transform(
+                ClassLoader loader, String name, @Nullable Class<?> loaded, ProtectionDomain domain, byte[] bytes) {
+            if (loaded == null || !loaded.getName().equals(LAUNCHER)) {
+                return null;
+            }
+            ClassReader reader = net.bytebuddy.utility.OpenedClassReader.of(bytes, true);
+            ClassWriter writer = new ClassWriter(reader, 0);
+            reader.accept(new ModeSetter(writer), 0);
+            return writer.toByteArray();
+        }
+    }
+
+    private static final class ModeSetter extends ClassVisitor {
+        ModeSetter(ClassVisitor next) {
+            super(Opcodes.ASM9, next);
+        }
+
+        @Override
+        public MethodVisitor visitMethod(
+                int access, String name, String descriptor, String signature, String[] thrown) {
+            MethodVisitor next = super.visitMethod(access, name, descriptor, signature, thrown);
+            if (!name.equals("checkAndLoadMain")) {
+                return next;
+            }
+            return new MethodVisitor(api, next) {
+                @Override
+                public void visitCode() {
+                    // checkAndLoadMain(boolean printToStderr, int mode, String what), and LM_JAR is 2.
+                    super.visitCode();
+                    super.visitInsn(Opcodes.ICONST_2);
+                    super.visitVarInsn(Opcodes.ISTORE, 1);
+                }
+            };
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.rocprofsys.agent.bridge;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What woven code calls. The build renames it to {@code java.lang.RocprofsysHook} and the agent defines it in {@code
+ * java.base}, where every class loader and module can see it. So it must refer to nothing but the JDK.
+ */
+public abstract class Hook {
+    /** The hook of each site. Woven code calls the entry itself, so that the JIT profiles and inlines each site apart. */
+    @SuppressWarnings("MutablePublicArray")
+    public static final @Nullable Hook[] INSTALLED = new Hook[256];
+
+    /** A {@link java.util.function.Supplier} of the calls that copies of the API look up. */
+    @SuppressWarnings("NonFinalStaticField")
+    public static volatile @Nullable Object api;
+
+    /** Runs before the method, with the site's two operands. Returns a token for {@link #exit}, or 0 to skip it. */
+    public abstract long enter(Object first, Object second);
+
+    /** Runs after the method. The result is null if it is a primitive, or if the method threw. */
+    public void exit(long token, Object first, Object second, @Nullable Object result, @Nullable Throwable thrown) {}
+
+    /** Takes what {@link #enter} or {@link #exit} threw, which the application must never see. */
+    protected abstract void failed(Throwable fault);
+
+    public static void failed(int site, Throwable fault) {
+        try {
+            Hook hook = INSTALLED[site];
+            if (hook != null) {
+                hook.failed(fault);
+            }
+        } catch (Throwable again) {
+            // The stack or heap is still exhausted, and there is no room left to say so.
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The one class that woven code calls. */
+@NullMarked
+package dev.rocprofsys.agent.bridge;
+
+import org.jspecify.annotations.NullMarked;

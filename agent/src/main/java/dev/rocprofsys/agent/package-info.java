@@ -1,0 +1,5 @@
+/** Starts the agent, and wires probes, buffers and sinks together. */
+@NullMarked
+package dev.rocprofsys.agent;
+
+import org.jspecify.annotations.NullMarked;

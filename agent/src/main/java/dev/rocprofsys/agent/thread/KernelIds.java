@@ -1,0 +1,72 @@
+package dev.rocprofsys.agent.thread;
+
+import dev.rocprofsys.core.output.ProcFiles;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The kernel's ids of threads, which other tools show too. */
+final class KernelIds {
+    /** Above any that Linux gives out. */
+    private static final long FIRST_STAND_IN = 1 << 22;
+
+    private static final int KERNEL_NAME_LENGTH = 15;
+
+    /** A search reads a file for each thread of the process, and may be part of the finalizer's bounded work. */
+    private static final int MAX_THREADS_TO_SEARCH = 2_000;
+
+    private KernelIds() {}
+
+    @SuppressWarnings("deprecation") // JDK 17 has no threadId().
+    static long javaId(Thread thread) {
+        return thread.getId();
+    }
+
+    static long ofCurrent(Thread thread) {
+        long tid = Threads.isVirtual(thread) ? 0 : ProcFiles.tid();
+        return tid != 0 ? tid : standIn(thread);
+    }
+
+    static long standIn(Thread thread) {
+        return FIRST_STAND_IN + javaId(thread);
+    }
+
+    /**
+     * Identifies threads that have not run any of our code, as a subclass of Thread may not until it exits. The JVM
+     * gives the kernel a thread's name, and CPU time tells namesakes apart. A thread that is in doubt is left alone.
+     */
+    static void search(List<ThreadState> threads) {
+        String[] tids = threads.isEmpty() ? null : new File("/proc/self/task").list();
+        if (tids == null || tids.length > MAX_THREADS_TO_SEARCH) {
+            return;
+        }
+        Map<String, List<String>> byName = new HashMap<>();
+        for (String tid : tids) {
+            byName.computeIfAbsent(read(tid, "comm"), name -> new ArrayList<>()).add(tid);
+        }
+        Map<String, String> cpuTimes = new HashMap<>();
+        for (ThreadState state : threads) {
+            String name = state.thread.getName();
+            List<String> candidates = byName.getOrDefault(
+                    name.substring(0, Math.min(name.length(), KERNEL_NAME_LENGTH)) + "\n", List.of());
+            if (candidates.size() > 1) {
+                String cpuTime = CpuClock.of(state.thread) + " ";
+                candidates = candidates.stream()
+                        .filter(tid -> cpuTimes.computeIfAbsent(tid, key -> read(key, "schedstat"))
+                                .startsWith(cpuTime))
+                        .toList();
+            }
+            if (candidates.size() == 1
+                    && state.thread.isAlive()
+                    && !state.recorder.track().isIdentified()) {
+                state.recorder.track().identify(Long.parseLong(candidates.get(0)));
+            }
+        }
+    }
+
+    private static String read(String tid, String file) {
+        return ProcFiles.read("/proc/self/task/" + tid + "/" + file);
+    }
+}

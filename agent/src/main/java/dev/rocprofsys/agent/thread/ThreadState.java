@@ -1,0 +1,91 @@
+package dev.rocprofsys.agent.thread;
+
+import dev.rocprofsys.core.buffer.Names;
+import dev.rocprofsys.core.buffer.Recorder;
+import dev.rocprofsys.core.event.Name;
+import org.jspecify.annotations.Nullable;
+
+/** What the agent keeps for one thread. Its starter may prepare it; from then on it is the thread's own. */
+public final class ThreadState {
+    public final Recorder recorder;
+
+    /** The slice that spans the thread's life, or the program's. */
+    public int life = Recorder.NO_SLICE;
+
+    /** The child process that this thread is in the middle of spawning. */
+    public @Nullable Object spawn;
+
+    final Thread thread;
+    final int key;
+    final long createdAt = System.nanoTime();
+
+    /** Equals {@link #thread} once that has identified itself, so that the lookup needs just one comparison. */
+    @Nullable
+    Thread self;
+
+    /** The next in its bucket. */
+    volatile @Nullable ThreadState next;
+
+    volatile boolean failedToStart;
+
+    /** Whether the drain has looked for the kernel's id on the thread's behalf. */
+    boolean searched;
+
+    private volatile boolean started;
+    private volatile boolean runsProgram;
+    private @Nullable Scopes scopes;
+    private @Nullable PushedRegions pushedRegions;
+    private @Nullable Annotator annotator;
+
+    ThreadState(Thread thread, int key, Recorder recorder) {
+        this.thread = thread;
+        this.key = key;
+        this.recorder = recorder;
+    }
+
+    /** Unique among live threads, and enough for {@link Threads#withKey} to find this one. */
+    public int key() {
+        return key;
+    }
+
+    /** Opens the slice that lasts until the recording ends, even if {@code main} returns long before. */
+    public void beginProgram(Name category, Name tag) {
+        life = recorder.begin(category, tag).open();
+        runsProgram = true;
+    }
+
+    public boolean runsProgram() {
+        return runsProgram;
+    }
+
+    public void startReturned(boolean succeeded) {
+        started = succeeded;
+        failedToStart = !succeeded;
+    }
+
+    public Scopes scopes() {
+        if (scopes == null) {
+            scopes = new Scopes();
+        }
+        return scopes;
+    }
+
+    public PushedRegions pushedRegions() {
+        if (pushedRegions == null) {
+            pushedRegions = new PushedRegions(recorder);
+        }
+        return pushedRegions;
+    }
+
+    public Annotator annotator(Names names) {
+        if (annotator == null) {
+            annotator = new Annotator(recorder, names);
+        }
+        return annotator;
+    }
+
+    /** Seeing that a thread has died makes all its writes visible. */
+    boolean isOver() {
+        return failedToStart || (started && !runsProgram && !thread.isAlive());
+    }
+}

@@ -1,0 +1,149 @@
+package dev.rocprofsys.agent.thread;
+
+import dev.rocprofsys.core.AgentThread;
+import dev.rocprofsys.core.Source;
+import dev.rocprofsys.core.buffer.Buffers;
+import dev.rocprofsys.core.buffer.Recorder;
+import dev.rocprofsys.core.event.Track;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a thread's state without a lock. A {@link ThreadLocal} would not do: the common pool erases those of its
+ * workers, and a thread's starter could not prepare one.
+ *
+ * <p>It is a hash table by thread id. Any thread adds at the head of a bucket, and only the drain removes.
+ */
+public final class Threads implements Source {
+    private static final int BUCKET_BITS = 13;
+    private static final int BUCKET_MASK = (1 << BUCKET_BITS) - 1;
+    private static final long SEARCH_AFTER_NANOS = 100_000_000;
+
+    private final Buffers buffers;
+    private final AtomicReferenceArray<@Nullable ThreadState> buckets = new AtomicReferenceArray<>(BUCKET_MASK + 1);
+    private final AtomicInteger serial = new AtomicInteger();
+
+    public Threads(Buffers buffers) {
+        this.buffers = buffers;
+    }
+
+    public static boolean isVirtual(Thread thread) {
+        return thread.getClass().getName().equals("java.lang.VirtualThread");
+    }
+
+    public Buffers buffers() {
+        return buffers;
+    }
+
+    /** The calling thread's state, or null if it is the agent's own thread or there is no memory for it. */
+    public @Nullable ThreadState current() {
+        Thread thread = Thread.currentThread();
+        for (ThreadState state = buckets.get(bucketOf(thread)); state != null; state = state.next) {
+            if (state.self == thread) {
+                return state;
+            }
+        }
+        return introduce(thread);
+    }
+
+    public @Nullable ThreadState find(Thread thread) {
+        ThreadState state = buckets.get(bucketOf(thread));
+        while (state != null && (state.thread != thread || state.failedToStart)) {
+            state = state.next;
+        }
+        return state;
+    }
+
+    public @Nullable ThreadState withKey(int key) {
+        ThreadState state = buckets.get(key & BUCKET_MASK);
+        while (state != null && state.key != key) {
+            state = state.next;
+        }
+        return state;
+    }
+
+    /** Makes the state of a thread. If that is about to start, {@link ThreadState#startReturned} must follow. */
+    public @Nullable ThreadState add(Thread thread) {
+        if (thread instanceof AgentThread) {
+            return null;
+        }
+        Recorder recorder = buffers.newRecorder(
+                isVirtual(thread) ? Track.named("Virtual threads") : Track.ofThread(thread.getName()));
+        if (recorder == null) {
+            return null;
+        }
+        int bucket = bucketOf(thread);
+        ThreadState state = new ThreadState(thread, serial.incrementAndGet() << BUCKET_BITS | bucket, recorder);
+        do {
+            state.next = buckets.get(bucket);
+        } while (!buckets.compareAndSet(bucket, state.next, state));
+        return state;
+    }
+
+    @Override
+    public void poll() {
+        KernelIds.search(sweep(System.nanoTime() - SEARCH_AFTER_NANOS));
+    }
+
+    @Override
+    public void stop() {
+        KernelIds.search(sweep(System.nanoTime()));
+        for (int bucket = 0; bucket <= BUCKET_MASK; bucket++) {
+            for (ThreadState state = buckets.get(bucket); state != null; state = state.next) {
+                if (!state.recorder.track().isIdentified() && state.thread.isAlive()) {
+                    state.recorder.track().identify(KernelIds.standIn(state.thread));
+                }
+            }
+        }
+    }
+
+    private @Nullable ThreadState introduce(Thread thread) {
+        ThreadState state = find(thread);
+        if (state == null) {
+            state = add(thread);
+        }
+        if (state != null) {
+            if (state.recorder.track().tid() == Track.UNKNOWN_TID) {
+                state.recorder.track().identify(KernelIds.ofCurrent(thread));
+            }
+            state.startReturned(true);
+            state.self = thread;
+        }
+        return state;
+    }
+
+    /** Lets go of dead threads, and returns the live ones from before {@code time} whose id is still to be found. */
+    private List<ThreadState> sweep(long time) {
+        List<ThreadState> unidentified = new ArrayList<>();
+        for (int bucket = 0; bucket <= BUCKET_MASK; bucket++) {
+            for (ThreadState state = buckets.get(bucket); state != null; state = state.next) {
+                if (state.isOver()) {
+                    unlink(bucket, state);
+                    state.recorder.finish();
+                } else if (!state.searched && !state.recorder.track().isIdentified() && state.createdAt - time < 0) {
+                    state.searched = true;
+                    unidentified.add(state);
+                }
+            }
+        }
+        return unidentified;
+    }
+
+    private void unlink(int bucket, ThreadState state) {
+        if (!buckets.compareAndSet(bucket, state, state.next)) {
+            ThreadState previous = Objects.requireNonNull(buckets.get(bucket));
+            while (previous.next != state) {
+                previous = Objects.requireNonNull(previous.next);
+            }
+            previous.next = state.next;
+        }
+    }
+
+    private static int bucketOf(Thread thread) {
+        return (int) KernelIds.javaId(thread) & BUCKET_MASK;
+    }
+}

@@ -1,0 +1,141 @@
+package dev.rocprofsys.agent.weave;
+
+import dev.rocprofsys.agent.bridge.Hook;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Installs probes: weaves their classes now if they are loaded, and otherwise as they load. */
+public final class JdkWeaving implements ClassFileTransformer {
+    /** A class of the JDK, its sites by slot, and the wanted probes that need it. */
+    private static final class Target {
+        final Map<Integer, Site> sites = new LinkedHashMap<>();
+        final Set<Probe> probes = new HashSet<>();
+        volatile boolean seen;
+    }
+
+    private final Map<String, Target> targets = new HashMap<>();
+    private final WovenCache cache;
+    private final Instrumentation instrumentation;
+
+    // A weaver serves one class at a time. Taking it from here needs no lock, which could deadlock with class loading.
+    private final AtomicReference<@Nullable Object> idleWeaver = new AtomicReference<>();
+
+    private volatile boolean missed;
+    private volatile boolean installed;
+
+    public JdkWeaving(List<Probe> probes, WovenCache cache, Instrumentation instrumentation) {
+        this.cache = cache;
+        this.instrumentation = instrumentation;
+        int slot = 0;
+        for (Probe probe : probes) {
+            for (Site site : probe.sites()) {
+                Target target = targets.getOrDefault(site.type(), new Target());
+                targets.put(site.type(), target);
+                target.sites.put(slot, site);
+                if (probe.isWanted()) {
+                    target.probes.add(probe);
+                    Hook.INSTALLED[slot] = site.hook();
+                }
+                slot++;
+            }
+        }
+    }
+
+    public void install() {
+        instrumentation.addTransformer(this, true);
+        retransformLoadedTargets();
+        // Weaving the rest now spares the program a pause for ByteBuddy in the middle of its trace.
+        for (Map.Entry<String, Target> target : targets.entrySet()) {
+            if (!target.getValue().probes.isEmpty() && !cache.hasAnyVersionOf(target.getKey())) {
+                weaveAhead(target.getKey(), target.getValue());
+            }
+        }
+        installed = true;
+        if (missed) {
+            // A class that loads while a transformer runs is not shown to it.
+            retransformLoadedTargets();
+            cache.save();
+        }
+    }
+
+    @Override
+    public byte @Nullable [] transform(
+            Module module,
+            @Nullable ClassLoader loader,
+            @Nullable String name,
+            @Nullable Class<?> loaded,
+            ProtectionDomain domain,
+            byte[] original) {
+        Target target = loader == null ? targets.get(name) : null;
+        if (name == null || target == null || target.probes.isEmpty()) {
+            return null;
+        }
+        target.seen = true;
+        byte[] woven = cache.get(name, original);
+        return woven != null ? woven : weave(name, target, original);
+    }
+
+    private void retransformLoadedTargets() {
+        List<Class<?>> classes = new ArrayList<>();
+        List<Target> affected = new ArrayList<>();
+        for (Class<?> type : instrumentation.getInitiatedClasses(null)) {
+            Target target = targets.get(type.getName().replace('.', '/'));
+            if (target != null && !target.probes.isEmpty() && !target.seen) {
+                classes.add(type);
+                affected.add(target);
+            }
+        }
+        try {
+            instrumentation.retransformClasses(classes.toArray(new Class<?>[0]));
+        } catch (UnmodifiableClassException | RuntimeException | LinkageError e) {
+            for (Target target : affected) {
+                disable(target, e);
+            }
+        }
+    }
+
+    private void weaveAhead(String name, Target target) {
+        try (InputStream in = Object.class.getModule().getResourceAsStream(name + ".class")) {
+            weave(name, target, Objects.requireNonNull(in, name).readAllBytes());
+        } catch (IOException | RuntimeException e) {
+            disable(target, e);
+        }
+    }
+
+    private byte @Nullable [] weave(String name, Target target, byte[] original) {
+        missed = true;
+        try {
+            Weaver weaver = idleWeaver.getAndSet(null) instanceof Weaver idle ? idle : new Weaver();
+            byte[] woven = weaver.weave(original, target.sites);
+            idleWeaver.set(weaver);
+            cache.put(name, original, woven);
+            if (installed) {
+                cache.save();
+            }
+            return woven;
+        } catch (RuntimeException | Error e) {
+            disable(target, e);
+            return null;
+        }
+    }
+
+    private static void disable(Target target, Throwable fault) {
+        for (Probe probe : target.probes) {
+            probe.disable(fault);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package dev.rocprofsys.agent.weave;
+
+/** A value that a site passes to its hook: the receiver, one of its fields, an argument, or null. */
+public record Operand(Kind kind, int index, String field) {
+    public static final Operand NOTHING = new Operand(Kind.NOTHING, 0, "");
+    public static final Operand THIS = new Operand(Kind.THIS, 0, "");
+
+    /** Where the value comes from. */
+    public enum Kind {
+        NOTHING,
+        THIS,
+        ARGUMENT,
+        FIELD
+    }
+
+    public static Operand argument(int index) {
+        return new Operand(Kind.ARGUMENT, index, "");
+    }
+
+    public static Operand field(String name) {
+        return new Operand(Kind.FIELD, 0, name);
+    }
+}

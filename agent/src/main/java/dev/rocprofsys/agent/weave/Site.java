@@ -1,0 +1,12 @@
+package dev.rocprofsys.agent.weave;
+
+import dev.rocprofsys.agent.bridge.Hook;
+
+/**
+ * The methods of one class that call a hook.
+ *
+ * @param type the class's internal name
+ * @param signature the start of a name and descriptor, so {@code start(} stands for all overloads
+ * @param around whether the hook also runs after the method
+ */
+public record Site(String type, String signature, Operand first, Operand second, boolean around, Hook hook) {}

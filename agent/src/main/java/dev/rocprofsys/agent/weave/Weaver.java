@@ -1,0 +1,143 @@
+package dev.rocprofsys.agent.weave;
+
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import net.bytebuddy.ClassFileVersion;
+import net.bytebuddy.asm.Advice;
+import net.bytebuddy.asm.Advice.OffsetMapping;
+import net.bytebuddy.description.method.MethodDescription;
+import net.bytebuddy.description.type.TypeDescription;
+import net.bytebuddy.dynamic.ClassFileLocator;
+import net.bytebuddy.dynamic.scaffold.TypeInitializer;
+import net.bytebuddy.implementation.Implementation;
+import net.bytebuddy.implementation.auxiliary.AuxiliaryType;
+import net.bytebuddy.implementation.bytecode.assign.Assigner;
+import net.bytebuddy.implementation.bytecode.constant.IntegerConstant;
+import net.bytebuddy.implementation.bytecode.constant.NullConstant;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassVisitor;
+import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.pool.TypePool;
+import net.bytebuddy.utility.OpenedClassReader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Copies {@link HookAdvice} into a class's sites. It applies the advice straight to the class file, since ByteBuddy's
+ * type builders would double the time of a first run. Only a miss in the cache loads this class, and so ByteBuddy.
+ */
+final class Weaver {
+    private static final TypeDescription.Generic OBJECT =
+            TypeDescription.ForLoadedType.of(Object.class).asGenericType();
+
+    private final ClassFileLocator locator = ClassFileLocator.ForClassLoader.of(Weaver.class.getClassLoader());
+    private final TypePool pool = TypePool.Default.WithLazyResolution.of(locator);
+    private final Advice before;
+    private final Advice around;
+
+    // The advice is parsed once, and its bindings look here for the site that is being woven.
+    private int slot;
+    private @Nullable Site site;
+
+    Weaver() {
+        Advice.WithCustomMapping bindings = Advice.withCustomMapping()
+                .bind(HookAdvice.Slot.class, (OffsetMapping) (type, method, assigner, arguments, sort) ->
+                        new OffsetMapping.Target.ForStackManipulation(IntegerConstant.forValue(slot)))
+                .bind(HookAdvice.First.class, (OffsetMapping) (type, method, assigner, arguments, sort) -> mappingOf(
+                                Objects.requireNonNull(site).first())
+                        .resolve(type, method, assigner, arguments, sort))
+                .bind(HookAdvice.Second.class, (OffsetMapping) (type, method, assigner, arguments, sort) -> mappingOf(
+                                Objects.requireNonNull(site).second())
+                        .resolve(type, method, assigner, arguments, sort))
+                .bind(HookAdvice.Result.class, (OffsetMapping) (type, method, assigner, arguments, sort) ->
+                        resultOf(method).resolve(type, method, assigner, arguments, sort));
+        TypeDescription enter =
+                pool.describe(HookAdvice.class.getName() + "$Enter").resolve();
+        TypeDescription exit =
+                pool.describe(HookAdvice.class.getName() + "$Exit").resolve();
+        before = bindings.to(enter, locator);
+        around = bindings.to(enter, exit, locator);
+    }
+
+    /** Weaves each site so that it calls the hook in its slot. Throws if the class lacks one of them. */
+    byte[] weave(byte[] original, Map<Integer, Site> sites) {
+        ClassReader reader = OpenedClassReader.of(original, true);
+        String name = reader.getClassName().replace('/', '.');
+        TypeDescription type = TypePool.Default.WithLazyResolution.of(
+                        new ClassFileLocator.Compound(ClassFileLocator.Simple.of(name, original), locator))
+                .describe(name)
+                .resolve();
+        ClassWriter writer = new ClassWriter(reader, 0);
+        Set<Integer> unmatched = new TreeSet<>(sites.keySet());
+        reader.accept(
+                new ClassVisitor(OpenedClassReader.ASM_API, writer) {
+                    @Override
+                    public MethodVisitor visitMethod(
+                            int access, String method, String descriptor, String signature, String[] thrown) {
+                        MethodVisitor visitor = super.visitMethod(access, method, descriptor, signature, thrown);
+                        for (Map.Entry<Integer, Site> entry : sites.entrySet()) {
+                            if ((access & net.bytebuddy.jar.asm.Opcodes.ACC_BRIDGE) == 0
+                                    && (method + descriptor)
+                                            .startsWith(entry.getValue().signature())) {
+                                unmatched.remove(entry.getKey());
+                                visitor = advise(
+                                        visitor,
+                                        entry.getKey(),
+                                        entry.getValue(),
+                                        type,
+                                        find(type, method, descriptor));
+                            }
+                        }
+                        return visitor;
+                    }
+                },
+                0);
+        if (!unmatched.isEmpty()) {
+            Site missing = Objects.requireNonNull(sites.get(unmatched.iterator().next()));
+            throw new IllegalStateException("this JDK has no " + name + "." + missing.signature() + "...)");
+        }
+        return writer.toByteArray();
+    }
+
+    private MethodVisitor advise(
+            MethodVisitor next, int hookSlot, Site at, TypeDescription type, MethodDescription method) {
+        slot = hookSlot;
+        site = at;
+        Implementation.Context context = Implementation.Context.Disabled.Factory.INSTANCE.make(
+                type,
+                new AuxiliaryType.NamingStrategy.Suffixing("unused"),
+                TypeInitializer.None.INSTANCE,
+                ClassFileVersion.JAVA_V17,
+                ClassFileVersion.JAVA_V17,
+                Implementation.Context.FrameGeneration.GENERATE);
+        return (at.around() ? around : before).wrap(type, method, next, context, pool, 0, 0);
+    }
+
+    private static MethodDescription find(TypeDescription type, String name, String descriptor) {
+        for (MethodDescription method : type.getDeclaredMethods()) {
+            if (method.getInternalName().equals(name) && method.getDescriptor().equals(descriptor)) {
+                return method;
+            }
+        }
+        throw new IllegalStateException(name + descriptor + " is not in " + type);
+    }
+
+    private static OffsetMapping mappingOf(Operand operand) {
+        Assigner.Typing typing = Assigner.Typing.DYNAMIC;
+        return switch (operand.kind()) {
+            case NOTHING -> new OffsetMapping.ForStackManipulation(NullConstant.INSTANCE, OBJECT, OBJECT, typing);
+            case THIS -> new OffsetMapping.ForThisReference(OBJECT, true, typing, false);
+            case ARGUMENT -> new OffsetMapping.ForArgument.Unresolved(OBJECT, true, typing, operand.index());
+            case FIELD -> new OffsetMapping.ForField.Unresolved.WithImplicitType(OBJECT, true, typing, operand.field());
+        };
+    }
+
+    /** Boxing a primitive result would allocate. */
+    private static OffsetMapping resultOf(MethodDescription method) {
+        return method.getReturnType().isPrimitive()
+                ? mappingOf(Operand.NOTHING)
+                : new OffsetMapping.ForReturnValue(OBJECT, true, Assigner.Typing.DYNAMIC);
+    }
+}

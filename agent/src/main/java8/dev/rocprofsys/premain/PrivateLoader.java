@@ -1,0 +1,75 @@
+package dev.rocprofsys.premain;
+
+import java.io.DataInputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.security.AllPermission;
+import java.security.Permissions;
+import java.security.ProtectionDomain;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/**
+ * Loads the agent and its libraries. The jar stores {@code a/B.class} as {@code private/a/B.class.bin}, so the
+ * application can neither load nor scan them. Its own versions never displace ours, nor ours its.
+ */
+final class PrivateLoader extends ClassLoader {
+    static {
+        registerAsParallelCapable();
+    }
+
+    private final File file;
+    private final ZipFile jar;
+    private final ProtectionDomain domain;
+
+    PrivateLoader(File file) throws IOException {
+        super(null);
+        this.file = file;
+        this.jar = new ZipFile(file);
+        Permissions permissions = new Permissions();
+        permissions.add(new AllPermission());
+        this.domain = new ProtectionDomain(null, permissions);
+    }
+
+    File file() {
+        return file;
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        // Ours come first, since other agents put their libraries on the boot class path.
+        ZipEntry entry = name.startsWith("java.") ? null : entry(name.replace('.', '/') + ".class");
+        if (entry == null) {
+            return super.loadClass(name, resolve);
+        }
+        synchronized (getClassLoadingLock(name)) {
+            Class<?> loaded = findLoadedClass(name);
+            return loaded != null ? loaded : define(name, entry);
+        }
+    }
+
+    @Override
+    public InputStream getResourceAsStream(String name) {
+        ZipEntry entry = entry(name);
+        try {
+            return entry == null ? super.getResourceAsStream(name) : jar.getInputStream(entry);
+        } catch (IOException e) {
+            return null;
+        }
+    }
+
+    private Class<?> define(String name, ZipEntry entry) throws ClassNotFoundException {
+        byte[] bytes = new byte[(int) entry.getSize()];
+        try (DataInputStream in = new DataInputStream(jar.getInputStream(entry))) {
+            in.readFully(bytes);
+        } catch (IOException e) {
+            throw new ClassNotFoundException(name, e);
+        }
+        return defineClass(name, bytes, 0, bytes.length, domain);
+    }
+
+    private ZipEntry entry(String name) {
+        return jar.getEntry("private/".concat(name).concat(".bin"));
+    }
+}
