@@ -72,11 +72,21 @@
             </goals>
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
-              <artifactSet>
-                <includes>
-                  <include>dev.rocprofsys:rocprof-sys-agent</include>
-                </includes>
-              </artifactSet>
+              <!-- The JVM reads the jar's whole directory at each start, at about 3 ms for 1,000 entries. -->
+              <minimizeJar>true</minimizeJar>
+              <shadedArtifactAttached>true</shadedArtifactAttached>
+              <shadedClassifierName>all</shadedClassifierName>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                    <exclude>**/*.proto</exclude>
+                    <exclude>net/bytebuddy/agent/**</exclude>
+                    <exclude>**/package-info.class</exclude>
+                  </excludes>
+                </filter>
+              </filters>
               <relocations>
                 <relocation>
                   <pattern>dev.rocprofsys.agent.bridge.Hook</pattern>

@@ -59,18 +59,24 @@
             <id>hide-classes</id>
             <phase>prepare-package</phase>
             <goals>
-              <goal>unpack-dependencies</goal>
+              <goal>unpack</goal>
             </goals>
             <configuration>
-              <includeScope>runtime</includeScope>
-              <excludes>META-INF/**,**/*.proto,**/package-info.class</excludes>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>dev.rocprofsys</groupId>
+                  <artifactId>rocprof-sys-agent</artifactId>
+                  <version>${project.version}</version>
+                  <classifier>all</classifier>
+                  <fileMappers>
+                    <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.RegExpFileMapper">
+                      <pattern>^(?!dev/rocprofsys/premain/)(.*[^/])$</pattern>
+                      <replacement>private/$1.bin</replacement>
+                    </fileMapper>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
               <outputDirectory>${project.build.directory}/contents</outputDirectory>
-              <fileMappers>
-                <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.RegExpFileMapper">
-                  <pattern>^(?!dev/rocprofsys/premain/)(.*[^/])$</pattern>
-                  <replacement>private/$1.bin</replacement>
-                </fileMapper>
-              </fileMappers>
             </configuration>
           </execution>
           <execution>

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class Agent {
     private Agent() {}
 
-    public static void start(@Nullable String arguments, Instrumentation instrumentation, File jar) throws IOException {
+    public static void start(@Nullable String arguments, Instrumentation instrumentation)
+            throws IOException, java.net.URISyntaxException {
         if (JdkInternals.isBridgeDefined()) {
             // Listed twice, as when JAVA_TOOL_OPTIONS and the command line both name it. The first one traces.
             return;
@@ -40,7 +41,13 @@ public final class Agent {
         }
         Session session = new Session(configuration, program, files);
         jdk.runAfterShutdownHooks(session.finalizer());
-        session.start(instrumentation, jar);
+        session.start(
+                instrumentation,
+                new File(Agent.class
+                        .getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation()
+                        .toURI()));
     }
 
     private static void report(Configuration configuration) {

@@ -1,29 +1,26 @@
 package dev.rocprofsys.premain;
 
-import java.io.File;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
 
 /** The entry point. With its loader, it is all of the agent that the application's class path has. */
 public final class Premain {
-    private static final double JAVA_17 = 61;
+    /** As text, since parsing a number with a point would load five classes. */
+    private static final String JAVA_17_CLASSES = "61.0";
 
     private Premain() {}
 
     public static void premain(String arguments, Instrumentation instrumentation) {
-        if (Double.parseDouble(System.getProperty("java.class.version")) < JAVA_17) {
+        if (System.getProperty("java.class.version").compareTo(JAVA_17_CLASSES) < 0) {
             standDown("Java 17 or later is needed, and this is " + System.getProperty("java.version"));
             return;
         }
         try {
-            PrivateLoader loader = new PrivateLoader(new File(Premain.class
-                    .getProtectionDomain()
-                    .getCodeSource()
-                    .getLocation()
-                    .toURI()));
-            loader.loadClass("dev.rocprofsys.agent.Agent")
-                    .getMethod("start", String.class, Instrumentation.class, File.class)
-                    .invoke(null, arguments, instrumentation, loader.file());
+            // With premain's own signature, the JDK can reuse the method handle forms that it has just made.
+            new PrivateLoader(Premain.class.getProtectionDomain().getCodeSource())
+                    .loadClass("dev.rocprofsys.agent.Agent")
+                    .getMethod("start", String.class, Instrumentation.class)
+                    .invoke(null, arguments, instrumentation);
         } catch (InvocationTargetException e) {
             standDown(e.getCause().toString());
         } catch (Exception | LinkageError e) {

@@ -4,7 +4,9 @@ import java.io.DataInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URISyntaxException;
 import java.security.AllPermission;
+import java.security.CodeSource;
 import java.security.Permissions;
 import java.security.ProtectionDomain;
 import java.util.zip.ZipEntry;
@@ -19,21 +21,16 @@ final class PrivateLoader extends ClassLoader {
         registerAsParallelCapable();
     }
 
-    private final File file;
     private final ZipFile jar;
     private final ProtectionDomain domain;
 
-    PrivateLoader(File file) throws IOException {
+    PrivateLoader(CodeSource source) throws IOException, URISyntaxException {
         super(null);
-        this.file = file;
-        this.jar = new ZipFile(file);
+
+        this.jar = new ZipFile(new File(source.getLocation().toURI()));
         Permissions permissions = new Permissions();
         permissions.add(new AllPermission());
-        this.domain = new ProtectionDomain(null, permissions);
-    }
-
-    File file() {
-        return file;
+        this.domain = new ProtectionDomain(source, permissions);
     }
 
     @Override

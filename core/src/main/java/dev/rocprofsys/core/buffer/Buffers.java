@@ -22,6 +22,7 @@ public final class Buffers {
     private final MemoryBudget budget;
     private final Names names;
     private final ChunkPool pool;
+    private final EventDecoder decoder;
     private final CategoryFilter filter;
     private final Losses losses;
     private final AtomicReference<@Nullable EventReader> newest = new AtomicReference<>();
@@ -40,6 +41,7 @@ public final class Buffers {
         this.budget = new MemoryBudget(budgetBytes);
         this.names = new Names(budget.share(16));
         this.pool = new ChunkPool(budget, drain);
+        this.decoder = new EventDecoder(names);
         this.filter = filter;
         this.losses = losses;
     }
@@ -103,7 +105,7 @@ public final class Buffers {
             EventReader reader = readers.get(i);
             // Read first: the events before a finish are then certain to be seen.
             boolean finished = reader.isFinished();
-            if (!reader.read(sink)) {
+            if (!reader.read(decoder, sink)) {
                 caughtUp = false;
             } else if (finished) {
                 reader.closeTrack(System.nanoTime());
@@ -125,7 +127,7 @@ public final class Buffers {
         for (EventReader reader : readers) {
             boolean caughtUp;
             do {
-                caughtUp = reader.read(sink);
+                caughtUp = reader.read(decoder, sink);
             } while (!caughtUp);
             reader.closeTrack(end);
         }
@@ -138,7 +140,7 @@ public final class Buffers {
 
     private Recorder register(Track track, Chunk first) {
         Recorder recorder = new Recorder(this, track, new ChunkWriter(pool, first));
-        EventReader reader = new EventReader(recorder, names, pool, first);
+        EventReader reader = new EventReader(recorder, pool, first);
         do {
             reader.nextNew = newest.get();
         } while (!newest.compareAndSet(reader.nextNew, reader));

@@ -49,7 +49,7 @@ public final class Settings {
             flag("PERFETTO_ANNOTATIONS", true, "Attach arguments to slices");
     public static final Setting<Long> BUFFER_MEMORY_MB = whole(
             "BUFFER_MEMORY_MB",
-            Math.max(1, Math.min(64, Runtime.getRuntime().maxMemory() / 8 >> 20)),
+            Math.max(1, Math.min(64, (Runtime.getRuntime().maxMemory() >> 20) / 8)),
             1,
             1 << 16,
             "The most heap that events may take while they wait to be written");
