@@ -10,8 +10,8 @@ import dev.rocprofsys.agent.probe.ThreadProbe;
 import dev.rocprofsys.agent.task.HandOffs;
 import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
-import dev.rocprofsys.agent.weave.JdkWeaving;
 import dev.rocprofsys.agent.weave.Probe;
+import dev.rocprofsys.agent.weave.Weaving;
 import dev.rocprofsys.agent.weave.WovenCache;
 import dev.rocprofsys.core.Losses;
 import dev.rocprofsys.core.Recording;
@@ -69,7 +69,7 @@ final class Session implements Sink.Factory {
         HandOffs handOffs = new HandOffs(recording.buffers());
         recording.add(threads);
         recording.add(handOffs);
-        new JdkWeaving(probes(threads, handOffs), WovenCache.of(jar), instrumentation).install();
+        new Weaving(probes(threads, handOffs), WovenCache.of(jar), instrumentation).install();
         Hook.api = new ApiCalls(threads);
         beginProgramSlice(threads);
     }

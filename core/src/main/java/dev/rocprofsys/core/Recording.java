@@ -46,6 +46,11 @@ public final class Recording {
         return losses;
     }
 
+    /** Puts a map, list, string, number or boolean into the metadata file, under {@code key}. Any thread may. */
+    public void describe(String key, Object value) {
+        metadata.put(key, value);
+    }
+
     public void add(Source source) {
         drain.add(source);
     }

@@ -18,7 +18,7 @@ public abstract class Hook {
     /** Runs before the method, with the site's two operands. Returns a token for {@link #exit}, or 0 to skip it. */
     public abstract long enter(Object first, Object second);
 
-    /** Runs after the method. The result is null if it is a primitive, or if the method threw. */
+    /** Runs after the method. The result is null if it is a primitive other than a boolean. */
     public void exit(long token, Object first, Object second, @Nullable Object result, @Nullable Throwable thrown) {}
 
     /** Takes what {@link #enter} or {@link #exit} threw, which the application must never see. */

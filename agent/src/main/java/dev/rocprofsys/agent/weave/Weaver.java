@@ -62,11 +62,11 @@ final class Weaver {
     }
 
     /** Weaves each site so that it calls the hook in its slot. Throws if the class lacks one of them. */
-    byte[] weave(byte[] original, Map<Integer, Site> sites) {
+    byte[] weave(byte[] original, @Nullable ClassLoader loader, Map<Integer, Site> sites) {
         ClassReader reader = OpenedClassReader.of(original, true);
         String name = reader.getClassName().replace('/', '.');
-        TypeDescription type = TypePool.Default.WithLazyResolution.of(
-                        new ClassFileLocator.Compound(ClassFileLocator.Simple.of(name, original), locator))
+        TypeDescription type = TypePool.Default.WithLazyResolution.of(new ClassFileLocator.Compound(
+                        ClassFileLocator.Simple.of(name, original), ClassFileLocator.ForClassLoader.of(loader)))
                 .describe(name)
                 .resolve();
         ClassWriter writer = new ClassWriter(reader, 0);
@@ -79,8 +79,7 @@ final class Weaver {
                         MethodVisitor visitor = super.visitMethod(access, method, descriptor, signature, thrown);
                         for (Map.Entry<Integer, Site> entry : sites.entrySet()) {
                             if ((access & net.bytebuddy.jar.asm.Opcodes.ACC_BRIDGE) == 0
-                                    && (method + descriptor)
-                                            .startsWith(entry.getValue().signature())) {
+                                    && entry.getValue().matches(method + descriptor)) {
                                 unmatched.remove(entry.getKey());
                                 visitor = advise(
                                         visitor,
@@ -96,7 +95,7 @@ final class Weaver {
                 0);
         if (!unmatched.isEmpty()) {
             Site missing = Objects.requireNonNull(sites.get(unmatched.iterator().next()));
-            throw new IllegalStateException("this JDK has no " + name + "." + missing.signature() + "...)");
+            throw new IllegalStateException("this version has no " + name + "." + missing.signature() + "...)");
         }
         return writer.toByteArray();
     }
@@ -105,13 +104,16 @@ final class Weaver {
             MethodVisitor next, int hookSlot, Site at, TypeDescription type, MethodDescription method) {
         slot = hookSlot;
         site = at;
+        ClassFileVersion version = Objects.requireNonNull(type.getClassFileVersion());
         Implementation.Context context = Implementation.Context.Disabled.Factory.INSTANCE.make(
                 type,
                 new AuxiliaryType.NamingStrategy.Suffixing("unused"),
                 TypeInitializer.None.INSTANCE,
-                ClassFileVersion.JAVA_V17,
-                ClassFileVersion.JAVA_V17,
-                Implementation.Context.FrameGeneration.GENERATE);
+                version,
+                version,
+                version.isAtLeast(ClassFileVersion.JAVA_V6)
+                        ? Implementation.Context.FrameGeneration.GENERATE
+                        : Implementation.Context.FrameGeneration.DISABLED);
         return (at.around() ? around : before).wrap(type, method, next, context, pool, 0, 0);
     }
 
@@ -134,9 +136,9 @@ final class Weaver {
         };
     }
 
-    /** Boxing a primitive result would allocate. */
+    /** Boxing any other primitive than a boolean would allocate. */
     private static OffsetMapping resultOf(MethodDescription method) {
-        return method.getReturnType().isPrimitive()
+        return method.getReturnType().isPrimitive() && !method.getReturnType().represents(boolean.class)
                 ? mappingOf(Operand.NOTHING)
                 : new OffsetMapping.ForReturnValue(OBJECT, true, Assigner.Typing.DYNAMIC);
     }

@@ -1,4 +1,4 @@
-/** Puts calls to hooks into the JDK's classes, from a cache when it can and with ByteBuddy when it must. */
+/** Puts calls to hooks into the classes of the JDK and of libraries, from a cache when it can and with ByteBuddy when it must. */
 @NullMarked
 package dev.rocprofsys.agent.weave;
 

@@ -11,11 +11,13 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Describes a run, in the native tool's layout. It is written at the start, in case of a kill, and at the end. */
 public final class MetadataFile {
@@ -26,12 +28,17 @@ public final class MetadataFile {
     private final Program program;
     private final OutputFiles files;
     private final Losses losses;
+    private final Map<String, Object> sections = new ConcurrentHashMap<>();
 
     public MetadataFile(Configuration configuration, Program program, OutputFiles files, Losses losses) {
         this.configuration = configuration;
         this.program = program;
         this.files = files;
         this.losses = losses;
+    }
+
+    public void put(String key, Object value) {
+        sections.put(key, value);
     }
 
     public void write() throws IOException {
@@ -48,6 +55,9 @@ public final class MetadataFile {
         writeEnvironment(json.name("environment"));
         writeOutput(json.name("output"));
         writeLosses(json.name("losses"));
+        for (Map.Entry<String, Object> section : new TreeMap<>(sections).entrySet()) {
+            writeAny(json.name(section.getKey()), section.getValue());
+        }
         json.endObject().endObject().endObject().close();
         try (OutputStream out = new FileOutputStream(files.metadata().toFile())) {
             out.write(text.append('\n').toString().getBytes(StandardCharsets.UTF_8));
@@ -88,12 +98,32 @@ public final class MetadataFile {
 
     private <T> void writeValue(JsonWriter json, Setting<T> setting, boolean initial) throws IOException {
         T value = initial ? setting.defaultValue() : configuration.get(setting);
-        if (value instanceof Boolean flag) {
+        writeAny(
+                json,
+                value instanceof Boolean || value instanceof Number
+                        ? value
+                        : setting.type().format(value));
+    }
+
+    private static void writeAny(JsonWriter json, Object value) throws IOException {
+        if (value instanceof Map<?, ?> map) {
+            json.beginObject();
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                writeAny(json.name(Secrets.mask(entry.getKey().toString())), entry.getValue());
+            }
+            json.endObject();
+        } else if (value instanceof Collection<?> items) {
+            json.beginArray();
+            for (Object item : items) {
+                writeAny(json, item);
+            }
+            json.endArray();
+        } else if (value instanceof Boolean flag) {
             json.value(flag);
         } else if (value instanceof Number number) {
             json.value(number);
         } else {
-            json.value(Secrets.mask(setting.type().format(value)));
+            json.value(Secrets.mask(value.toString()));
         }
     }
 

@@ -18,9 +18,12 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** Installs probes: weaves their classes now if they are loaded, and otherwise as they load. */
-public final class JdkWeaving implements ClassFileTransformer {
-    /** A class of the JDK, its sites by slot, and the wanted probes that need it. */
+/**
+ * Installs probes: weaves their classes now if they are loaded, and otherwise as they load. A library's classes are
+ * matched by name, in any class loader.
+ */
+public final class Weaving implements ClassFileTransformer {
+    /** A class, its sites by slot, and the wanted probes that need it. */
     private static final class Target {
         final Map<Integer, Site> sites = new LinkedHashMap<>();
         final Set<Probe> probes = new HashSet<>();
@@ -37,7 +40,7 @@ public final class JdkWeaving implements ClassFileTransformer {
     private volatile boolean missed;
     private volatile boolean installed;
 
-    public JdkWeaving(List<Probe> probes, WovenCache cache, Instrumentation instrumentation) {
+    public Weaving(List<Probe> probes, WovenCache cache, Instrumentation instrumentation) {
         this.cache = cache;
         this.instrumentation = instrumentation;
         int slot = 0;
@@ -58,10 +61,11 @@ public final class JdkWeaving implements ClassFileTransformer {
     public void install() {
         instrumentation.addTransformer(this, true);
         retransformLoadedTargets();
-        // Weaving the rest now spares the program a pause for ByteBuddy in the middle of its trace.
+        // Weaving the rest of the JDK's now spares the program a pause for ByteBuddy in the middle of its trace.
         for (Map.Entry<String, Target> target : targets.entrySet()) {
-            if (!target.getValue().probes.isEmpty() && !cache.hasAnyVersionOf(target.getKey())) {
-                weaveAhead(target.getKey(), target.getValue());
+            String name = target.getKey();
+            if (name.startsWith("java/") && !target.getValue().probes.isEmpty() && !cache.hasAnyVersionOf(name)) {
+                weaveAhead(name, target.getValue());
             }
         }
         installed = true;
@@ -80,19 +84,19 @@ public final class JdkWeaving implements ClassFileTransformer {
             @Nullable Class<?> loaded,
             ProtectionDomain domain,
             byte[] original) {
-        Target target = loader == null ? targets.get(name) : null;
+        Target target = targets.get(name);
         if (name == null || target == null || target.probes.isEmpty()) {
             return null;
         }
         target.seen = true;
         byte[] woven = cache.get(name, original);
-        return woven != null ? woven : weave(name, target, original);
+        return woven != null ? woven : weave(name, loader, target, original);
     }
 
     private void retransformLoadedTargets() {
         List<Class<?>> classes = new ArrayList<>();
         List<Target> affected = new ArrayList<>();
-        for (Class<?> type : instrumentation.getInitiatedClasses(null)) {
+        for (Class<?> type : instrumentation.getAllLoadedClasses()) {
             Target target = targets.get(type.getName().replace('.', '/'));
             if (target != null && !target.probes.isEmpty() && !target.seen) {
                 classes.add(type);
@@ -110,17 +114,17 @@ public final class JdkWeaving implements ClassFileTransformer {
 
     private void weaveAhead(String name, Target target) {
         try (InputStream in = Object.class.getModule().getResourceAsStream(name + ".class")) {
-            weave(name, target, Objects.requireNonNull(in, name).readAllBytes());
+            weave(name, null, target, Objects.requireNonNull(in, name).readAllBytes());
         } catch (IOException | RuntimeException e) {
             disable(target, e);
         }
     }
 
-    private byte @Nullable [] weave(String name, Target target, byte[] original) {
+    private byte @Nullable [] weave(String name, @Nullable ClassLoader loader, Target target, byte[] original) {
         missed = true;
         try {
             Weaver weaver = idleWeaver.getAndSet(null) instanceof Weaver idle ? idle : new Weaver();
-            byte[] woven = weaver.weave(original, target.sites);
+            byte[] woven = weaver.weave(original, loader, target.sites);
             idleWeaver.set(weaver);
             cache.put(name, original, woven);
             if (installed) {
