@@ -20,7 +20,7 @@ final class JdkInternals {
         instrumentation.redefineModule(
                 Object.class.getModule(),
                 Set.of(),
-                Map.of("jdk.internal.access", agent, "jdk.internal.misc", agent),
+                Map.of("jdk.internal.access", agent, "jdk.internal.misc", agent, "jdk.internal.reflect", agent),
                 Map.of(),
                 Set.of(),
                 Map.of());

@@ -3,11 +3,19 @@ package dev.rocprofsys.agent;
 import dev.rocprofsys.agent.api.ApiCalls;
 import dev.rocprofsys.agent.bridge.Hook;
 import dev.rocprofsys.agent.probe.ForkJoinProbe;
-import dev.rocprofsys.agent.probe.ParallelRegions;
+import dev.rocprofsys.agent.probe.FutureProbe;
+import dev.rocprofsys.agent.probe.JettyProbe;
+import dev.rocprofsys.agent.probe.LockProbe;
+import dev.rocprofsys.agent.probe.NettyProbe;
 import dev.rocprofsys.agent.probe.ProcessProbe;
 import dev.rocprofsys.agent.probe.StreamProbe;
+import dev.rocprofsys.agent.probe.SynchronizerProbe;
+import dev.rocprofsys.agent.probe.TaskWaitProbe;
+import dev.rocprofsys.agent.probe.ThreadPerTaskProbe;
+import dev.rocprofsys.agent.probe.ThreadPoolProbe;
 import dev.rocprofsys.agent.probe.ThreadProbe;
-import dev.rocprofsys.agent.task.HandOffs;
+import dev.rocprofsys.agent.probe.VirtualThreadProbe;
+import dev.rocprofsys.agent.task.Tasks;
 import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.agent.weave.Probe;
@@ -66,23 +74,33 @@ final class Session implements Sink.Factory {
             return;
         }
         Threads threads = new Threads(recording.buffers());
-        HandOffs handOffs = new HandOffs(recording.buffers());
         recording.add(threads);
-        recording.add(handOffs);
-        new Weaving(probes(threads, handOffs), WovenCache.of(jar), instrumentation).install();
+        Tasks tasks = new Tasks(recording, threads);
+        new Weaving(probes(tasks), WovenCache.of(jar), instrumentation).install();
         Hook.api = new ApiCalls(threads);
         beginProgramSlice(threads);
     }
 
     /** Always all of them, in one order, so that the cached classes fit any settings. */
-    private List<Probe> probes(Threads threads, HandOffs handOffs) {
+    private List<Probe> probes(Tasks tasks) {
         boolean parallel = configuration.get(Settings.USE_OMPT) && isOn(Categories.OMPT);
-        ParallelRegions regions = new ParallelRegions(threads);
+        boolean executors = isOn(Categories.TASK);
+        boolean waits = isOn(Categories.PTHREAD);
         return List.of(
-                new ThreadProbe(threads),
-                new ProcessProbe(threads).when(isOn(Categories.FORK)),
-                new StreamProbe(threads, regions).when(parallel),
-                new ForkJoinProbe(threads, regions, handOffs).when(parallel));
+                new ThreadProbe(tasks),
+                new VirtualThreadProbe(tasks).when(waits),
+                new ProcessProbe(tasks).when(isOn(Categories.FORK)),
+                new StreamProbe(tasks).when(parallel),
+                new ForkJoinProbe(tasks, parallel, executors).when(parallel || executors),
+                ThreadPoolProbe.ofJdk(tasks).when(executors),
+                ThreadPoolProbe.ofTomcat(tasks).when(executors),
+                new ThreadPerTaskProbe(tasks).when(executors),
+                new JettyProbe(tasks).when(executors),
+                new NettyProbe(tasks).when(executors),
+                new FutureProbe(tasks).when(executors || waits),
+                new TaskWaitProbe(tasks).when(executors || waits),
+                new SynchronizerProbe(tasks).when(waits),
+                new LockProbe(tasks).when(waits && configuration.get(Settings.TRACE_THREAD_LOCKS)));
     }
 
     private boolean isOn(String category) {

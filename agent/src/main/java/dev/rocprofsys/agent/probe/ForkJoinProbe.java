@@ -4,51 +4,42 @@ import static dev.rocprofsys.agent.weave.Operand.NOTHING;
 import static dev.rocprofsys.agent.weave.Operand.THIS;
 import static dev.rocprofsys.agent.weave.Operand.argument;
 
-import dev.rocprofsys.agent.task.CodeName;
-import dev.rocprofsys.agent.task.HandOffs;
-import dev.rocprofsys.agent.task.TaskKind;
-import dev.rocprofsys.agent.thread.Scopes;
-import dev.rocprofsys.agent.thread.ThreadState;
-import dev.rocprofsys.agent.thread.Threads;
+import dev.rocprofsys.agent.task.ParallelRegions;
+import dev.rocprofsys.agent.task.PrivateField;
+import dev.rocprofsys.agent.task.Tasks;
 import dev.rocprofsys.agent.weave.Probe;
-import dev.rocprofsys.core.buffer.Names;
-import dev.rocprofsys.core.buffer.Recorder;
-import dev.rocprofsys.core.event.Categories;
-import dev.rocprofsys.core.event.Name;
+import java.util.Objects;
+import java.util.concurrent.Delayed;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Fork-join tasks: the regions that they open by entering a pool, their forks and their runs. */
+/** Fork-join pools. They run two things: the tasks of parallel regions, and executors' tasks inside adapters. */
 public final class ForkJoinProbe extends Probe {
     private static final String TASK = "java/util/concurrent/ForkJoinTask.";
     private static final String POOL = "java/util/concurrent/ForkJoinPool.";
 
-    private final Threads threads;
-    private final ParallelRegions regions;
-    private final HandOffs handOffs;
-    private final Name category;
-    private final Name packageKey;
-    private final ClassValue<TaskKind> kinds;
+    /** A fork's token when it was an executor's submission. */
+    private static final long SUBMISSION = -1;
 
-    public ForkJoinProbe(Threads threads, ParallelRegions regions, HandOffs handOffs) {
-        super("fork-join tasks", threads.buffers().losses());
-        this.threads = threads;
-        this.regions = regions;
-        this.handOffs = handOffs;
-        Names names = threads.buffers().names();
-        category = names.of(Categories.OMPT);
-        packageKey = names.of("package");
-        kinds = new ClassValue<>() {
-            @Override
-            protected TaskKind computeValue(Class<?> type) {
-                return TaskKind.of(names, CodeName.ofClass(type.getName()));
-            }
-        };
+    private final Tasks tasks;
+    private final ParallelRegions regions;
+    private final boolean parallel;
+    private final boolean executor;
+
+    public ForkJoinProbe(Tasks tasks, boolean parallel, boolean executor) {
+        super("fork-join tasks", tasks.losses());
+        this.tasks = tasks;
+        this.regions = tasks.regions;
+        this.parallel = parallel;
+        this.executor = executor;
         Invoke invoke = new Invoke();
-        around(TASK + "invoke(", THIS, NOTHING, invoke);
-        around(TASK + "quietlyInvoke(", THIS, NOTHING, invoke);
-        around(TASK + "invokeAll(", NOTHING, NOTHING, invoke);
+        around(TASK + "invoke(|quietlyInvoke(", THIS, NOTHING, invoke);
+        around(TASK + "invokeAll(Ljava/util/concurrent/ForkJoinTask;", argument(0), NOTHING, invoke);
+        around(TASK + "invokeAll([|invokeAll(Ljava/util/Collection;", NOTHING, NOTHING, invoke);
         around(POOL + "invoke(", argument(0), THIS, invoke);
         Fork fork = new Fork();
         around(TASK + "fork(", THIS, NOTHING, fork);
@@ -56,32 +47,20 @@ public final class ForkJoinProbe extends Probe {
         if (Runtime.version().feature() >= 19) {
             around(POOL + "poolSubmit(", argument(1), THIS, fork);
         }
-        around(TASK + "doExec(", THIS, NOTHING, new Run());
-    }
-
-    /** The JDK wraps a Runnable, a Callable or a future's stage in a ForkJoinTask. That is no parallel work. */
-    private static boolean isAdapter(@Nullable Object task) {
-        if (task == null || !CodeName.isJdk(task.getClass())) {
-            return false;
+        if (Runtime.version().feature() >= 25) {
+            around("java/util/concurrent/DelayScheduler.pend(", argument(0), NOTHING, new Schedule());
         }
-        String name = task.getClass().getName();
-        return name.startsWith("java.util.concurrent.") && !name.startsWith("java.util.concurrent.ConcurrentHashMap");
-    }
-
-    /** Whether the call comes from a task of that same pool, and so is part of a region already. */
-    private static boolean staysInRegion(ThreadState state, @Nullable ForkJoinPool pool) {
-        return state.scopes().innermost().role == Scopes.Role.FORK_JOIN_TASK
-                && (pool == null || pool == ForkJoinTask.getPool());
-    }
-
-    private TaskKind kindOf(Object task, Scopes.Scope scope) {
-        return scope.kind != null && CodeName.isJdk(task.getClass()) ? scope.kind : kinds.get(task.getClass());
+        around(TASK + "doExec(", THIS, NOTHING, new Run());
     }
 
     private abstract class Scoped extends ProbeHook {
         @Override
         public void exit(long token, Object task, Object pool, @Nullable Object result, @Nullable Throwable thrown) {
-            regions.leave(token);
+            if (token == SUBMISSION) {
+                tasks.submissions.finish(thrown == null);
+            } else {
+                regions.leave(token);
+            }
         }
     }
 
@@ -89,53 +68,62 @@ public final class ForkJoinProbe extends Probe {
     private final class Invoke extends Scoped {
         @Override
         public long enter(@Nullable Object task, @Nullable Object pool) {
-            ThreadState state = isAdapter(task) ? null : threads.current();
-            return state == null || staysInRegion(state, (ForkJoinPool) pool) ? 0 : regions.enter((ForkJoinPool) pool);
+            boolean nothingToDo = task != null && (isThrottledInside(task, pool) || regions.isAdapter(task));
+            return nothingToDo || !parallel ? 0 : regions.enterPool((ForkJoinPool) pool);
         }
     }
 
     private final class Fork extends Scoped {
         @Override
         public long enter(@Nullable Object task, @Nullable Object pool) {
-            ThreadState state = isAdapter(task) ? null : threads.current();
-            if (state == null || task == null) {
+            return task == null || isThrottledInside(task, pool) ? 0 : record(task, (ForkJoinPool) pool);
+        }
+
+        private long record(Object task, @Nullable ForkJoinPool pool) {
+            if (!regions.isAdapter(task)) {
+                return parallel ? regions.fork(task, pool) : 0;
+            }
+            ForkJoinPool target =
+                    pool != null ? pool : Objects.requireNonNullElse(ForkJoinTask.getPool(), ForkJoinPool.commonPool());
+            return executor && tasks.submissions.start(task, target, 0) != 0 ? SUBMISSION : 0;
+        }
+    }
+
+    /** Called for a first run, for each periodic one, and to clean up after a cancellation. */
+    private final class Schedule extends Scoped {
+        private @Nullable PrivateField poolField;
+
+        private @Nullable Object poolOf(Object task) {
+            poolField = poolField != null ? poolField : PrivateField.find(task.getClass(), "pool");
+            return Objects.requireNonNull(poolField).of(task);
+        }
+
+        @Override
+        public long enter(Object task, Object unused) {
+            if (!executor || ((Future<?>) task).isDone() || !(poolOf(task) instanceof ForkJoinPool pool)) {
                 return 0;
             }
-            long token = staysInRegion(state, (ForkJoinPool) pool) ? 0 : regions.enter((ForkJoinPool) pool);
-            Scopes.Scope scope = state.scopes().innermost();
-            if (state.recorder.records(category)) {
-                handOffs.put(
-                        task, new HandOffs.HandOff(task, state.recorder.fork(scope.forkSource), kindOf(task, scope)));
-            }
-            return token;
+            long delay = Math.max(0, ((Delayed) task).getDelay(TimeUnit.NANOSECONDS));
+            return tasks.submissions.start(task, pool, delay) != 0 ? SUBMISSION : 0;
         }
     }
 
     private final class Run extends Scoped {
         @Override
         public long enter(Object task, Object unused) {
-            ThreadState state = threads.current();
-            if (state == null) {
-                return 0;
-            }
-            if (isAdapter(task)) {
-                return state.scopes().enter(Scopes.Role.SERIAL, null, Recorder.NO_SLICE, Recorder.NO_SLICE);
-            }
-            Scopes.Scope outer = state.scopes().innermost();
-            HandOffs.HandOff handOff = handOffs.take(task);
-            TaskKind kind = handOff != null ? handOff.kind : kindOf(task, outer);
-            // A task that is cancelled, or complete already, is taken from its queue but not run.
-            int slice = ((ForkJoinTask<?>) task).isDone()
-                    ? Recorder.NO_SLICE
-                    : state.recorder
-                            .begin(category, kind.name())
-                            .arg(packageKey, kind.packageName())
-                            .arrowIn(handOff != null ? handOff.arrow : Recorder.NO_ARROW)
-                            .forking()
-                            .open();
-            // A stream's root task is the JDK's detail. What it forks, the region has forked.
-            boolean root = handOff == null && outer.role == Scopes.Role.REGION && CodeName.isJdk(task.getClass());
-            return state.scopes().enter(Scopes.Role.FORK_JOIN_TASK, kind, slice, root ? outer.slice : slice);
+            return regions.countIfThrottled(task) ? 0 : record((ForkJoinTask<?>) task);
         }
+
+        private long record(ForkJoinTask<?> task) {
+            if (regions.isAdapter(task)) {
+                return task.isDone() ? 0 : tasks.runs.beginAdapter(task);
+            }
+            return parallel ? regions.beginTask(task) : 0;
+        }
+    }
+
+    /** A throttled task that enters a pool from outside still opens a region. */
+    private boolean isThrottledInside(Object task, @Nullable Object pool) {
+        return pool == null && regions.isThrottled(task) && Thread.currentThread() instanceof ForkJoinWorkerThread;
     }
 }

@@ -4,6 +4,8 @@ import static dev.rocprofsys.agent.weave.Operand.NOTHING;
 import static dev.rocprofsys.agent.weave.Operand.THIS;
 import static dev.rocprofsys.agent.weave.Operand.argument;
 
+import dev.rocprofsys.agent.task.Tasks;
+import dev.rocprofsys.agent.task.Waits;
 import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.agent.weave.Probe;
@@ -24,16 +26,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ProcessProbe extends Probe {
     private final Threads threads;
+    private final Waits waits;
     private final Names names;
     private final Name category;
 
-    public ProcessProbe(Threads threads) {
-        super("child processes", threads.buffers().losses());
-        this.threads = threads;
+    public ProcessProbe(Tasks tasks) {
+        super("child processes", tasks.losses());
+        this.threads = tasks.threads;
+        this.waits = tasks.waits;
         this.names = threads.buffers().names();
         this.category = names.of(Categories.FORK);
         around("java/lang/ProcessBuilder.start([", THIS, NOTHING, new Spawning());
         around("java/lang/ProcessHandleImpl.completion(", argument(1), NOTHING, new Reaping());
+        around("java/lang/ProcessImpl.waitFor(", THIS, NOTHING, new WaitFor());
     }
 
     private final class Spawning extends ProbeHook {
@@ -101,6 +106,19 @@ public final class ProcessProbe extends Probe {
         }
     }
 
+    private final class WaitFor extends ProbeHook {
+        @Override
+        public long enter(Object process, Object unused) {
+            return ((Process) process).isAlive() ? waits.begin("Process.waitFor", process, Waits.ANY_PHASE) : 0;
+        }
+
+        @Override
+        public void exit(
+                long token, Object process, Object unused, @Nullable Object result, @Nullable Throwable thrown) {
+            waits.end(thrown == null && !Boolean.FALSE.equals(result));
+        }
+    }
+
     /** One child. The spawning thread begins its life, and the future hands the recorder over to the reaper. */
     private final class Spawn implements Consumer<Object> {
         private final String program;
@@ -108,6 +126,7 @@ public final class ProcessProbe extends Probe {
         private final long arrow;
         private @Nullable CompletableFuture<?> exitStatus;
         private @Nullable Recorder recorder;
+        private @Nullable Process process;
         private int life;
 
         Spawn(String program, long time, long arrow) {
@@ -121,6 +140,7 @@ public final class ProcessProbe extends Probe {
             if (exitStatus == null) {
                 return;
             }
+            this.process = process;
             recorder = threads.buffers().newRecorder(Track.named("Child processes"));
             if (recorder != null) {
                 life = recorder.begin(category, names.of("process " + program), time)
@@ -138,7 +158,7 @@ public final class ProcessProbe extends Probe {
             child.amend(life)
                     .arg(names.of("exit_code"), ((Integer) status).longValue())
                     .commit();
-            child.end(life);
+            waits.endAndRelease(child, life, Objects.requireNonNull(process), System.nanoTime());
             child.finish();
         }
     }

@@ -4,7 +4,8 @@ import static dev.rocprofsys.agent.weave.Operand.NOTHING;
 import static dev.rocprofsys.agent.weave.Operand.THIS;
 import static dev.rocprofsys.agent.weave.Operand.argument;
 
-import dev.rocprofsys.agent.thread.Threads;
+import dev.rocprofsys.agent.task.ParallelRegions;
+import dev.rocprofsys.agent.task.Tasks;
 import dev.rocprofsys.agent.weave.Probe;
 import java.lang.reflect.Array;
 import java.util.stream.BaseStream;
@@ -17,9 +18,9 @@ public final class StreamProbe extends Probe {
 
     private final ParallelRegions regions;
 
-    public StreamProbe(Threads threads, ParallelRegions regions) {
-        super("parallel streams", threads.buffers().losses());
-        this.regions = regions;
+    public StreamProbe(Tasks tasks) {
+        super("parallel streams", tasks.losses());
+        this.regions = tasks.regions;
         Region region = new Region();
         around("java/util/stream/AbstractPipeline.evaluate(Ljava/util/stream/TerminalOp;", THIS, NOTHING, region);
         around("java/util/stream/AbstractPipeline.evaluateToArrayNode(", THIS, NOTHING, region);
@@ -33,7 +34,7 @@ public final class StreamProbe extends Probe {
             boolean parallel = stream != null
                     ? ((BaseStream<?, ?>) stream).isParallel()
                     : array != null && Array.getLength(array) > SEQUENTIAL_LENGTH;
-            return parallel ? regions.enter(null) : 0;
+            return parallel ? regions.enterStream() : 0;
         }
 
         @Override

@@ -4,6 +4,8 @@ import static dev.rocprofsys.agent.weave.Operand.NOTHING;
 import static dev.rocprofsys.agent.weave.Operand.THIS;
 import static dev.rocprofsys.agent.weave.Operand.argument;
 
+import dev.rocprofsys.agent.task.Tasks;
+import dev.rocprofsys.agent.task.Waits;
 import dev.rocprofsys.agent.thread.CpuClock;
 import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * new thread's life for it.
  */
 public final class ThreadProbe extends Probe {
+    private final Tasks tasks;
     private final Threads threads;
     private final Name category;
     private final Name start;
@@ -29,9 +32,10 @@ public final class ThreadProbe extends Probe {
     private final Name cpuKey;
     private final Name exceptionKey;
 
-    public ThreadProbe(Threads threads) {
-        super("threads", threads.buffers().losses());
-        this.threads = threads;
+    public ThreadProbe(Tasks tasks) {
+        super("threads", tasks.losses());
+        this.tasks = tasks;
+        this.threads = tasks.threads;
         Names names = threads.buffers().names();
         category = names.of(Categories.PTHREAD);
         start = names.of("Thread.start");
@@ -45,21 +49,25 @@ public final class ThreadProbe extends Probe {
         around("java/lang/Thread.setName(", THIS, NOTHING, new Rename());
         before("java/lang/Thread.dispatchUncaughtException(", argument(0), NOTHING, new Uncaught());
         before("java/lang/Thread.exit(", NOTHING, NOTHING, new Exit());
+        around("java/lang/Thread.join(J)|join(L", THIS, NOTHING, new Join());
     }
 
     private final class Start extends ProbeHook {
         @Override
         public long enter(Object started, Object unused) {
             Thread thread = (Thread) started;
-            if (thread instanceof AgentThread || !threads.buffers().records(category) || threads.find(thread) != null) {
+            if (thread instanceof AgentThread || threads.find(thread) != null) {
                 return 0;
             }
-            CpuClock.warmUp();
             ThreadState parent = threads.current();
-            ThreadState child = threads.add(thread);
+            if (parent != null) {
+                tasks.submissions.starting(parent, thread);
+            }
+            ThreadState child = threads.buffers().records(category) ? threads.add(thread) : null;
             if (child == null) {
                 return 0;
             }
+            CpuClock.warmUp();
             int slice = Recorder.NO_SLICE;
             long arrow = Recorder.NO_ARROW;
             if (parent != null) {
@@ -74,7 +82,8 @@ public final class ThreadProbe extends Probe {
             if (parent != null) {
                 child.recorder.arg(parentKey, parent.recorder.track().tid());
             }
-            child.life = child.recorder.open();
+            child.joinArrow.set(child.recorder.newArrow());
+            child.life = child.recorder.arrowOut(child.joinArrow.get()).open();
             return Tokens.of(slice);
         }
 
@@ -153,8 +162,49 @@ public final class ThreadProbe extends Probe {
             if (cpuTime >= 0) {
                 state.recorder.amend(state.life).arg(cpuKey, cpuTime).commit();
             }
-            state.recorder.endAllBut(lives && state.runsProgram() ? 1 : 0, now);
+            if (state.runsProgram()) {
+                state.recorder.endAllBut(lives ? 1 : 0, now);
+                tasks.waits.release("Thread.exit", Thread.currentThread(), Waits.ANY_PHASE);
+            } else {
+                tasks.waits.endAndRelease(state.recorder, state.life, Thread.currentThread(), now);
+                state.recorder.endAllBut(0, now);
+            }
             return 0;
+        }
+    }
+
+    private final class Join extends ProbeHook {
+        /** The token of a join that has not claimed the thread's own arrow. */
+        private static final long REGISTERED = 1;
+
+        @Override
+        public long enter(Object joined, Object unused) {
+            Thread thread = (Thread) joined;
+            if (thread instanceof AgentThread
+                    || !thread.isAlive()
+                    || tasks.waits.beginUnregistered("Thread.join", thread, Waits.ANY_PHASE) == 0) {
+                return 0;
+            }
+            ThreadState state = threads.find(thread);
+            long arrow = state == null ? Recorder.NO_ARROW : state.joinArrow.getAndSet(Recorder.NO_ARROW);
+            if (arrow != Recorder.NO_ARROW || (state == null && !Threads.isVirtual(thread))) {
+                // A thread that we do not know will not tell us of its end.
+                tasks.waits.supplyArrow(arrow);
+            } else {
+                tasks.waits.register(thread);
+            }
+            return arrow != Recorder.NO_ARROW ? arrow : REGISTERED;
+        }
+
+        @Override
+        public void exit(
+                long arrow, Object joined, Object unused, @Nullable Object result, @Nullable Throwable thrown) {
+            boolean ended = !((Thread) joined).isAlive();
+            ThreadState state = ended || arrow == REGISTERED ? null : threads.find((Thread) joined);
+            if (state != null) {
+                state.joinArrow.set(arrow);
+            }
+            tasks.waits.end(ended);
         }
     }
 }

@@ -27,7 +27,7 @@ public record CodeName(String packageName, String simpleName) {
         return type.getModule() == Object.class.getModule();
     }
 
-    private static boolean isOurs(Class<?> type) {
+    static boolean isOurs(Class<?> type) {
         return type.getClassLoader() == CodeName.class.getClassLoader();
     }
 

@@ -1,4 +1,4 @@
-/** What tasks are called, and how a run finds the hand-off that caused it. */
+/** Follows work from thread to thread: what tasks are called, who handed them off, and what ends a wait. */
 @NullMarked
 package dev.rocprofsys.agent.task;
 

@@ -3,11 +3,23 @@ package dev.rocprofsys.agent.thread;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Name;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** What the agent keeps for one thread. Its starter may prepare it; from then on it is the thread's own. */
 public final class ThreadState {
+    /** State that another package keeps for the thread. */
+    public interface Attachment {
+        /** Hands over what it has added up, once the thread is dead or the recording is over. */
+        void flush();
+    }
+
     public final Recorder recorder;
+
+    /** An arrow on the begin of {@link #life}, for the first to join. That one may come after the thread's last event. */
+    public final AtomicLong joinArrow = new AtomicLong();
+
+    public @Nullable Attachment attachment;
 
     /** The slice that spans the thread's life, or the program's. */
     public int life = Recorder.NO_SLICE;
@@ -33,7 +45,7 @@ public final class ThreadState {
 
     private volatile boolean started;
     private volatile boolean runsProgram;
-    private @Nullable Scopes scopes;
+
     private @Nullable PushedRegions pushedRegions;
     private @Nullable Annotator annotator;
 
@@ -63,13 +75,6 @@ public final class ThreadState {
         failedToStart = !succeeded;
     }
 
-    public Scopes scopes() {
-        if (scopes == null) {
-            scopes = new Scopes();
-        }
-        return scopes;
-    }
-
     public PushedRegions pushedRegions() {
         if (pushedRegions == null) {
             pushedRegions = new PushedRegions(recorder);
@@ -82,6 +87,12 @@ public final class ThreadState {
             annotator = new Annotator(recorder, names);
         }
         return annotator;
+    }
+
+    void flush() {
+        if (attachment != null) {
+            attachment.flush();
+        }
     }
 
     /** Seeing that a thread has died makes all its writes visible. */

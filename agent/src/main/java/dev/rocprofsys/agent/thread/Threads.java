@@ -94,6 +94,7 @@ public final class Threads implements Source {
         KernelIds.search(sweep(System.nanoTime()));
         for (int bucket = 0; bucket <= BUCKET_MASK; bucket++) {
             for (ThreadState state = buckets.get(bucket); state != null; state = state.next) {
+                state.flush();
                 if (!state.recorder.track().isIdentified() && state.thread.isAlive()) {
                     state.recorder.track().identify(KernelIds.standIn(state.thread));
                 }
@@ -101,7 +102,8 @@ public final class Threads implements Source {
         }
     }
 
-    private @Nullable ThreadState introduce(Thread thread) {
+    /** As {@link #current}, for the thread that the calling one is, or carries. */
+    public @Nullable ThreadState introduce(Thread thread) {
         ThreadState state = find(thread);
         if (state == null) {
             state = add(thread);
@@ -123,6 +125,7 @@ public final class Threads implements Source {
             for (ThreadState state = buckets.get(bucket); state != null; state = state.next) {
                 if (state.isOver()) {
                     unlink(bucket, state);
+                    state.flush();
                     state.recorder.finish();
                 } else if (!state.searched && !state.recorder.track().isIdentified() && state.createdAt - time < 0) {
                     state.searched = true;

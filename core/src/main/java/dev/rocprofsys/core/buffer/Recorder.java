@@ -169,6 +169,10 @@ public final class Recorder {
         open.endElsewhere(slice, System.nanoTime());
     }
 
+    public boolean isInnermost(int slice) {
+        return open.contains(slice) && OpenSlices.depthOf(slice) == open.depth - 1;
+    }
+
     public boolean isOpen(int slice) {
         return open.contains(slice);
     }

@@ -10,9 +10,10 @@ public final class Categories {
     public static final String OMPT = "ompt";
     public static final String PTHREAD = "pthread";
     public static final String ROCPROFSYS = "rocprofsys";
+    public static final String TASK = "task";
     public static final String USER = "user";
 
-    public static final List<String> ALL = List.of(CAUSAL, FORK, HOST, OMPT, PTHREAD, ROCPROFSYS, USER);
+    public static final List<String> ALL = List.of(CAUSAL, FORK, HOST, OMPT, PTHREAD, ROCPROFSYS, TASK, USER);
 
     private Categories() {}
 }

@@ -20,6 +20,8 @@ public final class Settings {
     public static final Setting<Boolean> USE_OMPT = flag("USE_OMPT", true, "Record parallel streams and fork-join");
     public static final Setting<Boolean> TRACE_THREAD_LOCKS =
             flag("TRACE_THREAD_LOCKS", false, "Record contended monitors and locks");
+    public static final Setting<Boolean> THROTTLE =
+            flag("THROTTLE", true, "Only count a kind of task once 100,000 of its runs average under 10 microseconds");
     public static final Setting<List<String>> ENABLE_CATEGORIES =
             words("ENABLE_CATEGORIES", "Record only these categories; empty means all");
     public static final Setting<List<String>> DISABLE_CATEGORIES =

@@ -1,0 +1,92 @@
+package dev.rocprofsys.agent.probe;
+
+import static dev.rocprofsys.agent.weave.Operand.NOTHING;
+import static dev.rocprofsys.agent.weave.Operand.THIS;
+import static dev.rocprofsys.agent.weave.Operand.argument;
+import static dev.rocprofsys.agent.weave.Operand.field;
+
+import dev.rocprofsys.agent.task.Tasks;
+import dev.rocprofsys.agent.task.Waits;
+import dev.rocprofsys.agent.weave.Probe;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** How a {@link FutureTask} or a {@link ForkJoinTask} ends, and who waits for that. */
+public final class TaskWaitProbe extends Probe {
+    private static final String FUTURE = "java/util/concurrent/FutureTask.";
+    private static final String FORK_JOIN = "java/util/concurrent/ForkJoinTask.";
+
+    private final Tasks tasks;
+
+    public TaskWaitProbe(Tasks tasks) {
+        super("waits for tasks", tasks.losses());
+        this.tasks = tasks;
+        Done done = new Done();
+        Fail fail = new Fail();
+        around(FUTURE + "awaitDone(", THIS, NOTHING, new Get());
+        before(FUTURE + "set(", THIS, THIS, done);
+        before(FUTURE + "setException(", THIS, argument(0), fail);
+        before(FUTURE + "cancel(", THIS, NOTHING, new Cancel());
+        // Most joins find the task done, or run it. This is called only by one that is about to block, and after it.
+        before("java/util/concurrent/locks/LockSupport.setCurrentBlocker(", argument(0), NOTHING, new Block());
+        before(FORK_JOIN + "setDone(|trySetCancelled(", THIS, field("aux"), done);
+        before(FORK_JOIN + "trySetThrown(", THIS, argument(0), fail);
+    }
+
+    private final class Get extends ProbeHook {
+        @Override
+        public long enter(Object future, Object unused) {
+            return tasks.waits.beginForTask("Future.get", future);
+        }
+
+        @Override
+        public void exit(
+                long token, Object future, Object unused, @Nullable Object result, @Nullable Throwable thrown) {
+            tasks.waits.end(((Future<?>) future).isDone());
+        }
+    }
+
+    private final class Block extends ProbeHook {
+        @Override
+        public long enter(@Nullable Object blocker, Object unused) {
+            if (blocker instanceof ForkJoinTask) {
+                tasks.waits.beginForTask(
+                        tasks.regions.isAdapter(blocker) ? "Future.get" : "ForkJoinTask.join", blocker);
+            } else if (blocker == null && tasks.waits.awaited() instanceof ForkJoinTask<?> task) {
+                tasks.waits.end(task.isDone());
+            }
+            return 0;
+        }
+    }
+
+    private final class Done extends ProbeHook {
+        @Override
+        public long enter(Object future, @Nullable Object waiters) {
+            if (waiters != null) {
+                tasks.waits.complete("Future.complete", future);
+            }
+            return 0;
+        }
+    }
+
+    private final class Fail extends ProbeHook {
+        @Override
+        public long enter(Object future, @Nullable Object exception) {
+            if (exception != null) {
+                tasks.runs.failed(future, (Throwable) exception);
+            }
+            tasks.waits.complete("Future.complete", future);
+            return 0;
+        }
+    }
+
+    private final class Cancel extends ProbeHook {
+        @Override
+        public long enter(Object future, Object unused) {
+            tasks.submissions.withdraw(future, null);
+            tasks.waits.release("Future.cancel", future, Waits.ANY_PHASE);
+            return 0;
+        }
+    }
+}

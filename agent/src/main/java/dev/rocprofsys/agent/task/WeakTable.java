@@ -1,0 +1,108 @@
+package dev.rocprofsys.agent.task;
+
+import dev.rocprofsys.core.buffer.MemoryBudget;
+import java.lang.ref.WeakReference;
+import java.util.Iterator;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Entries by the identity of one of the application's objects, which gains no field and no wrapper, and is not kept
+ * alive. An object may have many entries, which keep their order. No operation takes a lock: some run inside the
+ * scheduler of virtual threads.
+ */
+final class WeakTable<E extends WeakTable.Entry> {
+    private static final int ENTRY_BYTES = 104;
+
+    /** The referent is the key. */
+    abstract static class Entry extends WeakReference<Object> {
+        private final int hash;
+
+        Entry(Object key) {
+            super(key);
+            hash = System.identityHashCode(key);
+        }
+
+        /** Tells apart the entries of one key. */
+        boolean matches(int tag) {
+            return true;
+        }
+    }
+
+    private final AtomicReferenceArray<@Nullable Queue<E>> buckets;
+    private final MemoryBudget budget;
+
+    WeakTable(int bucketBits, MemoryBudget budget) {
+        this.buckets = new AtomicReferenceArray<>(1 << bucketBits);
+        this.budget = budget;
+    }
+
+    /** Returns false if the budget is spent. */
+    boolean add(E entry) {
+        if (!budget.tryReserve(ENTRY_BYTES)) {
+            return false;
+        }
+        int index = indexOf(((Entry) entry).hash);
+        if (buckets.get(index) == null) {
+            buckets.compareAndSet(index, null, new ConcurrentLinkedQueue<>());
+        }
+        return Objects.requireNonNull(buckets.get(index)).add(entry);
+    }
+
+    /** The oldest entry of the key. */
+    @Nullable
+    E find(Object key, int tag) {
+        Queue<E> bucket = buckets.get(indexOf(System.identityHashCode(key)));
+        E first = bucket == null ? null : bucket.peek();
+        if (first == null || (first.refersTo(key) && first.matches(tag))) {
+            return first;
+        }
+        for (E entry : Objects.requireNonNull(bucket)) {
+            if (entry.refersTo(key) && entry.matches(tag)) {
+                return entry;
+            }
+        }
+        return null;
+    }
+
+    /** Removes the oldest entry of the key. Of several threads, each gets a different one. */
+    @Nullable
+    E take(Object key, int tag) {
+        E entry;
+        do {
+            entry = find(key, tag);
+        } while (entry != null && !remove(entry));
+        return entry;
+    }
+
+    boolean remove(E entry) {
+        Queue<E> bucket = buckets.get(indexOf(((Entry) entry).hash));
+        boolean won = bucket != null && bucket.remove(entry);
+        if (won) {
+            budget.release(ENTRY_BYTES);
+        }
+        return won;
+    }
+
+    /** Drops the entries whose key has been collected. */
+    void sweep() {
+        for (int index = 0; index < buckets.length(); index++) {
+            Queue<E> bucket = buckets.get(index);
+            if (bucket != null && !bucket.isEmpty()) {
+                for (Iterator<E> entries = bucket.iterator(); entries.hasNext(); ) {
+                    if (entries.next().refersTo(null)) {
+                        entries.remove();
+                        budget.release(ENTRY_BYTES);
+                    }
+                }
+            }
+        }
+    }
+
+    private int indexOf(int hash) {
+        return hash & (buckets.length() - 1);
+    }
+}
