@@ -19,6 +19,7 @@
     <module>core</module>
     <module>perfetto-writer</module>
     <module>agent</module>
+    <module>examples</module>
     <module>dist</module>
   </modules>
 
