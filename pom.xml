@@ -140,6 +140,12 @@
 
   <profiles>
     <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
+    <profile>
       <id>lint</id>
       <activation>
         <property>
@@ -147,6 +153,9 @@
           <value>true</value>
         </property>
       </activation>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
       <build>
         <plugins>
           <plugin>

@@ -1,0 +1,88 @@
+package dev.rocprofsys.benchmarks.harness;
+
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.openjdk.jmh.runner.RunnerException;
+
+/** Finds the jars under test, and gives each JVM a scratch folder that is emptied as soon as it has been read. */
+public final class Lab implements AutoCloseable {
+    /** The size limit would drop old events, which a benchmark must tell from those that the agent could not take. */
+    public static final String NO_SIZE_LIMIT = "perfetto_buffer_size_kb=16000000";
+
+    private final Path jar;
+    private final Path agent;
+    private final Path scratch;
+
+    public Lab() throws IOException, URISyntaxException {
+        jar = Path.of(
+                Lab.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        Path built = jar.resolveSibling("../../target/rocprof-sys.jar").normalize();
+        agent = Path.of(System.getProperty("agent", built.toString())).toRealPath();
+        // Beside the jar, since the system's temporary folder may be in memory.
+        scratch = Files.createTempDirectory(jar.getParent(), "scratch");
+    }
+
+    /** The JVM option that starts the agent as a user would. */
+    public String agent(String... settings) {
+        return "-javaagent:" + agent + "=output_path=" + outputFolder() + "," + String.join(",", settings);
+    }
+
+    /** The agent without its sampler, for the cost of recording alone. */
+    public String recorder(String... settings) {
+        return agent("use_sampling=off", String.join(",", settings));
+    }
+
+    public Path peer(String name) {
+        return jar.resolveSibling("peers").resolve(name);
+    }
+
+    public Path newFolder() throws IOException {
+        return Files.createTempDirectory(scratch, "");
+    }
+
+    /** Runs a main class of this jar, which takes its parameters from system properties. */
+    public Run run(Class<?> program, String... options) throws IOException, InterruptedException {
+        List<String> arguments = new ArrayList<>(List.of(options));
+        arguments.addAll(List.of("-cp", jar.toString(), program.getName()));
+        return java(Map.of(), arguments);
+    }
+
+    public Run java(Map<String, String> environment, List<String> arguments) throws IOException, InterruptedException {
+        return Run.of(this, environment, arguments);
+    }
+
+    /** Times a method of {@code micro} in one fork of JMH. */
+    public Fork fork(Class<?> type, String method, String... options) throws IOException, RunnerException {
+        return Fork.of(this, type.getName() + "." + method, options);
+    }
+
+    @Override
+    public void close() throws IOException {
+        delete(scratch);
+    }
+
+    Output takeOutput() throws IOException {
+        Output output = Output.in(Files.createDirectories(outputFolder()));
+        delete(outputFolder());
+        return output;
+    }
+
+    private Path outputFolder() {
+        return scratch.resolve("output");
+    }
+
+    private static void delete(Path folder) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
+    }
+}
