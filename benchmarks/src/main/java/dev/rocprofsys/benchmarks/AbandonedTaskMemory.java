@@ -13,6 +13,9 @@ final class AbandonedTaskMemory implements Measurement {
     /** A leak of one byte for each abandoned task would be four times this. */
     private static final double FLAT_MEGABYTES = 1;
 
+    /** An agent that ignored the tasks would be flat too. Even the throttle lets more than this through. */
+    private static final long MIN_TRACE_BYTES = 100_000;
+
     @Override
     public String name() {
         return "abandoned";
@@ -27,7 +30,8 @@ final class AbandonedTaskMemory implements Measurement {
         boolean flat = run.succeeded() && Collections.max(heap) - heap.get(0) < FLAT_MEGABYTES;
         return List.of(
                 Row.of("Live heap after each 2 million tasks", run.succeeded() ? series : "exit code " + run.exitCode())
-                        .withTarget("flat, in 64 MB", flat),
+                        .withTarget(
+                                "flat in 64 MB, recorded", flat && run.output().traceBytes() > MIN_TRACE_BYTES),
                 Row.of("Trace", Row.number(run.output().traceMegabytes()) + " MB"),
                 Row.of("Dropped", Row.number((double) run.output().droppedEvents()) + " events"));
     }

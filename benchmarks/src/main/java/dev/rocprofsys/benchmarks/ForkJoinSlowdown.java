@@ -18,7 +18,7 @@ final class ForkJoinSlowdown implements Measurement {
 
     @Override
     public List<Row> run(Lab lab) throws Exception {
-        Rounds rounds = new Rounds(5);
+        Rounds rounds = new Rounds(3);
         List<Run> plain = rounds.add(() -> lab.run(TinyLeaves.class).orThrow());
         List<Run> traced =
                 rounds.add(() -> lab.run(TinyLeaves.class, lab.recorder()).orThrow());

@@ -56,6 +56,7 @@ final class TaskCost implements Measurement {
     private static String[] openTelemetry(Lab lab) {
         return new String[] {
             "-javaagent:" + lab.peer("opentelemetry-javaagent.jar"),
+            "-Dotel.javaagent.logging=none",
             "-Dotel.traces.exporter=none",
             "-Dotel.metrics.exporter=none",
             "-Dotel.logs.exporter=none",

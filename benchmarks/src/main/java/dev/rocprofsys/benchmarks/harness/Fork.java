@@ -27,7 +27,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  */
 public record Fork(
         double nanos, double floorNanos, double ratio, double allocatedBytes, long operations, Output output) {
-    private static final int WARM_UP_PAIRS = 6;
+    private static final int WARM_UP_PAIRS = 10;
     private static final int PAIRS = 7;
     private static final TimeValue TURN = TimeValue.milliseconds(50);
 

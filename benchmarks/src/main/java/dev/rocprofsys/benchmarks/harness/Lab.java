@@ -31,7 +31,7 @@ public final class Lab implements AutoCloseable {
 
     /** The JVM option that starts the agent as a user would. */
     public String agent(String... settings) {
-        return "-javaagent:" + agent + "=output_path=" + outputFolder() + "," + String.join(",", settings);
+        return "-javaagent:" + agent + "=verbose=-1,output_path=" + outputFolder() + "," + String.join(",", settings);
     }
 
     /** The agent without its sampler, for the cost of recording alone. */
