@@ -46,6 +46,7 @@
               <compilerArgs combine.children="append">
                 <arg>--add-exports=java.base/jdk.internal.access=ALL-UNNAMED</arg>
                 <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
+                <arg>--add-exports=java.base/jdk.internal.vm.annotation=ALL-UNNAMED</arg>
                 <arg>--add-exports=java.base/jdk.internal.reflect=ALL-UNNAMED</arg>
               </compilerArgs>
             </configuration>

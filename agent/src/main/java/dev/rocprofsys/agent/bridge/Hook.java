@@ -15,6 +15,11 @@ public abstract class Hook {
     @SuppressWarnings("NonFinalStaticField")
     public static volatile @Nullable Object api;
 
+    /** A quick reason not to {@link #enter}. It is all of a hook that the JIT copies into the application's code. */
+    public boolean skips(Object first, Object second) {
+        return false;
+    }
+
     /** Runs before the method, with the site's two operands. Returns a token for {@link #exit}, or 0 to skip it. */
     public abstract long enter(Object first, Object second);
 
@@ -23,6 +28,21 @@ public abstract class Hook {
 
     /** Takes what {@link #enter} or {@link #exit} threw, which the application must never see. */
     protected abstract void failed(Throwable fault);
+
+    /** Out of line, so that a woven method stays small enough to be inlined where it was before. */
+    @jdk.internal.vm.annotation.DontInline
+    public final long callEnter(Object first, Object second) {
+        return enter(first, second);
+    }
+
+    @jdk.internal.vm.annotation.DontInline
+    public static void callExit(
+            int site, long token, Object first, Object second, @Nullable Object result, @Nullable Throwable thrown) {
+        Hook hook = INSTALLED[site];
+        if (hook != null) {
+            hook.exit(token, first, second, result, thrown);
+        }
+    }
 
     public static void failed(int site, Throwable fault) {
         try {

@@ -64,19 +64,29 @@ public final class ForkJoinProbe extends Probe {
         }
     }
 
-    /** A call that returns when its tasks are done. */
-    private final class Invoke extends Scoped {
+    private abstract class Entering extends Scoped {
+        /** A throttled task that enters a pool from outside still opens a region. */
         @Override
-        public long enter(@Nullable Object task, @Nullable Object pool) {
-            boolean nothingToDo = task != null && (isThrottledInside(task, pool) || regions.isAdapter(task));
-            return nothingToDo || !parallel ? 0 : regions.enterPool((ForkJoinPool) pool);
+        public boolean skips(@Nullable Object task, @Nullable Object pool) {
+            return pool == null
+                    && task != null
+                    && regions.isThrottled(task)
+                    && Thread.currentThread() instanceof ForkJoinWorkerThread;
         }
     }
 
-    private final class Fork extends Scoped {
+    /** A call that returns when its tasks are done. */
+    private final class Invoke extends Entering {
         @Override
         public long enter(@Nullable Object task, @Nullable Object pool) {
-            return task == null || isThrottledInside(task, pool) ? 0 : record(task, (ForkJoinPool) pool);
+            return !parallel || (task != null && regions.isAdapter(task)) ? 0 : regions.enterPool((ForkJoinPool) pool);
+        }
+    }
+
+    private final class Fork extends Entering {
+        @Override
+        public long enter(@Nullable Object task, @Nullable Object pool) {
+            return task == null ? 0 : record(task, (ForkJoinPool) pool);
         }
 
         private long record(Object task, @Nullable ForkJoinPool pool) {
@@ -110,20 +120,17 @@ public final class ForkJoinProbe extends Probe {
 
     private final class Run extends Scoped {
         @Override
-        public long enter(Object task, Object unused) {
-            return regions.countIfThrottled(task) ? 0 : record((ForkJoinTask<?>) task);
+        public boolean skips(Object task, Object unused) {
+            return regions.countIfThrottled(task);
         }
 
-        private long record(ForkJoinTask<?> task) {
+        @Override
+        public long enter(Object running, Object unused) {
+            ForkJoinTask<?> task = (ForkJoinTask<?>) running;
             if (regions.isAdapter(task)) {
                 return task.isDone() ? 0 : tasks.runs.beginAdapter(task);
             }
             return parallel ? regions.beginTask(task) : 0;
         }
-    }
-
-    /** A throttled task that enters a pool from outside still opens a region. */
-    private boolean isThrottledInside(Object task, @Nullable Object pool) {
-        return pool == null && regions.isThrottled(task) && Thread.currentThread() instanceof ForkJoinWorkerThread;
     }
 }

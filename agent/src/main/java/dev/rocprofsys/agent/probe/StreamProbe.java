@@ -30,11 +30,15 @@ public final class StreamProbe extends Probe {
 
     private final class Region extends ProbeHook {
         @Override
-        public long enter(@Nullable Object stream, @Nullable Object array) {
-            boolean parallel = stream != null
-                    ? ((BaseStream<?, ?>) stream).isParallel()
-                    : array != null && Array.getLength(array) > SEQUENTIAL_LENGTH;
-            return parallel ? regions.enterStream() : 0;
+        public boolean skips(@Nullable Object stream, @Nullable Object array) {
+            return stream != null
+                    ? !((BaseStream<?, ?>) stream).isParallel()
+                    : array == null || Array.getLength(array) <= SEQUENTIAL_LENGTH;
+        }
+
+        @Override
+        public long enter(Object stream, Object array) {
+            return regions.enterStream();
         }
 
         @Override

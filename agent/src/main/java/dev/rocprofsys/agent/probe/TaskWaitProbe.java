@@ -62,10 +62,13 @@ public final class TaskWaitProbe extends Probe {
 
     private final class Done extends ProbeHook {
         @Override
-        public long enter(Object future, @Nullable Object waiters) {
-            if (waiters != null) {
-                tasks.waits.complete("Future.complete", future);
-            }
+        public boolean skips(Object future, @Nullable Object waiters) {
+            return waiters == null;
+        }
+
+        @Override
+        public long enter(Object future, Object waiters) {
+            tasks.waits.complete("Future.complete", future);
             return 0;
         }
     }

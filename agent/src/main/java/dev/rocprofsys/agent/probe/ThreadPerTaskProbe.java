@@ -17,7 +17,7 @@ public final class ThreadPerTaskProbe extends ExecutorHooks {
         if (jdk >= 21) {
             around(EXECUTOR + ".newThread(", argument(0), THIS, new NewThread());
             around(EXECUTOR + "$TaskRunner.run(", THIS, NOTHING, new Run());
-around("java/util/concurrent/FutureTask.run(", THIS, NOTHING, new RunFuture());
+            around("java/util/concurrent/FutureTask.run(", THIS, NOTHING, new RunFuture());
         }
         if (jdk <= 21) {
             // What futures use where the common pool has one thread. FutureProbe sees the run.
@@ -30,15 +30,16 @@ around("java/util/concurrent/FutureTask.run(", THIS, NOTHING, new RunFuture());
     }
 
     /** In JDK 21 the executor's future has no {@code run} of its own. */
-private final class RunFuture extends Run {
- @Override
- public long enter(Object future, @Nullable Object unused) {
-  boolean bound = future.getClass().getName().equals("java.util.concurrent.ThreadPerTaskExecutor$ThreadBoundFuture");
-  return bound ? super.enter(future, null) : 0;
- }
-}
+    private final class RunFuture extends Run {
+        @Override
+        public long enter(Object future, @Nullable Object unused) {
+            boolean bound =
+                    future.getClass().getName().equals("java.util.concurrent.ThreadPerTaskExecutor$ThreadBoundFuture");
+            return bound ? super.enter(future, null) : 0;
+        }
+    }
 
-/** Each way of submitting passes here, with the object that the new thread will run. */
+    /** Each way of submitting passes here, with the object that the new thread will run. */
     private final class NewThread extends Submit {
         @Override
         public void exit(

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What one thread is in the middle of: its stack of scopes, and the submission that it is making. */
 final class Activity implements ThreadState.Attachment {
+    /** Of a throttled kind's runs, one in this many is timed, to notice when they become long. */
+    private static final int TIMING_STRIDE = 1024;
+
     final Recorder recorder;
 
     /** The hand-off of the {@code execute} call in progress. */
@@ -35,6 +38,7 @@ final class Activity implements ThreadState.Attachment {
     long throttledRuns;
 
     private long reportedRuns;
+    private @Nullable Class<?> talliedType;
     private @Nullable Throttle tallied;
     private Scope[] stack = {new Scope()};
     private int depth;
@@ -86,13 +90,21 @@ final class Activity implements ThreadState.Attachment {
         }
     }
 
-    /** Counts a throttled run, and returns how many there have been. */
-    long tally(Throttle throttle) {
-        if (throttle != tallied) {
-            flush();
-            tallied = throttle;
+    /** Counts a throttled run. */
+    void tally(Class<?> type, Throttle throttle) {
+        flush();
+        talliedType = type;
+        tallied = throttle;
+        throttledRuns++;
+    }
+
+    /** Counts a run like the last, unless it is time for one to be timed. */
+    boolean tallyQuickly(Class<?> type) {
+        if (type != talliedType || (throttledRuns & (TIMING_STRIDE - 1)) == 0) {
+            return false;
         }
-        return ++throttledRuns;
+        throttledRuns++;
+        return true;
     }
 
     @Override

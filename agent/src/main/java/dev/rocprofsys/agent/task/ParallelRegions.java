@@ -12,10 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Parallel regions and the fork-join tasks in them. Methods that enter one return a token for {@link #leave}, or 0. */
 public final class ParallelRegions {
-    /** Of a throttled kind's runs, one in this many is timed, to notice when they become long. */
-    private static final int TIMING_STRIDE = 1024;
-
-    private static final int RUNS_TIMED_IN_NEW_REGION = 4;
+    /** At the start of a region, and after a long run, this many throttled runs are timed. */
+    private static final int RUNS_TO_TIME = 4;
 
     private final Threads threads;
     private final Names names;
@@ -25,10 +23,8 @@ public final class ParallelRegions {
     private final Name packageKey;
 
     // Hints that threads share without synchronization. A tiny task has no time for more than a few plain reads.
-    private @Nullable Throttled lastThrottled;
+    private @Nullable Class<?> throttledType;
     private int runsToTime;
-
-    private record Throttled(Class<?> type, Throttle throttle) {}
 
     ParallelRegions(Threads threads, TaskKinds kinds, WeakTable<HandOff> handOffs) {
         this.threads = threads;
@@ -46,22 +42,14 @@ public final class ParallelRegions {
 
     /** The quick way to tell that nothing need be done about a fork. */
     public boolean isThrottled(Object task) {
-        Throttled last = lastThrottled;
-        return last != null && last.type == task.getClass() && last.throttle.isOn();
+        return task.getClass() == throttledType;
     }
 
     /** The quick way to deal with a run. Returns false if {@link #beginTask} must. */
     public boolean countIfThrottled(Object task) {
-        Throttled last = lastThrottled;
-        if (last == null || last.type != task.getClass() || !last.throttle.isOn() || runsToTime > 0) {
-            return false;
-        }
-        Activity activity = Activity.current(threads);
-        if (activity == null || activity.throttledRuns % TIMING_STRIDE == 0) {
-            return false;
-        }
-        activity.tally(last.throttle);
-        return true;
+        return isThrottled(task)
+                && threads.attachment() instanceof Activity activity
+                && activity.tallyQuickly(task.getClass());
     }
 
     /** Opens a region for a stream, unless this call is only the inside of one. */
@@ -111,6 +99,9 @@ public final class ParallelRegions {
         if (kind.throttle().isOn()) {
             countTimedRun(activity, task, kind.throttle());
         } else {
+            if (isThrottled(task)) {
+                timeNextRuns();
+            }
             slice = activity.recorder
                     .begin(category, kind.name(), now)
                     .arg(packageKey, kind.packageName())
@@ -149,25 +140,27 @@ public final class ParallelRegions {
                     .forking()
                     .open();
         }
-        if (lastThrottled != null) {
-            runsToTime = RUNS_TIMED_IN_NEW_REGION;
-        }
+        timeNextRuns();
         activity.enter(Scope.Role.REGION, kind, slice);
         return activity.depth();
     }
 
     private void countTimedRun(Activity activity, Object task, Throttle throttle) {
-        activity.tally(throttle);
-        activity.flush();
+        activity.tally(task.getClass(), throttle);
         if (throttle.isSuspicious()) {
-            runsToTime = RUNS_TIMED_IN_NEW_REGION;
+            timeNextRuns();
         } else if (runsToTime > 0) {
             runsToTime--;
         }
         // One class of the JDK's serves many callers, so its tasks cannot be told by their class.
-        if (!isThrottled(task) && !CodeName.isJdk(task.getClass())) {
-            lastThrottled = new Throttled(task.getClass(), throttle);
+        if (runsToTime == 0 && !isThrottled(task) && !CodeName.isJdk(task.getClass())) {
+            throttledType = task.getClass();
         }
+    }
+
+    private void timeNextRuns() {
+        runsToTime = RUNS_TO_TIME;
+        throttledType = null;
     }
 
     /** If throttled tasks have run in this scope, one of those may be what forks. An instant is true either way. */

@@ -8,6 +8,7 @@ import java.util.concurrent.atomic.AtomicLong;
  */
 final class Throttle {
     private static final int RUNS_TO_JUDGE = 100_000;
+    private static final int RUNS_TO_JUDGE_AGAIN = 10_000;
     private static final long SHORT_NANOS = 10_000;
 
     /** One run may be long because of a collection or the scheduler. Three in a row are a change of habit. */
@@ -20,7 +21,7 @@ final class Throttle {
     private boolean on;
     private boolean wasOn;
     private int runs;
-    private long nanos;
+    private long excessNanos;
     private long evidence;
 
     Throttle(boolean enabled) {
@@ -57,12 +58,14 @@ final class Throttle {
                 on = false;
             }
         } else if (enabled) {
-            nanos += duration;
-            if (++runs >= RUNS_TO_JUDGE) {
-                on = nanos < runs * SHORT_NANOS;
-                wasOn |= on;
+            excessNanos += duration - SHORT_NANOS;
+            if (++runs >= (wasOn ? RUNS_TO_JUDGE_AGAIN : RUNS_TO_JUDGE)) {
+                if (excessNanos < 0) {
+                    wasOn = true;
+                    on = true;
+                }
                 runs = 0;
-                nanos = 0;
+                excessNanos = 0;
             }
         }
     }

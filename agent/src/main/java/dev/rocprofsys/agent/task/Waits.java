@@ -1,6 +1,5 @@
 package dev.rocprofsys.agent.task;
 
-import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.core.Losses;
 import dev.rocprofsys.core.buffer.Names;
@@ -199,7 +198,6 @@ public final class Waits {
     }
 
     private @Nullable Waiter currentWaiter() {
-        ThreadState state = threads.current();
-        return state != null && state.attachment instanceof Activity activity ? activity.innermost().waiter : null;
+        return threads.attachment() instanceof Activity activity ? activity.innermost().waiter : null;
     }
 }

@@ -41,13 +41,24 @@ public final class Threads implements Source {
 
     /** The calling thread's state, or null if it is the agent's own thread or there is no memory for it. */
     public @Nullable ThreadState current() {
+        ThreadState state = introduced();
+        return state != null ? state : introduce(Thread.currentThread());
+    }
+
+    /** The calling thread's attachment, if it has one already. */
+    public ThreadState.@Nullable Attachment attachment() {
+        ThreadState state = introduced();
+        return state == null ? null : state.attachment;
+    }
+
+    private @Nullable ThreadState introduced() {
         Thread thread = Thread.currentThread();
         for (ThreadState state = buckets.get(bucketOf(thread)); state != null; state = state.next) {
             if (state.self == thread) {
                 return state;
             }
         }
-        return introduce(thread);
+        return null;
     }
 
     public @Nullable ThreadState find(Thread thread) {

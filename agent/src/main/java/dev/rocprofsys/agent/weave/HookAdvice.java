@@ -28,7 +28,7 @@ final class HookAdvice {
         static long enter(@Slot int slot, @First Object first, @Second Object second) {
             try {
                 Hook hook = Hook.INSTALLED[slot];
-                return hook == null ? 0 : hook.enter(first, second);
+                return hook == null || hook.skips(first, second) ? 0 : hook.callEnter(first, second);
             } catch (Throwable fault) {
                 Hook.failed(slot, fault);
                 return 0;
@@ -49,10 +49,7 @@ final class HookAdvice {
                 @Advice.Thrown Throwable thrown) {
             if (token != 0) {
                 try {
-                    Hook hook = Hook.INSTALLED[slot];
-                    if (hook != null) {
-                        hook.exit(token, first, second, result, thrown);
-                    }
+                    Hook.callExit(slot, token, first, second, result, thrown);
                 } catch (Throwable fault) {
                     Hook.failed(slot, fault);
                 }

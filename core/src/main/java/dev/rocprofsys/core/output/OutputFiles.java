@@ -41,6 +41,10 @@ public final class OutputFiles {
     public static OutputFiles create(Configuration configuration, Program program) throws IOException {
         try {
             OutputFiles files = new OutputFiles(configuration, program);
+            if (files.trace().normalize().equals(files.metadata().normalize())) {
+                throw new IOException(
+                        Settings.PERFETTO_FILE.variable() + " names the metadata file, " + files.metadata());
+            }
             for (int copy = 1; !files.claim(configuration.get(Settings.TRACE)); copy++) {
                 files.suffix = files.id + "-" + copy;
             }

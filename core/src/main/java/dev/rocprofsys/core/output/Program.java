@@ -29,9 +29,14 @@ public record Program(
     static final List<String> SIZE_VARIABLES =
             List.of("OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "MV2_COMM_WORLD_SIZE", "SLURM_NTASKS");
 
+    private static final String SOURCE_LAUNCHER = "jdk.compiler/com.sun.tools.javac.launcher.";
+
     public static Program current() {
         List<String> jvmCommand = List.of(ProcFiles.read("/proc/self/cmdline").split("\0"));
         List<String> command = words(System.getProperty("sun.java.command", ""), jvmCommand);
+        if (command.size() > 1 && command.get(0).startsWith(SOURCE_LAUNCHER)) {
+            command = command.subList(1, command.size());
+        }
         long pid = ProcFiles.pid();
         return new Program(
                 tagOf(command.get(0)),
@@ -67,7 +72,7 @@ public record Program(
 
     static String tagOf(String main) {
         String name = main.substring(Math.max(main.lastIndexOf('/'), main.lastIndexOf(File.separatorChar)) + 1);
-        for (String extension : List.of(".jar", ".war")) {
+        for (String extension : List.of(".jar", ".war", ".java")) {
             if (name.toLowerCase(Locale.ROOT).endsWith(extension)) {
                 return name.substring(0, name.length() - extension.length());
             }

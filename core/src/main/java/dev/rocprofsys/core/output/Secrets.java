@@ -72,9 +72,11 @@ public final class Secrets {
                 + "|(?:token|(?:api|access|private|account|signing|license)[_.-]?key|authorization)(?:[_.-]\\w{1,20})?"
                 + "|(?:(?<![a-z])|store|key|db|pg|ssh)(?:pass|pwd|auth))";
 
+        private static final String QUOTED = "(?:\"(?:[^\"\\\\]++|\\\\.?){0,256}+\"?|'[^']*+'?)";
+
         /** A shell word: quoted and unquoted parts, with escapes. An unclosed quote runs to the end. */
-        private static final String VALUE =
-                "(?:(?:\"[^\"]*+\"?|'[^']*+'?)(?:[^\\s\"',;&|}]++)?+" + "|(?:[^\\s\\\\]++|\\\\.?){1,256}+)";
+        private static final String VALUE = "(?:" + QUOTED + "(?:" + QUOTED + "|\\\\.|[^\\s\"'\\\\,;&|}]++){0,256}+"
+                + "|(?:[^\\s\\\\]++|\\\\.?){1,256}+)";
 
         static final Pattern KEY_ALONE = compile(KEY + "$");
 
@@ -82,7 +84,9 @@ public final class Secrets {
         static final List<Pattern> IN_TEXT = List.of(
                 compile("(" + KEY + "[\"']?\\s{0,8}[=:](?!:)\\s{0,8}(?:(?:bearer|basic|token) )?)" + VALUE),
                 compile("((?<![\\w.-])-[\\w.-]{0,60}?" + KEY + "[\"']?\\s{1,8}+)(?!--)" + VALUE),
-                compile("((?<!\\S)(?:-u|--user)[ =][\"']?[^\\s:]{1,64}+:)\\S++"),
+                compile("((?<!\\S)(?:-u|--user)[ =][\"'][^\\s:]{1,64}+:)[^\"']++"),
+                compile("((?<!\\S)(?:-u|--user)[ =][^\\s:\"']{1,64}+:)" + VALUE),
+                compile("(://[^\\s:/@]{0,256}+:)[^\\s/@]{257,}+(?=@)"),
                 compile("((?<=[\\w/]):)(?!//|\\d{1,5}/)(?:(?!://)\\S){1,256}(?=@[\\w\\[])"));
 
         private static Pattern compile(String regex) {

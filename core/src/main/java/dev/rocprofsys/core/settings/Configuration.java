@@ -73,6 +73,8 @@ public final class Configuration {
         if (!ForeignSettings.includes(assignment.name())) {
             List<String> known = new ArrayList<>(Settings.names());
             known.addAll(ForeignSettings.names());
+            known.removeIf(
+                    name -> Settings.named(name) == null && Spelling.distance(assignment.name(), name) > TYPO_DISTANCE);
             warnings.add("Unknown setting " + assignment.describe() + "; the nearest is " + Setting.PREFIX
                     + Spelling.nearest(assignment.name(), known));
         } else if (ForeignSettings.asksForMissingFeature(assignment.name(), assignment.value())) {

@@ -2,11 +2,7 @@ package dev.rocprofsys.agent.task;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocprofsys.agent.task.HandOffs.HandOff;
-import dev.rocprofsys.core.Losses;
-import dev.rocprofsys.core.buffer.Buffers;
-import dev.rocprofsys.core.event.CategoryFilter;
-import dev.rocprofsys.core.event.Name;
+import dev.rocprofsys.core.buffer.MemoryBudget;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,12 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(60)
-class HandOffsTest {
-    private static final TaskKind KIND = new TaskKind(Name.uninterned("task Job"), Name.uninterned("com.acme"));
-
-    private final Losses losses = new Losses();
-    private final HandOffs handOffs = new HandOffs(
-            new Buffers(4 << 20, new CategoryFilter(List.of(), List.of()), losses, Thread.currentThread()));
+class WeakTableTest {
+    private final WeakTable<HandOff> handOffs = new WeakTable<>(12, new MemoryBudget(1 << 20));
 
     /** The application's own methods may be slow, wrong or full of side effects. */
     private static final class Untouchable {
@@ -50,8 +42,8 @@ class HandOffsTest {
         }
 
         for (int i = tasks.size() - 1; i >= 0; i--) {
-            assertThat(handOffs.take(tasks.get(i)).arrow).isEqualTo(i);
-            assertThat(handOffs.take(tasks.get(i))).isNull();
+            assertThat(handOffs.take(tasks.get(i), HandOff.ANY_POOL).arrow).isEqualTo(i);
+            assertThat(handOffs.take(tasks.get(i), HandOff.ANY_POOL)).isNull();
         }
     }
 
@@ -61,8 +53,8 @@ class HandOffsTest {
         put(task, 1);
         put(task, 2);
 
-        assertThat(handOffs.take(task).arrow).isEqualTo(1);
-        assertThat(handOffs.take(task).arrow).isEqualTo(2);
+        assertThat(handOffs.take(task, HandOff.ANY_POOL).arrow).isEqualTo(1);
+        assertThat(handOffs.take(task, HandOff.ANY_POOL).arrow).isEqualTo(2);
     }
 
     @Test
@@ -73,7 +65,7 @@ class HandOffsTest {
             List<Long> taken = new ArrayList<>();
             for (int i = 0; i < 20_000; i++) {
                 put(task, arrows.getAndIncrement());
-                HandOff handOff = handOffs.take(task);
+                HandOff handOff = handOffs.take(task, HandOff.ANY_POOL);
                 assertThat(handOff)
                         .as("a take that follows the same thread's put")
                         .isNotNull();
@@ -93,12 +85,11 @@ class HandOffsTest {
     }
 
     @Test
-    void aFullTableCountsTheLossAndATakeMakesRoom() {
+    void aFullTableRefusesAndATakeMakesRoom() {
         List<Object> tasks = fill();
-        assertThat(handOffs.take(tasks.get(tasks.size() - 1))).isNull();
-        assertThat(losses.dropped(Losses.Cause.ARROW)).isOne();
+        assertThat(handOffs.take(tasks.get(tasks.size() - 1), HandOff.ANY_POOL)).isNull();
 
-        handOffs.take(tasks.get(0));
+        handOffs.take(tasks.get(0), HandOff.ANY_POOL);
         assertThat(hasRoom()).isTrue();
     }
 
@@ -112,7 +103,7 @@ class HandOffsTest {
         while (!hasRoom()) {
             System.gc();
             Thread.sleep(50);
-            handOffs.poll();
+            handOffs.sweep();
         }
 
         assertThat(abandoned.get()).isNull();
@@ -122,22 +113,19 @@ class HandOffsTest {
     /** Puts tasks until one is refused, which is the last of the list. */
     private List<Object> fill() {
         List<Object> tasks = new ArrayList<>();
-        long lost = losses.droppedEvents();
-        while (losses.droppedEvents() == lost) {
-            Object task = new Object();
-            tasks.add(task);
-            put(task, tasks.size());
-        }
+        do {
+            tasks.add(new Object());
+        } while (put(tasks.get(tasks.size() - 1), tasks.size()));
         return tasks;
     }
 
     private boolean hasRoom() {
         Object task = new Object();
         put(task, 1);
-        return handOffs.take(task) != null;
+        return handOffs.take(task, HandOff.ANY_POOL) != null;
     }
 
-    private void put(Object task, long arrow) {
-        handOffs.put(task, new HandOff(task, arrow, KIND));
+    private boolean put(Object task, long arrow) {
+        return handOffs.add(new HandOff(task, arrow, 0, HandOff.ANY_POOL, null));
     }
 }
