@@ -7,7 +7,11 @@ import org.jspecify.annotations.Nullable;
  * java.base}, where every class loader and module can see it. So it must refer to nothing but the JDK.
  */
 public abstract class Hook {
-    /** The hook of each site. Woven code calls the entry itself, so that the JIT profiles and inlines each site apart. */
+    /**
+     * The hook of each site. Compiled woven code holds its entry as a constant, and may go on asking a hook that has
+     * been removed whether it {@link #skips}. The calls below read the array afresh.
+     */
+    @jdk.internal.vm.annotation.Stable
     @SuppressWarnings("MutablePublicArray")
     public static final @Nullable Hook[] INSTALLED = new Hook[256];
 
@@ -31,8 +35,9 @@ public abstract class Hook {
 
     /** Out of line, so that a woven method stays small enough to be inlined where it was before. */
     @jdk.internal.vm.annotation.DontInline
-    public final long callEnter(Object first, Object second) {
-        return enter(first, second);
+    public static long callEnter(int site, Object first, Object second) {
+        Hook hook = INSTALLED[site];
+        return hook == null ? 0 : hook.enter(first, second);
     }
 
     @jdk.internal.vm.annotation.DontInline

@@ -7,6 +7,7 @@ import static dev.rocprofsys.agent.weave.Operand.argument;
 import dev.rocprofsys.agent.task.ParallelRegions;
 import dev.rocprofsys.agent.task.PrivateField;
 import dev.rocprofsys.agent.task.Tasks;
+import dev.rocprofsys.agent.task.TinyTasks;
 import dev.rocprofsys.agent.weave.Probe;
 import java.util.Objects;
 import java.util.concurrent.Delayed;
@@ -54,6 +55,8 @@ public final class ForkJoinProbe extends Probe {
     }
 
     private abstract class Scoped extends ProbeHook {
+        final TinyTasks tiny = regions.tiny;
+
         @Override
         public void exit(long token, Object task, Object pool, @Nullable Object result, @Nullable Throwable thrown) {
             if (token == SUBMISSION) {
@@ -70,7 +73,7 @@ public final class ForkJoinProbe extends Probe {
         public boolean skips(@Nullable Object task, @Nullable Object pool) {
             return pool == null
                     && task != null
-                    && regions.isThrottled(task)
+                    && tiny.isThrottled(task)
                     && Thread.currentThread() instanceof ForkJoinWorkerThread;
         }
     }
@@ -121,7 +124,7 @@ public final class ForkJoinProbe extends Probe {
     private final class Run extends Scoped {
         @Override
         public boolean skips(Object task, Object unused) {
-            return regions.countIfThrottled(task);
+            return tiny.count(task);
         }
 
         @Override

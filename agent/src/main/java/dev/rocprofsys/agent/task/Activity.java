@@ -8,9 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What one thread is in the middle of: its stack of scopes, and the submission that it is making. */
 final class Activity implements ThreadState.Attachment {
-    /** Of a throttled kind's runs, one in this many is timed, to notice when they become long. */
-    private static final int TIMING_STRIDE = 1024;
-
     final Recorder recorder;
 
     /** The hand-off of the {@code execute} call in progress. */
@@ -34,14 +31,9 @@ final class Activity implements ThreadState.Attachment {
     /** The token of the task that the loop is running, or 0 while it is idle. */
     long fetchedTask;
 
-    /** Throttled fork-join runs so far. They are too short to touch shared memory, so they are added up here. */
-    long throttledRuns;
-
-    private long reportedRuns;
-    private @Nullable Class<?> talliedType;
-    private @Nullable Throttle tallied;
     private Scope[] stack = {new Scope()};
     private int depth;
+    private TinyTasks.@Nullable Tally tally;
 
     private Activity(Recorder recorder) {
         this.recorder = recorder;
@@ -69,7 +61,7 @@ final class Activity implements ThreadState.Attachment {
         scope.kind = kind;
         scope.slice = slice;
         scope.forkSource = slice;
-        scope.throttledRunsBefore = throttledRuns;
+        scope.throttledRunsBefore = throttledRuns();
         return scope;
     }
 
@@ -90,30 +82,23 @@ final class Activity implements ThreadState.Attachment {
         }
     }
 
-    /** Counts a throttled run. */
-    void tally(Class<?> type, Throttle throttle) {
-        flush();
-        talliedType = type;
-        tallied = throttle;
-        throttledRuns++;
+    TinyTasks.Tally tally() {
+        if (tally == null) {
+            tally = new TinyTasks.Tally();
+        }
+        return tally;
     }
 
-    /** Counts a run like the last, unless it is time for one to be timed. */
-    boolean tallyQuickly(Class<?> type) {
-        if (type != talliedType || (throttledRuns & (TIMING_STRIDE - 1)) == 0) {
-            return false;
-        }
-        throttledRuns++;
-        return true;
+    /** This thread's throttled fork-join runs so far. */
+    long throttledRuns() {
+        return tally == null ? 0 : tally.runs;
     }
 
     @Override
     public void flush() {
-        long runs = throttledRuns;
-        if (tallied != null && runs != reportedRuns) {
-            tallied.count(runs - reportedRuns);
+        if (tally != null) {
+            tally.flush();
         }
-        reportedRuns = runs;
     }
 
     private void endTimed(Scope scope) {
@@ -121,7 +106,7 @@ final class Activity implements ThreadState.Attachment {
         recorder.end(scope.slice, now);
         stack[depth].nestedNanos += now - scope.start;
         if (scope.kind != null) {
-            long runs = 1 + throttledRuns - scope.throttledRunsBefore;
+            long runs = 1 + throttledRuns() - scope.throttledRunsBefore;
             long own = now - scope.start - scope.nestedNanos;
             scope.kind.throttle().timed(runs == 1 ? own : own / runs);
         }

@@ -12,8 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Parallel regions and the fork-join tasks in them. Methods that enter one return a token for {@link #leave}, or 0. */
 public final class ParallelRegions {
-    /** At the start of a region, and after a long run, this many throttled runs are timed. */
-    private static final int RUNS_TO_TIME = 4;
+    public final TinyTasks tiny = new TinyTasks();
 
     private final Threads threads;
     private final Names names;
@@ -21,10 +20,6 @@ public final class ParallelRegions {
     private final WeakTable<HandOff> handOffs;
     private final Name category;
     private final Name packageKey;
-
-    // Hints that threads share without synchronization. A tiny task has no time for more than a few plain reads.
-    private @Nullable Class<?> throttledType;
-    private int runsToTime;
 
     ParallelRegions(Threads threads, TaskKinds kinds, WeakTable<HandOff> handOffs) {
         this.threads = threads;
@@ -38,18 +33,6 @@ public final class ParallelRegions {
     /** Whether a ForkJoinTask is an executor's task in disguise. */
     public boolean isAdapter(Object task) {
         return kinds.shapeOf(task).adapter;
-    }
-
-    /** The quick way to tell that nothing need be done about a fork. */
-    public boolean isThrottled(Object task) {
-        return task.getClass() == throttledType;
-    }
-
-    /** The quick way to deal with a run. Returns false if {@link #beginTask} must. */
-    public boolean countIfThrottled(Object task) {
-        return isThrottled(task)
-                && threads.attachment() instanceof Activity activity
-                && activity.tallyQuickly(task.getClass());
     }
 
     /** Opens a region for a stream, unless this call is only the inside of one. */
@@ -97,10 +80,10 @@ public final class ParallelRegions {
         long now = System.nanoTime();
         int slice = Recorder.NO_SLICE;
         if (kind.throttle().isOn()) {
-            countTimedRun(activity, task, kind.throttle());
+            tiny.countTimed(activity.tally(), task, kind.throttle());
         } else {
-            if (isThrottled(task)) {
-                timeNextRuns();
+            if (tiny.isThrottled(task)) {
+                tiny.timeNextRuns();
             }
             slice = activity.recorder
                     .begin(category, kind.name(), now)
@@ -140,32 +123,14 @@ public final class ParallelRegions {
                     .forking()
                     .open();
         }
-        timeNextRuns();
+        tiny.timeNextRuns();
         activity.enter(Scope.Role.REGION, kind, slice);
         return activity.depth();
     }
 
-    private void countTimedRun(Activity activity, Object task, Throttle throttle) {
-        activity.tally(task.getClass(), throttle);
-        if (throttle.isSuspicious()) {
-            timeNextRuns();
-        } else if (runsToTime > 0) {
-            runsToTime--;
-        }
-        // One class of the JDK's serves many callers, so its tasks cannot be told by their class.
-        if (runsToTime == 0 && !isThrottled(task) && !CodeName.isJdk(task.getClass())) {
-            throttledType = task.getClass();
-        }
-    }
-
-    private void timeNextRuns() {
-        runsToTime = RUNS_TO_TIME;
-        throttledType = null;
-    }
-
     /** If throttled tasks have run in this scope, one of those may be what forks. An instant is true either way. */
     private long arrowFrom(Activity activity, Scope scope) {
-        if (scope.throttledRunsBefore == activity.throttledRuns && activity.recorder.isOpen(scope.forkSource)) {
+        if (scope.throttledRunsBefore == activity.throttledRuns() && activity.recorder.isOpen(scope.forkSource)) {
             return activity.recorder.fork(scope.forkSource);
         }
         long arrow = activity.recorder.newArrow();
@@ -189,7 +154,7 @@ public final class ParallelRegions {
     private static boolean isInRegionOf(Activity activity, @Nullable ForkJoinPool pool) {
         Scope scope = activity.innermost();
         boolean inTask = scope.role == Scope.Role.FORK_JOIN_TASK
-                || (scope.role == Scope.Role.THREAD && activity.throttledRuns > 0 && ForkJoinTask.inForkJoinPool());
+                || (scope.role == Scope.Role.THREAD && activity.throttledRuns() > 0 && ForkJoinTask.inForkJoinPool());
         return isDirectlyInRegion(activity) || (inTask && (pool == null || pool == ForkJoinTask.getPool()));
     }
 }

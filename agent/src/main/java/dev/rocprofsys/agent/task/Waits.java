@@ -156,7 +156,9 @@ public final class Waits {
         boolean completer =
                 scope.role == Scope.Role.FORK_JOIN_TASK && future instanceof java.util.concurrent.CountedCompleter;
         boolean own = completer || kinds.wraps(scope.task, future);
-        if (own && activity.recorder.isInnermost(scope.slice) && scope.throttledRunsBefore == activity.throttledRuns) {
+        if (own
+                && activity.recorder.isInnermost(scope.slice)
+                && scope.throttledRunsBefore == activity.throttledRuns()) {
             endAndRelease(activity.recorder, scope.slice, future, System.nanoTime());
         } else {
             releaseAll(activity.recorder, Recorder.NO_SLICE, name, future, ANY_PHASE, System.nanoTime());

@@ -28,7 +28,7 @@ final class HookAdvice {
         static long enter(@Slot int slot, @First Object first, @Second Object second) {
             try {
                 Hook hook = Hook.INSTALLED[slot];
-                return hook == null || hook.skips(first, second) ? 0 : hook.callEnter(first, second);
+                return hook == null || hook.skips(first, second) ? 0 : Hook.callEnter(slot, first, second);
             } catch (Throwable fault) {
                 Hook.failed(slot, fault);
                 return 0;
