@@ -97,7 +97,7 @@ final class Sequence {
         closePacket(packet);
     }
 
-    void describe(Track track, long uuid, long processUuid) throws IOException {
+    void describe(Track track, long uuid, long parentUuid) throws IOException {
         int packet = openPacket(id);
         int descriptor = openDescriptor(uuid);
         if (track.isThread()) {
@@ -107,7 +107,7 @@ final class Sequence {
             out.text(Descriptor.THREAD_NAME, track.name());
             out.close(thread);
         } else {
-            out.varint(Descriptor.PARENT_UUID, processUuid);
+            out.varint(Descriptor.PARENT_UUID, parentUuid);
             out.text(Descriptor.NAME, track.name());
         }
         out.close(descriptor);

@@ -29,12 +29,13 @@ public final class TraceSession implements Sink {
     // Random, so that traces of different processes can be concatenated. The tracks count on from it.
     private final long processUuid = (new Random().nextLong() >>> 16) + 1;
 
+    private final TrackIds ids = new TrackIds(processUuid);
+
     private final Losses losses;
     private final TraceFile file;
     private final Sequence sequence;
     private final LossReporter lossReporter;
     private final SizeLimit limit;
-    private long lastUuid = processUuid;
     private long events;
     private long lastLossReport;
     private boolean discarding;
@@ -51,7 +52,7 @@ public final class TraceSession implements Sink {
 
     @Override
     public TrackSink open(Track track) {
-        TrackWriter writer = new TrackWriter(this, sequence, track, ++lastUuid);
+        TrackWriter writer = new TrackWriter(this, sequence, ids.open(track));
         tracks.add(writer);
         return writer;
     }
@@ -77,8 +78,11 @@ public final class TraceSession implements Sink {
         }
     }
 
-    long processUuid() {
-        return processUuid;
+    void describe(TrackIds.Id id) throws IOException {
+        if (id.parent != null) {
+            describe(id.parent);
+        }
+        sequence.describe(id.track, id.uuid, id.parent == null ? processUuid : id.parent.uuid);
     }
 
     boolean isDiscarding() {
@@ -126,7 +130,8 @@ public final class TraceSession implements Sink {
         sequence.counter(uuid, time, value);
     }
 
-    void remove(TrackWriter track) {
+    void remove(TrackWriter track, TrackIds.Id id) {
+        ids.close(id);
         tracks.remove(track);
     }
 

@@ -2,7 +2,6 @@ package dev.rocprofsys.perfetto;
 
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
-import dev.rocprofsys.core.event.Track;
 import dev.rocprofsys.core.event.TrackSink;
 import dev.rocprofsys.perfetto.Fields.Event;
 import java.io.IOException;
@@ -43,17 +42,17 @@ final class TrackWriter implements TrackSink {
 
     private final TraceSession session;
     private final Sequence sequence;
-    private final Track track;
+    private final TrackIds.Id id;
     private final long uuid;
     private final List<Slice> slices = new ArrayList<>(2);
     private int depth;
     private int describedInSegment;
 
-    TrackWriter(TraceSession session, Sequence sequence, Track track, long uuid) {
+    TrackWriter(TraceSession session, Sequence sequence, TrackIds.Id id) {
         this.session = session;
         this.sequence = sequence;
-        this.track = track;
-        this.uuid = uuid;
+        this.id = id;
+        this.uuid = id.uuid;
     }
 
     @Override
@@ -133,7 +132,7 @@ final class TrackWriter implements TrackSink {
 
     @Override
     public void close() {
-        session.remove(this);
+        session.remove(this, id);
     }
 
     int depth() {
@@ -167,7 +166,7 @@ final class TrackWriter implements TrackSink {
 
     private void describe() throws IOException {
         if (describedInSegment != sequence.segment()) {
-            sequence.describe(track, uuid, session.processUuid());
+            session.describe(id);
             describedInSegment = sequence.segment();
         }
     }

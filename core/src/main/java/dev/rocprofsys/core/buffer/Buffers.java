@@ -25,6 +25,7 @@ public final class Buffers {
     private final EventDecoder decoder;
     private final CategoryFilter filter;
     private final Losses losses;
+    private final Pauses pauses = new Pauses();
     private final AtomicReference<@Nullable EventReader> newest = new AtomicReference<>();
 
     // Arrows connect within a file, and files get merged. Each process counts from a place of its own.
@@ -66,7 +67,12 @@ public final class Buffers {
         return recording && filter.allows(category.text());
     }
 
+    boolean recordedAt(Name category, long time) {
+        return !closed && !pauses.include(time) && filter.allows(category.text());
+    }
+
     public void setPaused(boolean paused) {
+        pauses.set(paused);
         recording = !paused;
         if (closed) {
             recording = false;

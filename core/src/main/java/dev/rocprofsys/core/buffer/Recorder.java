@@ -74,6 +74,14 @@ public final class Recorder {
         return this;
     }
 
+    /** Writes what was learnt after the fact, if it was being recorded when it began. {@link #open} completes it. */
+    public Recorder beginLate(Name category, Name name, long time) {
+        writer.rewind();
+        writing = open.depth < OpenSlices.MAX_DEPTH && buffers.recordedAt(category, time);
+        putHeader(Word.BEGIN, category, name, time);
+        return this;
+    }
+
     /** Starts an addition to an open slice, which {@link #commit} completes. */
     public Recorder amend(int slice) {
         writer.rewind();

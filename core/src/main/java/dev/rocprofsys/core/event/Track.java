@@ -1,26 +1,45 @@
 package dev.rocprofsys.core.event;
 
+import org.jspecify.annotations.Nullable;
+
 /** A row of the timeline, on which slices nest. */
 public final class Track {
     /** The tid of a thread that has not yet told us its own. Its events wait in the buffer. */
     public static final long UNKNOWN_TID = 0;
 
     private final boolean thread;
+    private final @Nullable Track neighbour;
     private volatile String name;
     private volatile long tid;
 
-    private Track(boolean thread, String name) {
+    private Track(boolean thread, String name, @Nullable Track neighbour) {
         this.thread = thread;
+        this.neighbour = neighbour;
         this.name = name;
     }
 
     public static Track ofThread(String name) {
-        return new Track(true, name);
+        return new Track(true, name, null);
     }
 
     /** A track under the process. Perfetto draws those of one name as one row, with a lane for each that is busy. */
     public static Track named(String name) {
-        return new Track(false, name);
+        return new Track(false, name, null);
+    }
+
+    /**
+     * A track that belongs to the thread with this kernel id, for events that others learn of later. The thread may
+     * have just died. {@code threadName} is used only if it has no track of its own.
+     */
+    public static Track beside(long tid, String threadName, String name) {
+        Track neighbour = ofThread(threadName);
+        neighbour.identify(tid);
+        return new Track(false, name, neighbour);
+    }
+
+    /** Stands for the thread that this track is {@link #beside}, if any. */
+    public @Nullable Track neighbour() {
+        return neighbour;
     }
 
     public boolean isThread() {

@@ -33,6 +33,11 @@ public final class Track {
         return name;
     }
 
+    /** Null for a thread or a process. */
+    public Track parent() {
+        return parent;
+    }
+
     public boolean isThread() {
         return identity.hasThread();
     }

@@ -1,0 +1,85 @@
+package dev.rocprofsys.perfetto;
+
+import dev.rocprofsys.core.event.Track;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives tracks their uuids. To Perfetto a second uuid for a tid is a second thread, so a thread and the tracks beside it
+ * must agree on one, whichever comes first. A tid that the kernel has reused does get a new one.
+ */
+final class TrackIds {
+    /** Late events trail a thread's death by a second or so, in which a JVM can end about this many. */
+    private static final int MAX_CLOSED_THREADS = 8192;
+
+    static final class Id {
+        final long uuid;
+
+        /** The thread that the track is beside, or null if it is under the process. */
+        final @Nullable Id parent;
+
+        Track track;
+        private int users;
+        private boolean hasOwnEvents;
+
+        private Id(long uuid, Track track, @Nullable Id parent) {
+            this.uuid = uuid;
+            this.track = track;
+            this.parent = parent;
+        }
+    }
+
+    private final Map<Long, Id> threads = new HashMap<>();
+    private final Queue<Id> closedThreads = new ArrayDeque<>();
+    private long lastUuid;
+
+    TrackIds(long processUuid) {
+        this.lastUuid = processUuid;
+    }
+
+    Id open(Track track) {
+        if (track.isThread()) {
+            return openThread(track);
+        }
+        Track neighbour = track.neighbour();
+        Id parent = neighbour == null ? null : useThread(neighbour);
+        return new Id(++lastUuid, track, parent);
+    }
+
+    void close(Id id) {
+        Id thread = id.parent != null ? id.parent : id;
+        if (thread.track.isThread() && --thread.users == 0) {
+            closedThreads.add(thread);
+        }
+        if (closedThreads.size() > MAX_CLOSED_THREADS) {
+            Id oldest = closedThreads.remove();
+            if (oldest.users == 0) {
+                threads.remove(oldest.track.tid(), oldest);
+            }
+        }
+    }
+
+    private Id openThread(Track track) {
+        Id known = threads.get(track.tid());
+        if (known != null && known.hasOwnEvents) {
+            threads.remove(track.tid());
+        }
+        Id id = useThread(track);
+        id.track = track;
+        id.hasOwnEvents = true;
+        return id;
+    }
+
+    private Id useThread(Track thread) {
+        Id id = threads.get(thread.tid());
+        if (id == null) {
+            id = new Id(++lastUuid, thread, null);
+            threads.put(thread.tid(), id);
+        }
+        id.users++;
+        return id;
+    }
+}
