@@ -2,6 +2,7 @@ package dev.rocprofsys.agent;
 
 import dev.rocprofsys.agent.api.ApiCalls;
 import dev.rocprofsys.agent.bridge.Hook;
+import dev.rocprofsys.agent.jfr.FlightEvents;
 import dev.rocprofsys.agent.probe.ForkJoinProbe;
 import dev.rocprofsys.agent.probe.FutureProbe;
 import dev.rocprofsys.agent.probe.JettyProbe;
@@ -72,6 +73,9 @@ final class Session implements Sink.Factory {
         recording.start();
         if (!configuration.get(Settings.TRACE)) {
             return;
+        }
+        if (configuration.get(Settings.TRACE_THREAD_LOCKS)) {
+            FlightEvents.start(recording, instrumentation);
         }
         Threads threads = new Threads(recording.buffers());
         recording.add(threads);

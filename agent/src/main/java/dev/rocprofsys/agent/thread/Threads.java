@@ -68,7 +68,7 @@ public final class Threads implements Source {
 
     /** Makes the state of a thread. If that is about to start, {@link ThreadState#startReturned} must follow. */
     public @Nullable ThreadState add(Thread thread) {
-        if (thread instanceof AgentThread) {
+        if (thread.getThreadGroup() == AgentThread.GROUP) {
             return null;
         }
         Recorder recorder = buffers.newRecorder(

@@ -1,0 +1,48 @@
+package dev.rocprofsys.agent.jfr;
+
+import dev.rocprofsys.core.AgentThread;
+import java.util.Map;
+import java.util.WeakHashMap;
+import jdk.jfr.consumer.RecordedClass;
+import jdk.jfr.consumer.RecordedClassLoader;
+import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordedFrame;
+import jdk.jfr.consumer.RecordedStackTrace;
+import jdk.jfr.consumer.RecordedThread;
+import org.jspecify.annotations.Nullable;
+
+/** Recognises the events that the agent caused. It wraps no task, so a frame of its own means that it was at work. */
+final class AgentWork {
+    private static final String LOADER =
+            AgentWork.class.getClassLoader().getClass().getName();
+
+    /** Events with the same stack share one object. */
+    private final Map<RecordedStackTrace, Boolean> verdicts = new WeakHashMap<>();
+
+    static boolean isAgentThread(RecordedThread thread) {
+        return thread.getThreadGroup() != null
+                && AgentThread.GROUP.getName().equals(thread.getThreadGroup().getName());
+    }
+
+    boolean caused(RecordedEvent event) {
+        RecordedStackTrace stack = event.getStackTrace();
+        return isAgentThread(event.getThread())
+                || (stack != null && verdicts.computeIfAbsent(stack, AgentWork::hasAgentFrame));
+    }
+
+    private static boolean hasAgentFrame(RecordedStackTrace stack) {
+        for (RecordedFrame frame : stack.getFrames()) {
+            RecordedClass type =
+                    frame.getMethod() == null ? null : frame.getMethod().getType();
+            RecordedClassLoader loader = type == null ? null : type.getClassLoader();
+            if (isAgentLoader(type) || (loader != null && isAgentLoader(loader.getType()))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isAgentLoader(@Nullable RecordedClass type) {
+        return type != null && type.getName().equals(LOADER);
+    }
+}

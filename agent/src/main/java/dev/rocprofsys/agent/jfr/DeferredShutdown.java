@@ -1,0 +1,61 @@
+package dev.rocprofsys.agent.jfr;
+
+import dev.rocprofsys.core.AgentThread;
+import dev.rocprofsys.core.Messages;
+import jdk.internal.access.SharedSecrets;
+import jdk.jfr.FlightRecorder;
+import jdk.jfr.Recording;
+import jdk.jfr.RecordingState;
+
+/**
+ * Flight Recorder's shutdown hook ends every recording and deletes the repository, while the application's hooks still
+ * run. This one takes its place and ends only the application's recordings, which those hooks may be waiting for.
+ */
+final class DeferredShutdown extends AgentThread {
+    /** After the application's hooks, and before the finalizer, whose time limit must not cut a dump short. */
+    private static final int SLOT = 8;
+
+    private final JfrInternals jfr;
+    private final Recording ours;
+
+    private DeferredShutdown(JfrInternals jfr, Recording ours) {
+        super("jfr shutdown");
+        this.jfr = jfr;
+        this.ours = ours;
+    }
+
+    /** Has {@code lastWords} run after the application's hooks, and Flight Recorder's own hook after that. */
+    @SuppressWarnings("DoNotCall") // The original's run() is called, since a new thread would show in the trace.
+    static void install(JfrInternals jfr, Recording ours, Runnable lastWords) {
+        Thread original = jfr.shutdownHook();
+        SharedSecrets.getJavaLangAccess().registerShutdownHook(SLOT, false, () -> {
+            try {
+                lastWords.run();
+            } finally {
+                original.run();
+            }
+        });
+        Runtime.getRuntime().removeShutdownHook(original);
+        Runtime.getRuntime().addShutdownHook(new DeferredShutdown(jfr, ours));
+    }
+
+    @Override
+    public void run() {
+        jfr.announceShutdown();
+        for (Recording recording : FlightRecorder.getFlightRecorder().getRecordings()) {
+            // Only the original hook can make up a file name.
+            boolean needsName = recording.getDumpOnExit() && recording.getDestination() == null;
+            if (recording.getId() != ours.getId() && recording.getState() == RecordingState.RUNNING && !needsName) {
+                stop(recording);
+            }
+        }
+    }
+
+    private static void stop(Recording recording) {
+        try {
+            recording.stop();
+        } catch (IllegalStateException e) {
+            Messages.detail("The application has stopped recording " + recording.getName() + " itself");
+        }
+    }
+}
