@@ -17,7 +17,6 @@ import dev.rocprofsys.agent.probe.ThreadPoolProbe;
 import dev.rocprofsys.agent.probe.ThreadProbe;
 import dev.rocprofsys.agent.probe.VirtualThreadProbe;
 import dev.rocprofsys.agent.task.Tasks;
-import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.agent.weave.Probe;
 import dev.rocprofsys.agent.weave.Weaving;
@@ -112,10 +111,7 @@ final class Session implements Sink.Factory {
     }
 
     private void beginProgramSlice(Threads threads) {
-        ThreadState main = threads.current();
-        if (main != null) {
-            Names names = recording.buffers().names();
-            main.beginProgram(names.of(Categories.HOST), names.of(program.tag()));
-        }
+        Names names = recording.buffers().names();
+        threads.beginProgram(names.of(Categories.HOST), names.of(program.tag()));
     }
 }

@@ -2,7 +2,6 @@ package dev.rocprofsys.agent.thread;
 
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.buffer.Recorder;
-import dev.rocprofsys.core.event.Name;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -60,9 +59,8 @@ public final class ThreadState {
         return key;
     }
 
-    /** Opens the slice that lasts until the recording ends, even if {@code main} returns long before. */
-    public void beginProgram(Name category, Name tag) {
-        life = recorder.begin(category, tag).open();
+    void runProgram(int slice) {
+        life = slice;
         runsProgram = true;
     }
 

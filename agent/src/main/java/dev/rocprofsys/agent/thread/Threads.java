@@ -4,6 +4,7 @@ import dev.rocprofsys.core.AgentThread;
 import dev.rocprofsys.core.Source;
 import dev.rocprofsys.core.buffer.Buffers;
 import dev.rocprofsys.core.buffer.Recorder;
+import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Track;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +27,8 @@ public final class Threads implements Source {
     private final Buffers buffers;
     private final AtomicReferenceArray<@Nullable ThreadState> buckets = new AtomicReferenceArray<>(BUCKET_MASK + 1);
     private final AtomicInteger serial = new AtomicInteger();
+
+    private volatile @Nullable ThreadState program;
 
     public Threads(Buffers buffers) {
         this.buffers = buffers;
@@ -87,6 +90,33 @@ public final class Threads implements Source {
         if (recorder == null) {
             return null;
         }
+        return link(thread, recorder);
+    }
+
+    /** Opens the slice that lasts until the recording ends, even if {@code main} returns long before. */
+    public void beginProgram(Name category, Name tag) {
+        ThreadState main = current();
+        if (main != null) {
+            main.runProgram(main.recorder.begin(category, tag).open());
+            program = main;
+        }
+    }
+
+    /** When {@code main} returns, the same kernel thread comes back as a new Thread and runs the shutdown hooks. */
+    private @Nullable ThreadState succeedMain(Thread thread) {
+        ThreadState main = program;
+        if (main == null
+                || main.thread.isAlive()
+                || !thread.getName().equals("DestroyJavaVM")
+                || main.recorder.track().tid() != KernelIds.ofCurrent(thread)) {
+            return null;
+        }
+        ThreadState successor = link(thread, main.recorder);
+        successor.runProgram(main.life);
+        return successor;
+    }
+
+    private ThreadState link(Thread thread, Recorder recorder) {
         int bucket = bucketOf(thread);
         ThreadState state = new ThreadState(thread, serial.incrementAndGet() << BUCKET_BITS | bucket, recorder);
         do {
@@ -116,6 +146,9 @@ public final class Threads implements Source {
     /** As {@link #current}, for the thread that the calling one is, or carries. */
     public @Nullable ThreadState introduce(Thread thread) {
         ThreadState state = find(thread);
+        if (state == null) {
+            state = succeedMain(thread);
+        }
         if (state == null) {
             state = add(thread);
         }
