@@ -1,25 +1,26 @@
 package dev.rocprofsys.perfetto;
 
 /** The field numbers and enum values of {@code trace.proto}. Generated classes would add 55 ms to every start. */
-final class Fields {
-    static final int TRACE_PACKET = 1;
+public final class Fields {
+    public static final int TRACE_PACKET = 1;
 
     private Fields() {}
 
-    interface Packet {
+    public interface Packet {
         int CLOCK_SNAPSHOT = 6;
         int TIMESTAMP = 8;
         int SEQUENCE_ID = 10;
         int TRACK_EVENT = 11;
         int INTERNED_DATA = 12;
         int SEQUENCE_FLAGS = 13;
+        int COMPRESSED_PACKETS = 50;
         int DEFAULTS = 59;
         int TRACK_DESCRIPTOR = 60;
 
         int STATE_CLEARED = 1;
     }
 
-    interface Defaults {
+    public interface Defaults {
         int TRACK_EVENT = 11;
         int CLOCK_ID = 58;
     }
@@ -40,7 +41,7 @@ final class Fields {
         int OF_SEQUENCE = 64;
     }
 
-    interface Descriptor {
+    public interface Descriptor {
         int UUID = 1;
         int NAME = 2;
         int PROCESS = 3;
@@ -55,7 +56,7 @@ final class Fields {
         int UNIT_NAME = 6;
     }
 
-    interface Event {
+    public interface Event {
         int CATEGORY_IID = 3;
         int ANNOTATION = 4;
         int TYPE = 9;
@@ -63,7 +64,9 @@ final class Fields {
         int TRACK_UUID = 11;
         int CATEGORY = 22;
         int NAME = 23;
+        int EXTRA_COUNTER_UUID = 31;
         int DOUBLE_COUNTER_VALUE = 44;
+        int EXTRA_DOUBLE_COUNTER_UUID = 45;
         int FLOW_ID = 47;
         int TERMINATING_FLOW_ID = 48;
 

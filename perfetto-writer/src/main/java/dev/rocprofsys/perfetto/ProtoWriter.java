@@ -9,7 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** Writes nested messages in one pass: a length gets one byte, and the rare longer message is moved to make room. */
-final class ProtoWriter {
+public final class ProtoWriter {
     /** The most that a field takes, apart from its text. */
     private static final int MAX_FIELD_BYTES = 16;
 
@@ -17,28 +17,28 @@ final class ProtoWriter {
     private CodedOutputStream out = CodedOutputStream.newInstance(bytes);
     private int offset;
 
-    byte[] bytes() {
+    public byte[] bytes() {
         return bytes;
     }
 
-    int size() {
+    public int size() {
         return offset + out.getTotalBytesWritten();
     }
 
-    void truncate(int size) {
+    public void truncate(int size) {
         out = CodedOutputStream.newInstance(bytes, size, bytes.length - size);
         offset = size;
     }
 
     /** Starts a message, and returns the mark that {@link #close} needs. */
-    int open(int field) throws IOException {
+    public int open(int field) throws IOException {
         reserve(MAX_FIELD_BYTES);
         out.writeTag(field, WireFormat.WIRETYPE_LENGTH_DELIMITED);
         out.write((byte) 0);
         return size();
     }
 
-    void close(int mark) throws IOException {
+    public void close(int mark) throws IOException {
         int length = size() - mark;
         if (length < 0x80) {
             bytes[mark - 1] = (byte) length;
@@ -47,18 +47,24 @@ final class ProtoWriter {
         }
     }
 
-    void varint(int field, long value) throws IOException {
+    public void varint(int field, long value) throws IOException {
         reserve(MAX_FIELD_BYTES);
         out.writeUInt64(field, value);
     }
 
-    void fixed64(int field, long value) throws IOException {
+    public void fixed64(int field, long value) throws IOException {
         reserve(MAX_FIELD_BYTES);
         out.writeFixed64(field, value);
     }
 
     void float64(int field, double value) throws IOException {
         fixed64(field, Double.doubleToRawLongBits(value));
+    }
+
+    /** Appends bytes that are encoded already. */
+    public void raw(byte[] source, int from, int to) throws IOException {
+        reserve(to - from);
+        out.write(source, from, to - from);
     }
 
     /** All text passes here, so this is where secrets are masked. */

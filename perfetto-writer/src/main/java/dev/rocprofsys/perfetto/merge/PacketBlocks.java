@@ -1,0 +1,86 @@
+package dev.rocprofsys.perfetto.merge;
+
+import com.google.protobuf.WireFormat;
+import dev.rocprofsys.perfetto.Fields;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+
+/** Reads a trace in blocks of whole packets, up to its end or to the first bytes that are not one. */
+final class PacketBlocks {
+    /** Far above any that we write. Without a limit, a damaged length could ask for the whole file in memory. */
+    static final int MAX_PACKET_BYTES = 16 << 20;
+
+    private static final int TAG = Fields.TRACE_PACKET << 3 | WireFormat.WIRETYPE_LENGTH_DELIMITED;
+    private static final int MAX_LENGTH_BYTES = 5;
+
+    private final InputStream in;
+    private byte[] bytes = new byte[64 << 10];
+    private long unread;
+    private int filled;
+    private int size;
+    private boolean malformed;
+
+    /** Reads no more than {@code length}, so that a file which keeps growing has an end. */
+    PacketBlocks(InputStream in, long length) {
+        this.in = in;
+        this.unread = length;
+    }
+
+    /** Moves to the next block, and tells whether there is one. */
+    boolean next() throws IOException {
+        filled -= size;
+        System.arraycopy(bytes, size, bytes, 0, filled);
+        size = 0;
+        while (size == 0 && !malformed && fill()) {
+            for (int end = endOfPacket(0); end > 0; end = endOfPacket(end)) {
+                size = end;
+            }
+        }
+        return size > 0;
+    }
+
+    byte[] bytes() {
+        return bytes;
+    }
+
+    int size() {
+        return size;
+    }
+
+    /** Whether reading stopped at something other than a packet or the first part of one. */
+    boolean isMalformed() {
+        return malformed;
+    }
+
+    private boolean fill() throws IOException {
+        if (filled == bytes.length) {
+            bytes = Arrays.copyOf(bytes, 2 * filled);
+        }
+        int count = in.readNBytes(bytes, filled, (int) Math.min(bytes.length - filled, unread));
+        filled += count;
+        unread -= count;
+        return count > 0;
+    }
+
+    /** Returns 0 unless the packet is all there. A CodedInputStream would throw, and not tell cut from malformed. */
+    private int endOfPacket(int start) {
+        if (start < filled && bytes[start] != TAG) {
+            malformed = true;
+            return 0;
+        }
+        long length = 0;
+        for (int i = 1; start + i < filled; i++) {
+            length |= (bytes[start + i] & 0x7FL) << (7 * (i - 1));
+            if (length > MAX_PACKET_BYTES || i > MAX_LENGTH_BYTES) {
+                malformed = true;
+                return 0;
+            }
+            if (bytes[start + i] >= 0) {
+                int end = start + i + 1 + (int) length;
+                return end <= filled ? end : 0;
+            }
+        }
+        return 0;
+    }
+}
