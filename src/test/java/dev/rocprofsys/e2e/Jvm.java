@@ -82,7 +82,12 @@ final class Jvm {
 
     /** Writes past this size fail, as they do on a full disk. */
     Jvm fileSizeLimit(int bytes) {
-        launcher.addAll(List.of("sh", "-c", "ulimit -f " + bytes / 512 + " && exec \"$@\"", "sh"));
+        return launchedBy("sh", "-c", "ulimit -f " + bytes / 512 + " && exec \"$@\"", "sh");
+    }
+
+    /** Puts a command before {@code java}. */
+    Jvm launchedBy(String... words) {
+        launcher.addAll(List.of(words));
         return this;
     }
 

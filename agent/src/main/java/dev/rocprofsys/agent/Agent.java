@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent;
 
+import dev.rocprofsys.agent.children.Inheritance;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.output.OutputFiles;
 import dev.rocprofsys.core.output.Program;
@@ -22,8 +23,11 @@ public final class Agent {
             // Listed twice, as when JAVA_TOOL_OPTIONS and the command line both name it. The first one traces.
             return;
         }
-        Configuration configuration =
-                new Configuration(Assignment.collect(System.getenv(), System.getProperties(), arguments));
+        Inheritance inherited = System.getenv(Inheritance.VARIABLE) == null ? null : Inheritance.receive();
+        Configuration configuration = new Configuration(
+                inherited == null
+                        ? Assignment.collect(System.getenv(), System.getProperties(), arguments)
+                        : inherited.assignments(arguments));
         ShortForm.enableIfUsed(instrumentation);
         if (!configuration.get(Settings.ENABLED)) {
             return;
@@ -34,12 +38,12 @@ public final class Agent {
         Program program = Program.current();
         OutputFiles files;
         try {
-            files = OutputFiles.create(configuration, program);
+            files = OutputFiles.create(configuration, program, inherited == null ? null : inherited.folder());
         } catch (IOException e) {
             Messages.warn("Not tracing: " + e.getMessage());
             return;
         }
-        Session session = new Session(configuration, program, files);
+        Session session = new Session(configuration, program, files, inherited);
         jdk.runAfterShutdownHooks(session.finalizer());
         session.start(
                 instrumentation,

@@ -2,6 +2,8 @@ package dev.rocprofsys.agent;
 
 import dev.rocprofsys.agent.api.ApiCalls;
 import dev.rocprofsys.agent.bridge.Hook;
+import dev.rocprofsys.agent.children.Family;
+import dev.rocprofsys.agent.children.Inheritance;
 import dev.rocprofsys.agent.jfr.FlightEvents;
 import dev.rocprofsys.agent.probe.ForkJoinProbe;
 import dev.rocprofsys.agent.probe.FutureProbe;
@@ -24,6 +26,7 @@ import dev.rocprofsys.agent.weave.WovenCache;
 import dev.rocprofsys.core.Losses;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.buffer.Names;
+import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Sink;
@@ -36,19 +39,22 @@ import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Wires one recording together. It avoids lambdas, since linking the first would add 20 ms to the program's start. */
 final class Session implements Sink.Factory {
     private final Configuration configuration;
     private final Program program;
     private final OutputFiles files;
+    private final @Nullable Inheritance inherited;
     private final Losses losses = new Losses();
     private final Recording recording;
 
-    Session(Configuration configuration, Program program, OutputFiles files) {
+    Session(Configuration configuration, Program program, OutputFiles files, @Nullable Inheritance inherited) {
         this.configuration = configuration;
         this.program = program;
         this.files = files;
+        this.inherited = inherited;
         this.recording = new Recording(configuration, program, files, losses, this);
     }
 
@@ -81,6 +87,9 @@ final class Session implements Sink.Factory {
         Tasks tasks = new Tasks(recording, threads);
         new Weaving(probes(tasks), WovenCache.of(jar), instrumentation).install();
         Hook.api = new ApiCalls(threads);
+        if (inherited != null || configuration.get(Settings.FOLLOW_CHILDREN)) {
+            new Family(recording, threads, files.trace(), jar).join(inherited, instrumentation);
+        }
         beginProgramSlice(threads);
     }
 
@@ -112,6 +121,7 @@ final class Session implements Sink.Factory {
 
     private void beginProgramSlice(Threads threads) {
         Names names = recording.buffers().names();
-        threads.beginProgram(names.of(Categories.HOST), names.of(program.tag()));
+        long arrow = inherited == null ? Recorder.NO_ARROW : inherited.arrow();
+        threads.beginProgram(names.of(Categories.HOST), names.of(program.tag()), arrow);
     }
 }

@@ -11,6 +11,7 @@ public final class Messages {
     private static final PrintStream STDERR = System.err;
 
     private static volatile long verbosity;
+    private static volatile boolean muted;
 
     private Messages() {}
 
@@ -18,8 +19,15 @@ public final class Messages {
         verbosity = level;
     }
 
+    /** Silences warnings too, for a JVM whose stderr someone reads as its stdout. */
+    public static void mute() {
+        muted = true;
+    }
+
     public static void warn(String message) {
-        STDERR.println(PREFIX + oneLine(Secrets.mask(message)));
+        if (!muted) {
+            STDERR.println(PREFIX + oneLine(Secrets.mask(message)));
+        }
     }
 
     public static void info(String message) {

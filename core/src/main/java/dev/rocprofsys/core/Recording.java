@@ -9,6 +9,8 @@ import dev.rocprofsys.core.output.Program;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One recording: buffers that sources fill, a drain that empties them into a sink, and the finalizer. */
 public final class Recording {
@@ -21,6 +23,7 @@ public final class Recording {
     private final Drain drain;
     private final Buffers buffers;
     private final MetadataFile metadata;
+    private volatile @Nullable Supplier<String> lastStep;
 
     public Recording(
             Configuration configuration, Program program, OutputFiles files, Losses losses, Sink.Factory sink) {
@@ -55,6 +58,11 @@ public final class Recording {
         drain.add(source);
     }
 
+    /** Adds a step after the trace is closed. It returns the file that the closing message is to name instead. */
+    public void finishTraceWith(Supplier<String> step) {
+        lastStep = step;
+    }
+
     public void start() {
         drain.start();
     }
@@ -68,7 +76,7 @@ public final class Recording {
         }
         Messages.detail("Finalized in " + (System.nanoTime() - start) / 1_000_000 + " ms");
         if (configuration.get(Settings.TRACE)) {
-            Messages.info("Trace: " + files.trace());
+            Messages.info("Trace: " + (lastStep == null ? files.trace() : lastStep.get()));
             Messages.info("Open it in https://ui.perfetto.dev");
         }
         String missing = losses.summary();

@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.bridge;
 
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,10 @@ public abstract class Hook {
     /** A {@link java.util.function.Supplier} of the calls that copies of the API look up. */
     @SuppressWarnings("NonFinalStaticField")
     public static volatile @Nullable Object api;
+
+    /** Replaces the arguments with which the JDK starts a process. Called only with {@code FOLLOW_CHILDREN}. */
+    @SuppressWarnings("NonFinalStaticField")
+    public static volatile @Nullable UnaryOperator<Object[]> spawning;
 
     /** A quick reason not to {@link #enter}. It is all of a hook that the JIT copies into the application's code. */
     public boolean skips(Object first, Object second) {

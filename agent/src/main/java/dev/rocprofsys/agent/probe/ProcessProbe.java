@@ -71,13 +71,14 @@ public final class ProcessProbe extends Probe {
             int slice = Tokens.slice(token);
             if (result instanceof Process process) {
                 state.recorder.amend(slice).arg(names.of("pid"), process.pid()).commit();
-                spawn.beginLife(process);
+                spawn.beginLife(process, state.arrowToChild);
             } else if (thrown != null) {
                 state.recorder
                         .amend(slice)
                         .arg(names.of("error"), describe(thrown))
                         .commit();
             }
+            state.arrowToChild = Recorder.NO_ARROW;
             state.recorder.end(slice);
         }
 
@@ -136,7 +137,7 @@ public final class ProcessProbe extends Probe {
         }
 
         @SuppressWarnings("FutureReturnValueIgnored")
-        void beginLife(Process process) {
+        void beginLife(Process process, long arrowToChild) {
             if (exitStatus == null) {
                 return;
             }
@@ -146,6 +147,7 @@ public final class ProcessProbe extends Probe {
                 life = recorder.begin(category, names.of("process " + program), time)
                         .arg(names.of("pid"), process.pid())
                         .arrowIn(arrow)
+                        .arrowOut(arrowToChild)
                         .open();
                 // The stage added last runs first, so the end is recorded before the JDK's own stage wakes any waiter.
                 exitStatus.thenAccept(this);

@@ -26,6 +26,9 @@ public final class ThreadState {
     /** The child process that this thread is in the middle of spawning. */
     public @Nullable Object spawn;
 
+    /** The arrow from that child's life to the JVMs that it turns out to be, or to start. */
+    public long arrowToChild = Recorder.NO_ARROW;
+
     final Thread thread;
     final int key;
     final long createdAt = System.nanoTime();

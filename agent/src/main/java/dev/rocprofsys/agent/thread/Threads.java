@@ -94,10 +94,11 @@ public final class Threads implements Source {
     }
 
     /** Opens the slice that lasts until the recording ends, even if {@code main} returns long before. */
-    public void beginProgram(Name category, Name tag) {
+    public void beginProgram(Name category, Name tag, long arrowFromParent) {
         ThreadState main = current();
         if (main != null) {
-            main.runProgram(main.recorder.begin(category, tag).open());
+            main.runProgram(
+                    main.recorder.begin(category, tag).arrowIn(arrowFromParent).open());
             program = main;
         }
     }

@@ -126,7 +126,8 @@ public final class WovenCache {
         }
     }
 
-    private static boolean isPrivate(Path folder) throws IOException {
+    /** Whether no other user can put code into the folder. */
+    public static boolean isPrivate(Path folder) throws IOException {
         PosixFileAttributes attributes = Files.readAttributes(folder, PosixFileAttributes.class);
         return attributes.owner().getName().equals(System.getProperty("user.name"))
                 && !attributes.permissions().contains(PosixFilePermission.GROUP_WRITE)

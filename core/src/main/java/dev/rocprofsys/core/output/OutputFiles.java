@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Names the files of one recording as the native tool does, and makes sure early that they can be written. */
 public final class OutputFiles {
@@ -17,7 +18,7 @@ public final class OutputFiles {
     private final String id;
     private String suffix;
 
-    private OutputFiles(Configuration configuration, Program program) {
+    private OutputFiles(Configuration configuration, Program program, @Nullable Path rootFolder) {
         launchTime = LaunchTime.inDefaultZone(program.launchMillis());
         PathKeys keys = new PathKeys(program, configuration, launchTime);
         Path folder =
@@ -25,8 +26,14 @@ public final class OutputFiles {
         if (configuration.get(Settings.TIME_OUTPUT)) {
             folder = Path.of(folder.toString(), keys.expand("%launch_time%"));
         }
-        prefix = folder + "/" + withSeparator(keys.expand(configuration.get(Settings.OUTPUT_PREFIX)));
+        String start = keys.expand(configuration.get(Settings.OUTPUT_PREFIX));
         String name = keys.expand(configuration.get(Settings.PERFETTO_FILE));
+        if (rootFolder != null) {
+            folder = rootFolder;
+            start = start.substring(start.lastIndexOf('/') + 1);
+            name = name.substring(name.lastIndexOf('/') + 1);
+        }
+        prefix = folder + "/" + withSeparator(start);
         traceName =
                 name.contains("/") ? name : prefix + (name.isEmpty() ? Settings.PERFETTO_FILE.defaultValue() : name);
         id = configuration.get(Settings.USE_PID) ? "-" + program.fileId() : "";
@@ -39,8 +46,14 @@ public final class OutputFiles {
      * @throws IOException with a message for the user
      */
     public static OutputFiles create(Configuration configuration, Program program) throws IOException {
+        return create(configuration, program, null);
+    }
+
+    /** A descendant of a traced JVM has that one's folder, whatever its own tag, start time and working folder. */
+    public static OutputFiles create(Configuration configuration, Program program, @Nullable Path rootFolder)
+            throws IOException {
         try {
-            OutputFiles files = new OutputFiles(configuration, program);
+            OutputFiles files = new OutputFiles(configuration, program, rootFolder);
             if (files.trace().normalize().equals(files.metadata().normalize())) {
                 throw new IOException(
                         Settings.PERFETTO_FILE.variable() + " names the metadata file, " + files.metadata());

@@ -22,6 +22,8 @@ public final class Settings {
             flag("TRACE_THREAD_LOCKS", false, "Record contended monitors and locks");
     public static final Setting<Boolean> THROTTLE =
             flag("THROTTLE", true, "Only count a kind of task once 100,000 of its runs average under 10 microseconds");
+    public static final Setting<Boolean> FOLLOW_CHILDREN =
+            flag("FOLLOW_CHILDREN", false, "Trace descendant JVMs too, and write merged.proto");
     public static final Setting<List<String>> ENABLE_CATEGORIES =
             words("ENABLE_CATEGORIES", "Record only these categories; empty means all");
     public static final Setting<List<String>> DISABLE_CATEGORIES =

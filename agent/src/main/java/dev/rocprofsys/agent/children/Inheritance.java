@@ -1,0 +1,136 @@
+package dev.rocprofsys.agent.children;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rocprofsys.core.Messages;
+import dev.rocprofsys.core.settings.Assignment;
+import dev.rocprofsys.core.settings.Configuration;
+import dev.rocprofsys.core.settings.Setting;
+import dev.rocprofsys.core.settings.Settings;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a JVM tells its descendants, through one environment variable. That is spelt like a URL's query, so that it is
+ * ASCII and means the same in any locale.
+ */
+public final class Inheritance {
+    public static final String VARIABLE = "_ROCPROFSYS_PARENT";
+
+    // Settings are the other keys, and are in upper case.
+    private static final String ROSTER = "roster";
+    private static final String ARROW = "arrow";
+    private static final String JOINED = "joined";
+    private static final String SEEN = "seen";
+
+    private static final String SOURCE = "the parent JVM";
+
+    private final Map<String, String> values;
+
+    private Inheritance(Map<String, String> values) {
+        this.values = values;
+    }
+
+    /** Reads what this JVM was given. */
+    public static Inheritance receive() {
+        Map<String, String> values = new TreeMap<>();
+        for (String pair : System.getenv(VARIABLE).split("&", -1)) {
+            int equals = pair.indexOf('=');
+            values.put(pair.substring(0, equals), URLDecoder.decode(pair.substring(equals + 1), UTF_8));
+        }
+        Inheritance inheritance = new Inheritance(values);
+        if (inheritance.isStderrJoined()) {
+            Messages.mute();
+        }
+        return inheritance;
+    }
+
+    /** What all children of this JVM get. */
+    static Inheritance of(Configuration configuration, Path roster) {
+        Map<String, String> values = new TreeMap<>();
+        for (Setting<?> setting : Settings.all()) {
+            if (configuration.source(setting) != null) {
+                values.put(setting.name(), configuration.text(setting));
+            }
+        }
+        StringJoiner seen = new StringJoiner(" ");
+        for (Map.Entry<String, String> variable : System.getenv().entrySet()) {
+            if (variable.getKey().startsWith(Setting.PREFIX)) {
+                seen.add(fingerprint(variable));
+            }
+        }
+        values.put(SEEN, seen.toString());
+        values.put(ROSTER, roster.toString());
+        return new Inheritance(values);
+    }
+
+    /** The variable's value for one spawn. */
+    String encode(long arrow, boolean stderrJoined) {
+        StringJoiner text = new StringJoiner("&");
+        text.add(ARROW + "=" + arrow).add(JOINED + "=" + stderrJoined);
+        for (Map.Entry<String, String> value : values.entrySet()) {
+            text.add(value.getKey() + "=" + URLEncoder.encode(value.getValue(), UTF_8));
+        }
+        return text.toString();
+    }
+
+    /**
+     * The parent's settings, then this JVM's own. Variables that the parent had too are left out: it has weighed them
+     * against its other sources, and warned of their mistakes.
+     */
+    public List<Assignment> assignments(@Nullable String agentArguments) {
+        List<Assignment> all = new ArrayList<>();
+        for (Setting<?> setting : Settings.all()) {
+            if (values.containsKey(setting.name())) {
+                all.add(new Assignment(setting.name(), value(setting.name()), SOURCE));
+            }
+        }
+        List<String> seen = List.of(value(SEEN).split(" ", -1));
+        Map<String, String> own = new HashMap<>();
+        for (Map.Entry<String, String> variable : System.getenv().entrySet()) {
+            if (!seen.contains(fingerprint(variable))) {
+                own.put(variable.getKey(), variable.getValue());
+            }
+        }
+        all.addAll(Assignment.collect(own, System.getProperties(), agentArguments));
+        // The root's closing message speaks for all.
+        all.add(new Assignment(Settings.VERBOSE.name(), "-1", SOURCE));
+        return all;
+    }
+
+    /** The root's output folder. */
+    public Path folder() {
+        return Objects.requireNonNull(roster().getParent());
+    }
+
+    /** The arrow that starts at the parent's slice for this process, or for the script that started it. */
+    public long arrow() {
+        return Long.parseLong(value(ARROW));
+    }
+
+    Path roster() {
+        return Path.of(value(ROSTER));
+    }
+
+    /** Whether this JVM's stderr is part of what its parent takes for its stdout. */
+    boolean isStderrJoined() {
+        return Boolean.parseBoolean(value(JOINED));
+    }
+
+    private String value(String key) {
+        return Objects.requireNonNull(values.get(key), VARIABLE + " is incomplete");
+    }
+
+    private static String fingerprint(Map.Entry<String, String> variable) {
+        return Integer.toHexString((variable.getKey() + "=" + variable.getValue()).hashCode());
+    }
+}
