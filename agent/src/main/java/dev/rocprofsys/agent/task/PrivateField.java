@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.task;
 
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import jdk.internal.misc.Unsafe;
@@ -9,11 +10,13 @@ import org.jspecify.annotations.Nullable;
 public final class PrivateField {
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
 
-    private final Class<?> owner;
+    /** Weak, as a wrapper's class may belong to a class loader that the application discards. */
+    private final WeakReference<Class<?>> owner;
+
     private final long offset;
 
     private PrivateField(Field field) {
-        this.owner = field.getDeclaringClass();
+        this.owner = new WeakReference<>(field.getDeclaringClass());
         this.offset = UNSAFE.objectFieldOffset(field);
     }
 
@@ -47,6 +50,7 @@ public final class PrivateField {
 
     /** Null if the object has no such field. */
     public @Nullable Object of(Object object) {
-        return owner.isInstance(object) ? UNSAFE.getReferenceAcquire(object, offset) : null;
+        Class<?> type = owner.get();
+        return type != null && type.isInstance(object) ? UNSAFE.getReferenceAcquire(object, offset) : null;
     }
 }
