@@ -31,6 +31,7 @@ public final class FutureProbe extends ExecutorHooks {
                 new Complete());
         // Declared last, so that it runs first: completing may end the slice.
         before(FUTURE + ".completeThrowable(", THIS, argument(0), new Fail());
+        before(FUTURE + ".complete(|completeExceptionally(|cancel(", THIS, NOTHING, new Overrule());
         Await await = new Await();
         around(FUTURE + ".waitingGet(", THIS, argument(0), await);
         around(FUTURE + ".timedGet(", THIS, NOTHING, await);
@@ -72,6 +73,14 @@ public final class FutureProbe extends ExecutorHooks {
         @Override
         public long enter(Object future, @Nullable Object stack) {
             tasks.completions.completing(future, stack);
+            return 0;
+        }
+    }
+
+    private final class Overrule extends ProbeHook {
+        @Override
+        public long enter(Object future, Object unused) {
+            tasks.completions.overruled(future);
             return 0;
         }
     }

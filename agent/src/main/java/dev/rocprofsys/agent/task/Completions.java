@@ -65,6 +65,11 @@ public final class Completions {
         }
     }
 
+    /** Called when a future is completed by hand or by a timeout, in which the sources it has so far play no part. */
+    public void overruled(Object future) {
+        relayedArrow(future);
+    }
+
     /** The last of an {@code allOf}'s sources decides. Of the others' sources, only the first leaves an arrow. */
     private long relayedArrow(Object future) {
         long arrow = Recorder.NO_ARROW;
