@@ -119,11 +119,12 @@ public final class Completions {
         event.commit();
     }
 
+    /** A source with no arrow leaves its entry too, or another source would seem to have decided. */
     private void give(Object dependent, long arrow) {
         if (dependent instanceof Waits.Waiter waiter) {
             waiter.release(arrow);
-        } else if (arrow != Recorder.NO_ARROW
-                && !dependencies.add(new HandOff(dependent, arrow, 0, HandOff.ANY_POOL, null))) {
+        } else if (!dependencies.add(new HandOff(dependent, arrow, 0, HandOff.ANY_POOL, null))
+                && arrow != Recorder.NO_ARROW) {
             threads.buffers().losses().drop(Losses.Cause.ARROW, 1);
         }
     }
