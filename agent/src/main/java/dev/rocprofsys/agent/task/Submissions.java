@@ -68,7 +68,7 @@ public final class Submissions {
         if (activity != null) {
             writeDelayedInstant(activity, null);
             if (!accepted && activity.submitting != null) {
-                handOffs.remove(activity.submitting);
+                takeBack(activity.submitting);
             }
             activity.submitting = null;
         }
@@ -79,8 +79,8 @@ public final class Submissions {
         Activity activity = Activity.current(threads);
         if (activity != null) {
             HandOff handOff = activity.submitting;
-            activity.rejected = handOff != null && handOff.refersTo(task) ? handOff : null;
-            finish(activity.rejected == null);
+            activity.rejected = handOff != null && handOff.refersTo(task) ? takeBack(handOff) : null;
+            finish(true);
         }
     }
 
@@ -89,7 +89,7 @@ public final class Submissions {
         Activity activity = Activity.current(threads);
         HandOff own = activity == null ? null : activity.submitting;
         if (own != null && own.refersTo(task)) {
-            handOffs.remove(own);
+            finish(false);
         } else {
             handOffs.take(task, Pool.idOf(executor));
         }
@@ -117,6 +117,12 @@ public final class Submissions {
             pools.add(pool);
         }
         return pool;
+    }
+
+    /** A run of the same object may have taken this hand-off, and left its own, which would mislead all later runs. */
+    private @Nullable HandOff takeBack(HandOff own) {
+        Object task = own.get();
+        return handOffs.remove(own) || task == null ? own : handOffs.take(task, own.pool);
     }
 
     private void writeDelayedInstant(Activity activity, @Nullable Thread worker) {
