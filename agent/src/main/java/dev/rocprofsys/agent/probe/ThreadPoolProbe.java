@@ -18,6 +18,7 @@ public final class ThreadPoolProbe extends ExecutorHooks {
     private ThreadPoolProbe(String feature, String pool, Tasks tasks) {
         super(feature, tasks);
         around(pool + ".execute(Ljava/lang/Runnable;)", argument(0), THIS, new Submit());
+        around(pool + ".addWorker(", argument(0), NOTHING, new AddWorker());
         around(pool + ".runWorker(", argument(0), THIS, new Work());
         around(pool + ".getTask(", NOTHING, NOTHING, new Fetch());
         Withdraw withdraw = new Withdraw();
@@ -53,13 +54,32 @@ public final class ThreadPoolProbe extends ExecutorHooks {
         }
     }
 
+    private final class AddWorker extends ProbeHook {
+        @Override
+        public long enter(@Nullable Object firstTask, Object unused) {
+            if (firstTask == null) {
+                return 0;
+            }
+            submissions.passQueue(firstTask, true);
+            return 1;
+        }
+
+        @Override
+        public void exit(
+                long token, Object firstTask, Object unused, @Nullable Object added, @Nullable Throwable thrown) {
+            if (!Boolean.TRUE.equals(added)) {
+                submissions.passQueue(firstTask, false);
+            }
+        }
+    }
+
     private final class Work extends ProbeHook {
         @Override
         public long enter(Object worker, Object executor) {
             runs.employ(executor);
             Object firstTask = PrivateField.read(worker, "firstTask");
             if (firstTask != null) {
-                runs.beginFetched(firstTask);
+                runs.beginFirst(firstTask, executor);
             }
             return 1;
         }

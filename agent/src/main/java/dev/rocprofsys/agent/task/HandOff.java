@@ -16,6 +16,9 @@ final class HandOff extends WeakTable.Entry {
     /** What to call the task, if its class does not say. */
     final @Nullable TaskKind kind;
 
+    /** Whether the task passes the queue, as the first of a new worker. */
+    volatile boolean direct;
+
     HandOff(Object task, long arrow, long value, int pool, @Nullable TaskKind kind) {
         super(task);
         this.arrow = arrow;
@@ -27,6 +30,11 @@ final class HandOff extends WeakTable.Entry {
     /** One Runnable may be queued in several pools at once. */
     @Override
     boolean matches(int runningPool) {
-        return runningPool == ANY_POOL || runningPool == pool;
+        return runningPool == ANY_POOL || runningPool == (direct ? newWorkerOf(pool) : pool);
+    }
+
+    /** The tag of a pool's {@link #direct} hand-offs. The ids of pools are negative. */
+    static int newWorkerOf(int pool) {
+        return pool & Integer.MAX_VALUE;
     }
 }

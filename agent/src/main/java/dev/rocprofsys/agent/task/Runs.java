@@ -126,6 +126,17 @@ public final class Runs {
         }
     }
 
+    /** As {@link #beginFetched}, for the task that a worker was started with. */
+    public void beginFirst(Object task, Object executor) {
+        Activity activity = Activity.current(threads);
+        int direct = HandOff.newWorkerOf(Pool.idOf(executor));
+        if (activity != null && submissions.handOffs.find(task, direct) != null) {
+            activity.fetchedTask = begin(task, direct, true);
+        } else {
+            beginFetched(task);
+        }
+    }
+
     public void endFetched(@Nullable Throwable thrown) {
         Activity activity = Activity.current(threads);
         if (activity != null && activity.fetchedTask != 0) {

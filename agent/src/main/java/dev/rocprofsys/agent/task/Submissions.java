@@ -74,6 +74,14 @@ public final class Submissions {
         }
     }
 
+    /** Says whether the task that is being submitted goes straight to a new worker, ahead of those that are queued. */
+    public void passQueue(Object task, boolean direct) {
+        Activity activity = Activity.current(threads);
+        if (activity != null && activity.submitting != null && activity.submitting.refersTo(task)) {
+            activity.submitting.direct = direct;
+        }
+    }
+
     /** The pool refuses the task that is being submitted, and will ask its policy what to do. */
     public void reject(Object task) {
         Activity activity = Activity.current(threads);
