@@ -31,6 +31,7 @@ public final class ThreadPoolProbe extends ExecutorHooks {
         ThreadPoolProbe probe = new ThreadPoolProbe("thread pools", pool, tasks);
         probe.before(pool + ".reject(", argument(0), NOTHING, probe.new Reject());
         probe.around(pool + "$CallerRunsPolicy.rejectedExecution(", argument(0), argument(1), probe.new RunRejected());
+        probe.before(pool + "$DiscardOldestPolicy.rejectedExecution(", NOTHING, argument(1), probe.new DiscardOldest());
         probe.around(
                 "java/util/concurrent/ScheduledThreadPoolExecutor.delayedExecute(|reExecutePeriodic(",
                 argument(0),
@@ -103,6 +104,20 @@ public final class ThreadPoolProbe extends ExecutorHooks {
         @Override
         public long enter(Object task, @Nullable Object executor) {
             return executor instanceof ThreadPoolExecutor pool && !pool.isShutdown() ? runs.beginRejected(task) : 0;
+        }
+    }
+
+    /** This policy takes the head of the queue behind the pool's back. */
+    private final class DiscardOldest extends ProbeHook {
+        @Override
+        public long enter(Object unused, Object executor) {
+            Object oldest = executor instanceof ThreadPoolExecutor pool && !pool.isShutdown()
+                    ? pool.getQueue().peek()
+                    : null;
+            if (oldest != null) {
+                submissions.withdraw(oldest, executor);
+            }
+            return 0;
         }
     }
 
