@@ -27,7 +27,7 @@ public final class TaskWaitProbe extends Probe {
         around(FUTURE + "awaitDone(", THIS, NOTHING, new Get());
         before(FUTURE + "set(", THIS, THIS, done);
         before(FUTURE + "setException(", THIS, argument(0), fail);
-        before(FUTURE + "cancel(", THIS, NOTHING, new Cancel());
+        around(FUTURE + "cancel(", THIS, NOTHING, new Cancel());
         // Most joins find the task done, or run it. This is called only by one that is about to block, and after it.
         before("java/util/concurrent/locks/LockSupport.setCurrentBlocker(", argument(0), NOTHING, new Block());
         before(FORK_JOIN + "setDone(|trySetCancelled(", THIS, field("aux"), done);
@@ -87,9 +87,15 @@ public final class TaskWaitProbe extends Probe {
     private final class Cancel extends ProbeHook {
         @Override
         public long enter(Object future, Object unused) {
-            tasks.submissions.withdraw(future, null);
             tasks.waits.release("Future.cancel", future, Waits.ANY_PHASE);
-            return 0;
+            return 1;
+        }
+
+        /** Until now a worker could still begin the task, and would have needed its hand-off. */
+        @Override
+        public void exit(
+                long token, Object future, Object unused, @Nullable Object result, @Nullable Throwable thrown) {
+            tasks.submissions.withdraw(future, null);
         }
     }
 }

@@ -165,6 +165,10 @@ public final class Runs {
             return 0;
         }
         HandOff handOff = submissions.handOffs.take(task, pool);
+        if (handOff == null && kinds.of(task) == null) {
+            // Cancelled just now.
+            return 0;
+        }
         if (handOff == null && expectHandOff && !kind.throttle().wasEverOn() && submissions.refusals.get() == 0) {
             threads.buffers().losses().drop(Losses.Cause.ARROW, 1);
         }
