@@ -4,6 +4,8 @@ import dev.rocprofsys.agent.task.Runs;
 import dev.rocprofsys.agent.task.Submissions;
 import dev.rocprofsys.agent.task.Tasks;
 import dev.rocprofsys.agent.weave.Probe;
+import java.util.concurrent.Delayed;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The hooks that the probes of all executors share. A site passes the task, then the executor. */
@@ -29,6 +31,19 @@ abstract class ExecutorHooks extends Probe {
                 long token, Object task, Object executor, @Nullable Object result, @Nullable Throwable thrown) {
             submissions.finish(thrown == null && !Boolean.FALSE.equals(result));
         }
+    }
+
+    /** As {@link Submit}, where a task may have a due time. */
+    class Schedule extends Submit {
+        @Override
+        public long enter(@Nullable Object task, Object executor) {
+            // A periodic task that has fallen behind was due in the past, and has been late since then.
+            return task == null ? 0 : submissions.start(task, executor, delayOf(task));
+        }
+    }
+
+    static long delayOf(Object task) {
+        return task instanceof Delayed delayed ? delayed.getDelay(TimeUnit.NANOSECONDS) : 0;
     }
 
     /** Around a method that runs one task. */

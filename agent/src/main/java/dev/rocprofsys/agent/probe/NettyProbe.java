@@ -7,13 +7,14 @@ import static dev.rocprofsys.agent.weave.Operand.argument;
 import dev.rocprofsys.agent.task.Tasks;
 import org.jspecify.annotations.Nullable;
 
-/** The tasks of Netty's event loops. Handling I/O is no task there, and a timer's run has no submission. */
+/** The tasks of Netty's event loops. Handling I/O is no task there, and a timer set by the loop has no submission. */
 public final class NettyProbe extends ExecutorHooks {
     private static final String LOOP = "io/netty/util/concurrent/SingleThreadEventExecutor";
+    private static final String TIMER = "io.netty.util.concurrent.ScheduledFutureTask";
 
     public NettyProbe(Tasks tasks) {
         super("Netty's tasks", tasks);
-        around(LOOP + ".execute(Ljava/lang/Runnable;Z)", argument(0), THIS, new Submit());
+        around(LOOP + ".execute(Ljava/lang/Runnable;Z)", argument(0), THIS, new Schedule());
         before(LOOP + ".runAllTasks(|takeTask(", NOTHING, THIS, new Employ());
         around("io/netty/util/concurrent/AbstractEventExecutor.runTask(", argument(0), NOTHING, new Task());
     }
@@ -30,7 +31,9 @@ public final class NettyProbe extends ExecutorHooks {
     private final class Task extends Run {
         @Override
         public long enter(Object task, @Nullable Object unused) {
-            return runs.beginForEmployer(task, false);
+            // A timer from another thread is first run before it is due, only to put itself among the loop's timers.
+            boolean early = task.getClass().getName().equals(TIMER) && delayOf(task) > 0;
+            return early ? 0 : runs.beginForEmployer(task, false);
         }
     }
 }

@@ -8,9 +8,7 @@ import dev.rocprofsys.agent.task.PrivateField;
 import dev.rocprofsys.agent.task.Tasks;
 import dev.rocprofsys.agent.weave.Probe;
 import java.util.List;
-import java.util.concurrent.Delayed;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The JDK's {@link ThreadPoolExecutor} with its scheduled subclass, and Tomcat's copy of it. */
@@ -43,16 +41,6 @@ public final class ThreadPoolProbe extends ExecutorHooks {
     /** Tomcat queues a rejected task after all, so only an exception from {@code execute} means that it was refused. */
     public static Probe ofTomcat(Tasks tasks) {
         return new ThreadPoolProbe("Tomcat's tasks", "org/apache/tomcat/util/threads/ThreadPoolExecutor", tasks);
-    }
-
-    private final class Schedule extends Submit {
-        @Override
-        public long enter(@Nullable Object task, Object executor) {
-            // A periodic task that has fallen behind was due in the past, and has been late since then.
-            return task instanceof Delayed delayed
-                    ? submissions.start(task, executor, delayed.getDelay(TimeUnit.NANOSECONDS))
-                    : 0;
-        }
     }
 
     private final class AddWorker extends ProbeHook {

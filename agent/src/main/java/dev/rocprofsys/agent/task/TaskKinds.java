@@ -21,9 +21,12 @@ public final class TaskKinds {
 
     private static final List<String> WRAPPED_FIELDS = List.of("callable", "runnable", "task", "fn", "action");
 
-    /** The machinery of virtual threads and child processes, and a job in which Jetty's threads sit idle. */
+    /** The machinery of virtual threads and child processes, Jetty's idle job, and Netty's cancelled task. */
     private static final List<String> IGNORED_PREFIXES = List.of(
-            "java.lang.VirtualThread", "java.lang.Process", "org.eclipse.jetty.util.thread.ReservedThreadExecutor");
+            "java.lang.VirtualThread",
+            "java.lang.Process",
+            "org.eclipse.jetty.util.thread.ReservedThreadExecutor",
+            "io.netty.util.concurrent.PromiseTask$SentinelRunnable");
 
     /** What is known of one class. A wrapper has fields to look into, and other classes a kind, unless ignored. */
     static final class Shape extends WeakTable.Entry {
