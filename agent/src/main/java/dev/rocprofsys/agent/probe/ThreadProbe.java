@@ -49,7 +49,7 @@ public final class ThreadProbe extends Probe {
         around("java/lang/Thread.setName(", THIS, NOTHING, new Rename());
         before("java/lang/Thread.dispatchUncaughtException(", argument(0), NOTHING, new Uncaught());
         before("java/lang/Thread.exit(", NOTHING, NOTHING, new Exit());
-        around("java/lang/Thread.join(J)|join(L", THIS, NOTHING, new Join());
+        around("java/lang/Thread.join(J|join(L", THIS, NOTHING, new Join());
     }
 
     private final class Start extends ProbeHook {
