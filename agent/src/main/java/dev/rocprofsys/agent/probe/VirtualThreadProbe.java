@@ -45,6 +45,7 @@ public final class VirtualThreadProbe extends Probe {
             if (parent == null || thread.isAlive() || !parent.recorder.records(category)) {
                 return 0;
             }
+            tasks.submissions.starting(parent, thread);
             long arrow = parent.recorder.newArrow();
             int slice = parent.recorder
                     .begin(category, names.of("Thread.start"))
