@@ -3,7 +3,6 @@ package dev.rocprofsys.agent.probe;
 import static dev.rocprofsys.agent.weave.Operand.NOTHING;
 import static dev.rocprofsys.agent.weave.Operand.THIS;
 import static dev.rocprofsys.agent.weave.Operand.argument;
-import static dev.rocprofsys.agent.weave.Operand.field;
 
 import dev.rocprofsys.agent.task.Tasks;
 import dev.rocprofsys.agent.task.Waits;
@@ -25,11 +24,10 @@ public final class FutureProbe extends ExecutorHooks {
         around(FUTURE + "$UniCompletion.claim(", THIS, NOTHING, new Claim());
         before(FUTURE + ".postFire(", THIS, NOTHING, new Fired());
         before(
-                FUTURE + ".internalComplete(|completeNull(|completeValue(|completeRelay(|completeThrowable(",
+                FUTURE + ".internalComplete(|completeNull(|completeValue(|completeRelay(",
                 THIS,
-                field("stack"),
+                NOTHING,
                 new Complete());
-        // Declared last, so that it runs first: completing may end the slice.
         before(FUTURE + ".completeThrowable(", THIS, argument(0), new Fail());
         before(FUTURE + ".complete(|completeExceptionally(|cancel(", THIS, NOTHING, new Overrule());
         Await await = new Await();
@@ -71,8 +69,8 @@ public final class FutureProbe extends ExecutorHooks {
 
     private final class Complete extends ProbeHook {
         @Override
-        public long enter(Object future, @Nullable Object stack) {
-            tasks.completions.completing(future, stack);
+        public long enter(Object future, Object unused) {
+            tasks.completions.completing(future);
             return 0;
         }
     }
@@ -89,6 +87,7 @@ public final class FutureProbe extends ExecutorHooks {
         @Override
         public long enter(Object future, Object exception) {
             runs.failed(future, (Throwable) exception);
+            tasks.completions.completing(future);
             return 0;
         }
     }

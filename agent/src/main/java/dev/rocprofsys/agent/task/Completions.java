@@ -8,7 +8,6 @@ import dev.rocprofsys.core.event.Categories;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Arrows from whatever completes a {@link CompletableFuture} to all that depends on it. They are made just before the
@@ -33,8 +32,8 @@ public final class Completions {
         this.dependencies = dependencies;
     }
 
-    /** Called before a future gets its result, with the top of its stack of dependents. */
-    public void completing(Object future, @Nullable Object stack) {
+    /** Called before a future gets its result. */
+    public void completing(Object future) {
         Activity activity = Activity.current(threads);
         if (activity == null || Layout.RESULT.of(future) != null) {
             return;
@@ -43,7 +42,7 @@ public final class Completions {
         boolean own = scope.future == future;
         scope.completed |= own;
         long incoming = own ? scope.spareArrow : relayedArrow(future);
-        List<Object> dependents = dependentsOf(future, stack);
+        List<Object> dependents = dependentsOf(future);
         if (dependents.isEmpty()) {
             return;
         }
@@ -80,9 +79,9 @@ public final class Completions {
     }
 
     /** Waiters, stages, and the futures of relays. */
-    private List<Object> dependentsOf(Object future, @Nullable Object stack) {
+    private List<Object> dependentsOf(Object future) {
         List<Object> dependents = new ArrayList<>();
-        Object node = stack;
+        Object node = Layout.STACK.of(future);
         for (int i = 0; i < MAX_DEPENDENTS && node != null; i++, node = Layout.NEXT.of(node)) {
             Object completion = Objects.requireNonNullElse(Layout.BASE.of(node), node);
             TaskKinds.Shape shape = kinds.shapeOf(completion);
@@ -132,6 +131,7 @@ public final class Completions {
     /** Looked up when the first future completes, so that a program without any loads none of these classes. */
     private static final class Layout {
         static final PrivateField RESULT = field("", "result");
+        static final PrivateField STACK = field("", "stack");
         static final PrivateField NEXT = field("$Completion", "next");
 
         /** A stage of two futures stands in the second one's stack by proxy. */
