@@ -43,7 +43,11 @@ public final class Runs {
 
     /** Begins a task of a fork-join pool. Its adapter may also be invoked in place, with no submission. */
     public long beginAdapter(Object task) {
-        return begin(task, HandOff.ANY_POOL, false);
+        Activity activity = Activity.current(threads);
+        // A completion service puts one adapter inside another.
+        return activity != null && kinds.wraps(activity.innermost().task, task)
+                ? 0
+                : begin(task, HandOff.ANY_POOL, false);
     }
 
     /** Begins a future's stage, unless the executor's own probe has. The executor may be one that we do not follow. */
