@@ -16,8 +16,11 @@ public final class Waits {
     /** The tag of a wait or a release that is not about one phase. */
     public static final int ANY_PHASE = -1;
 
-    /** A wait that ends sooner with no arrow has raced with its release, and has not really waited. */
-    private static final long BLOCKED_NANOS = 5_000_000;
+    /**
+     * A wait that ends sooner with no arrow has raced with its release, and has not really waited. On a busy machine,
+     * that can still take several time slices.
+     */
+    private static final long BLOCKED_NANOS = 100_000_000;
 
     private static final int ARROWS_PER_EVENT = 256;
 
