@@ -11,6 +11,8 @@ import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Name;
+import java.util.Objects;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /** Virtual threads. Each has a recorder of its own, so it does not matter which carriers it runs on. */
@@ -40,6 +42,8 @@ public final class VirtualThreadProbe extends Probe {
     private final class Start extends ProbeHook {
         @Override
         public long enter(Object started, Object unused) {
+            // A first sleep would load it while JDK 21 switches threads, when no class is shown to an agent.
+            Objects.requireNonNull(FutureTask.class);
             Thread thread = (Thread) started;
             ThreadState parent = threads.current();
             if (parent == null || thread.isAlive() || !parent.recorder.records(category)) {
