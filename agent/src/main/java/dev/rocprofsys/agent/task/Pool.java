@@ -23,6 +23,10 @@ final class Pool extends WeakTable.Entry {
                     PrivateField.read(executor, "workerNamePrefix") instanceof String prefix
                             ? stem(prefix)
                             : "ForkJoinPool.commonPool");
+        } else if (executor.getClass().getName().startsWith("org.eclipse.jetty.")
+                && PrivateField.read(executor, "_name") instanceof String own) {
+            // Its threads start outside of any submission, and may not have run by the first.
+            name = names.of(own);
         }
     }
 
