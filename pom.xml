@@ -18,6 +18,7 @@
     <module>api</module>
     <module>core</module>
     <module>perfetto-writer</module>
+    <module>native-bridge</module>
     <module>agent</module>
     <module>examples</module>
     <module>dist</module>

@@ -30,6 +30,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.rocprofsys</groupId>
+      <artifactId>rocprof-sys-native-bridge</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>net.bytebuddy</groupId>
       <artifactId>byte-buddy</artifactId>
     </dependency>
@@ -87,6 +92,17 @@
                     <exclude>net/bytebuddy/agent/**</exclude>
                     <exclude>**/package-info.class</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <!-- Naming the classes keeps those that only JNA's native half refers to. -->
+                  <artifact>net.java.dev.jna:jna</artifact>
+                  <includes>
+                    <include>com/sun/jna/*.class</include>
+                    <include>com/sun/jna/internal/*</include>
+                    <include>com/sun/jna/ptr/*</include>
+                    <include>com/sun/jna/linux-x86-64/*</include>
+                    <include>com/sun/jna/linux-aarch64/*</include>
+                  </includes>
                 </filter>
               </filters>
               <relocations>

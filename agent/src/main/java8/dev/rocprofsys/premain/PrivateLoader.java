@@ -9,6 +9,7 @@ import java.security.AllPermission;
 import java.security.CodeSource;
 import java.security.Permissions;
 import java.security.ProtectionDomain;
+import java.util.function.UnaryOperator;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
@@ -23,6 +24,7 @@ final class PrivateLoader extends ClassLoader {
 
     private final ZipFile jar;
     private final ProtectionDomain domain;
+    private Object jnaAdapter;
 
     PrivateLoader(CodeSource source) throws IOException, URISyntaxException {
         super(null);
@@ -63,7 +65,24 @@ final class PrivateLoader extends ClassLoader {
         } catch (IOException e) {
             throw new ClassNotFoundException(name, e);
         }
+        if (name.startsWith("com.sun.jna.")) {
+            bytes = jnaAdapter().apply(bytes);
+        }
         return defineClass(name, bytes, 0, bytes.length, domain);
+    }
+
+    @SuppressWarnings("unchecked") // This class is compiled for Java 8, and so cannot name the adapter's type.
+    private synchronized UnaryOperator<byte[]> jnaAdapter() throws ClassNotFoundException {
+        if (jnaAdapter == null) {
+            try {
+                jnaAdapter = loadClass("dev.rocprofsys.agent.jna.JnaAdapter")
+                        .getConstructor()
+                        .newInstance();
+            } catch (ReflectiveOperationException e) {
+                throw new ClassNotFoundException("JNA", e);
+            }
+        }
+        return (UnaryOperator<byte[]>) jnaAdapter;
     }
 
     private ZipEntry entry(String name) {

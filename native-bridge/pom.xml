@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.rocprofsys</groupId>
+    <artifactId>rocprof-sys-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>rocprof-sys-native-bridge</artifactId>
+  <description>What the agent learns from native libraries, through JNA.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.rocprofsys</groupId>
+      <artifactId>rocprof-sys-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.19.1</version>
+    </dependency>
+  </dependencies>
+</project>
