@@ -3,6 +3,7 @@ package dev.rocprofsys.agent;
 import dev.rocprofsys.agent.api.ApiCalls;
 import dev.rocprofsys.agent.bridge.Hook;
 import dev.rocprofsys.agent.jfr.FlightEvents;
+import dev.rocprofsys.agent.counter.ProcessSampler;
 import dev.rocprofsys.agent.probe.ForkJoinProbe;
 import dev.rocprofsys.agent.probe.FutureProbe;
 import dev.rocprofsys.agent.probe.JettyProbe;
@@ -81,6 +82,9 @@ final class Session implements Sink.Factory {
         Tasks tasks = new Tasks(recording, threads);
         new Weaving(probes(tasks), WovenCache.of(jar), instrumentation).install();
         Hook.api = new ApiCalls(threads);
+        if (configuration.get(Settings.USE_PROCESS_SAMPLING)) {
+            new ProcessSampler(recording).start();
+        }
         beginProgramSlice(threads);
     }
 

@@ -16,7 +16,7 @@ public final class Jna {
     private static final String DISPATCH = "libjnidispatch.so";
 
     private static boolean started;
-    private static @Nullable NativeException failure;
+    private static @Nullable String failure;
 
     private Jna() {}
 
@@ -27,11 +27,11 @@ public final class Jna {
             try {
                 unpackAndLoad();
             } catch (NativeException e) {
-                failure = e;
+                failure = String.valueOf(e.getMessage());
             }
         }
         if (failure != null) {
-            throw failure;
+            throw new NativeException(failure);
         }
     }
 
@@ -49,6 +49,9 @@ public final class Jna {
                     Files.createTempDirectory(Path.of(parent), "rocprof-sys").toFile();
             File library = new File(folder, DISPATCH);
             try {
+                // A short program may end in the middle of this.
+                folder.deleteOnExit();
+                library.deleteOnExit();
                 try (OutputStream out = new FileOutputStream(library)) {
                     in.transferTo(out);
                 }
@@ -59,6 +62,8 @@ public final class Jna {
             }
         } catch (IOException e) {
             throw new NativeException("cannot unpack JNA into " + parent + advice, e);
+        } catch (IllegalStateException e) {
+            throw new NativeException("the JVM is exiting", e);
         } catch (LinkageError e) {
             throw new NativeException("cannot load JNA from " + parent + ", which may be mounted noexec" + advice, e);
         }

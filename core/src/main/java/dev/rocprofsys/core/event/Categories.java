@@ -13,7 +13,53 @@ public final class Categories {
     public static final String TASK = "task";
     public static final String USER = "user";
 
-    public static final List<String> ALL = List.of(CAUSAL, FORK, HOST, OMPT, PTHREAD, ROCPROFSYS, TASK, USER);
+    // Those of counters.
+    public static final String AMD_SMI = "amd_smi";
+    public static final String CPU_FREQUENCY = "cpu_frequency";
+    public static final String DEVICE_BUSY_GFX = "device_busy_gfx";
+    public static final String DEVICE_BUSY_MM = "device_busy_mm";
+    public static final String DEVICE_BUSY_UMC = "device_busy_umc";
+    public static final String DEVICE_JPEG_ACTIVITY = "device_jpeg_activity";
+    public static final String DEVICE_MEMORY_USAGE = "device_memory_usage";
+    public static final String DEVICE_POWER = "device_power";
+    public static final String DEVICE_TEMP = "device_temp";
+    public static final String DEVICE_VCN_ACTIVITY = "device_vcn_activity";
+    public static final String JVM = "jvm";
+    public static final String PROCESS_CONTEXT_SWITCH = "process_context_switch";
+    public static final String PROCESS_KERNEL_CPU_TIME = "process_kernel_cpu_time";
+    public static final String PROCESS_MEMORY_HWM = "process_memory_hwm";
+    public static final String PROCESS_PAGE_FAULT = "process_page_fault";
+    public static final String PROCESS_SAMPLING = "process_sampling";
+    public static final String PROCESS_USER_CPU_TIME = "process_user_cpu_time";
+    public static final String PROCESS_VIRTUAL_MEMORY = "process_virtual_memory";
+
+    public static final List<String> ALL = List.of(
+            CAUSAL,
+            FORK,
+            HOST,
+            OMPT,
+            PTHREAD,
+            ROCPROFSYS,
+            TASK,
+            USER,
+            AMD_SMI,
+            CPU_FREQUENCY,
+            DEVICE_BUSY_GFX,
+            DEVICE_BUSY_MM,
+            DEVICE_BUSY_UMC,
+            DEVICE_JPEG_ACTIVITY,
+            DEVICE_MEMORY_USAGE,
+            DEVICE_POWER,
+            DEVICE_TEMP,
+            DEVICE_VCN_ACTIVITY,
+            JVM,
+            PROCESS_CONTEXT_SWITCH,
+            PROCESS_KERNEL_CPU_TIME,
+            PROCESS_MEMORY_HWM,
+            PROCESS_PAGE_FAULT,
+            PROCESS_SAMPLING,
+            PROCESS_USER_CPU_TIME,
+            PROCESS_VIRTUAL_MEMORY);
 
     private Categories() {}
 }

@@ -27,6 +27,30 @@ public final class Settings {
     public static final Setting<List<String>> DISABLE_CATEGORIES =
             words("DISABLE_CATEGORIES", "Do not record these categories");
 
+    public static final Setting<Boolean> USE_PROCESS_SAMPLING =
+            flag("USE_PROCESS_SAMPLING", true, "Sample the counters of the process, the JVM and the GPUs");
+    public static final Setting<Double> PROCESS_SAMPLING_FREQ = add(
+            "PROCESS_SAMPLING_FREQ",
+            new ValueType.Decimal(0, 1000),
+            20.0,
+            "Samples of each counter a second; 0 means the default");
+    public static final Setting<Double> PROCESS_SAMPLING_DURATION = add(
+            "PROCESS_SAMPLING_DURATION",
+            new ValueType.Decimal(-1, 1e9),
+            -1.0,
+            "Stop sampling counters after this many seconds; 0 or less means never");
+    public static final Setting<String> SAMPLING_CPUS =
+            add("SAMPLING_CPUS", new IndexList(), IndexList.NONE, "The CPUs that get a frequency track");
+    public static final Setting<Boolean> USE_AMD_SMI = flag("USE_AMD_SMI", true, "Sample GPU counters, of any vendor");
+    public static final Setting<String> SAMPLING_GPUS =
+            add("SAMPLING_GPUS", new IndexList(), IndexList.ALL, "The GPUs whose counters are sampled");
+    public static final Setting<List<String>> AMD_SMI_METRICS = add(
+            "AMD_SMI_METRICS",
+            new ValueType.Choices(List.of(
+                    "busy", "temp", "power", "mem_usage", "clock", "vcn_activity", "jpeg_activity", "all", "none")),
+            List.of("busy", "temp", "power", "mem_usage"),
+            "The counters of each GPU");
+
     public static final Setting<String> OUTPUT_PATH =
             text("OUTPUT_PATH", "rocprofsys-%tag%-output", "The output folder");
     public static final Setting<String> OUTPUT_PREFIX =

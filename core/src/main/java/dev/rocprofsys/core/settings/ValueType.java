@@ -1,5 +1,6 @@
 package dev.rocprofsys.core.settings;
 
+import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -59,6 +60,29 @@ public interface ValueType<T> {
         }
     }
 
+    record Decimal(double min, double max) implements ValueType<Double> {
+        @Override
+        public Double parse(String text) {
+            String expected = "expected a number from " + format(min) + " to " + format(max);
+            double value;
+            try {
+                value = new BigDecimal(text).doubleValue();
+            } catch (NumberFormatException e) {
+                throw new IllegalArgumentException(expected, e);
+            }
+            if (value < min || value > max) {
+                throw new IllegalArgumentException(
+                        expected + "; the nearest choice is " + format(value < min ? min : max));
+            }
+            return value;
+        }
+
+        @Override
+        public String format(Double value) {
+            return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+        }
+    }
+
     record Text() implements ValueType<String> {
         @Override
         public String parse(String text) {
@@ -75,6 +99,20 @@ public interface ValueType<T> {
                         + "; the nearest choice is " + Spelling.nearest(word, choices));
             }
             return word;
+        }
+    }
+
+    /** Any number of the choices. */
+    record Choices(List<String> choices) implements ValueType<List<String>> {
+        @Override
+        public List<String> parse(String text) {
+            return new Words()
+                    .parse(text).stream().map(new Choice(choices)::parse).toList();
+        }
+
+        @Override
+        public String format(List<String> value) {
+            return String.join(",", value);
         }
     }
 

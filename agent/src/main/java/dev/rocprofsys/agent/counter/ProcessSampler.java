@@ -1,0 +1,76 @@
+package dev.rocprofsys.agent.counter;
+
+import dev.rocprofsys.core.AgentThread;
+import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.counter.Counters;
+import dev.rocprofsys.core.counter.Schedule;
+import dev.rocprofsys.core.event.Categories;
+import dev.rocprofsys.core.settings.IndexList;
+import dev.rocprofsys.core.settings.Settings;
+import dev.rocprofsys.nativebridge.gpu.GpuSampler;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
+
+/** The thread that samples every counter but the GPUs', whose driver may hang and so gets a thread of its own. */
+public final class ProcessSampler extends AgentThread {
+    /** Keeps the loading of the samplers out of the program's start, and spares a short program altogether. */
+    private static final long DELAY_NANOS = 50_000_000;
+
+    private final Recording recording;
+
+    public ProcessSampler(Recording recording) {
+        super("process sampler");
+        this.recording = recording;
+    }
+
+    @Override
+    public void run() {
+        LockSupport.parkNanos(DELAY_NANOS);
+        try {
+            Schedule schedule = new Schedule(recording);
+            recording.add(schedule);
+            Counters counters = new Counters(recording.buffers());
+            List<Runnable> kernelCounters = kernelCounters(counters);
+            GpuSampler.startIfThereAreGpus(recording, schedule);
+            schedule.repeat(() -> {
+                sampleJvm(counters);
+                for (Runnable source : kernelCounters) {
+                    source.run();
+                }
+            });
+        } catch (RuntimeException | Error e) {
+            recording.losses().disable("process counters", e.toString());
+        }
+    }
+
+    private List<Runnable> kernelCounters(Counters counters) {
+        List<Runnable> sources = new ArrayList<>();
+        if (new File("/proc/self/stat").exists()) {
+            sources.add(new ProcessUsage(counters));
+            sources.add(new ContextSwitches(counters));
+            CpuQuota.ofThisProcess(counters).ifPresent(sources::add);
+            String cpus = recording.configuration().get(Settings.SAMPLING_CPUS);
+            if (!cpus.equals(IndexList.NONE)) {
+                sources.add(new CpuFrequencies(counters, cpus, recording.losses()));
+            }
+        }
+        return sources;
+    }
+
+    private void sampleJvm(Counters counters) {
+        Runtime jvm = Runtime.getRuntime();
+        long committed = jvm.totalMemory();
+        long used = committed - jvm.freeMemory();
+        // A heap that changed its size between the two calls would show as a spike.
+        if (jvm.totalMemory() == committed) {
+            counters.record(Categories.JVM, "JVM Heap Used (S)", "MB", used / Counters.BYTES_PER_MB);
+            counters.record(Categories.JVM, "JVM Heap Committed (S)", "MB", committed / Counters.BYTES_PER_MB);
+        }
+        // This thread's group is the root of all.
+        int threads = Objects.requireNonNull(getThreadGroup()).activeCount();
+        counters.record(Categories.JVM, "JVM Live Threads (S)", "", threads);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.rocprofsys.core.counter;
+
+import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.Source;
+import dev.rocprofsys.core.settings.Settings;
+import java.util.concurrent.locks.LockSupport;
+
+/** Says when counters are sampled. Threads that share one take their samples at the same moments. */
+public final class Schedule implements Source {
+    private final Recording recording;
+    private final long start = System.nanoTime();
+    private final long periodNanos;
+    private final long durationNanos;
+    private volatile boolean stopped;
+
+    public Schedule(Recording recording) {
+        this.recording = recording;
+        double hertz = recording.configuration().get(Settings.PROCESS_SAMPLING_FREQ);
+        double seconds = recording.configuration().get(Settings.PROCESS_SAMPLING_DURATION);
+        this.periodNanos = (long) (1e9 / (hertz > 0 ? hertz : Settings.PROCESS_SAMPLING_FREQ.defaultValue()));
+        this.durationNanos = seconds > 0 ? (long) (seconds * 1e9) : Long.MAX_VALUE;
+    }
+
+    /** Takes a sample now and at each tick until the end. Ticks that a slow sample has missed are skipped. */
+    public void repeat(Runnable sample) {
+        while (!stopped && elapsed() < durationNanos) {
+            try {
+                if (recording.buffers().isRecording()) {
+                    sample.run();
+                }
+            } catch (OutOfMemoryError e) {
+                // The application may yet free its heap.
+            }
+            awaitTick();
+        }
+    }
+
+    public boolean isStopped() {
+        return stopped;
+    }
+
+    @Override
+    public void stop() {
+        stopped = true;
+    }
+
+    private void awaitTick() {
+        long tick = (elapsed() / periodNanos + 1) * periodNanos;
+        for (long now = elapsed(); now < tick; now = elapsed()) {
+            // An application that interrupts every thread must not make this one spin.
+            Thread.interrupted();
+            LockSupport.parkNanos(tick - now);
+        }
+    }
+
+    private long elapsed() {
+        return System.nanoTime() - start;
+    }
+}
