@@ -127,6 +127,19 @@
             </configuration>
           </execution>
           <execution>
+            <!-- For the test of an application that brings its own. -->
+            <id>older-jna</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifact>net.java.dev.jna:jna:5.8.0</artifact>
+              <outputDirectory>${project.build.directory}/older-jna</outputDirectory>
+              <stripVersion>true</stripVersion>
+            </configuration>
+          </execution>
+          <execution>
             <id>publish-jars</id>
             <phase>package</phase>
             <goals>

@@ -31,12 +31,14 @@ class ArchitectureTest {
             "api", List.of(),
             "core", List.of("gson"),
             "perfetto-writer", List.of("core", "protobuf-java"),
-            "agent", List.of("api", "core", "perfetto-writer", "byte-buddy"));
+            "native-bridge", List.of("core", "jna"),
+            "agent", List.of("api", "core", "perfetto-writer", "native-bridge", "byte-buddy"));
 
     private static final Map<String, String> LIBRARY_PACKAGES = Map.of(
             "jspecify", "org.jspecify",
             "gson", "com.google.gson.stream",
             "protobuf-java", "com.google.protobuf",
+            "jna", "com.sun.jna",
             "byte-buddy", "net.bytebuddy");
 
     private static final Set<String> MAY_USE_ANYTHING = Set.of("dist", "benchmarks", "examples");

@@ -80,6 +80,12 @@ final class Jvm {
         return this;
     }
 
+    /** Adds a command that runs the rest of the line. The first one added is the outermost. */
+    Jvm through(String... words) {
+        launcher.addAll(List.of(words));
+        return this;
+    }
+
     /** Writes past this size fail, as they do on a full disk. */
     Jvm fileSizeLimit(int bytes) {
         launcher.addAll(List.of("sh", "-c", "ulimit -f " + bytes / 512 + " && exec \"$@\"", "sh"));

@@ -23,7 +23,7 @@ public final class Schedule implements Source {
 
     /** Takes a sample now and at each tick until the end. Ticks that a slow sample has missed are skipped. */
     public void repeat(Runnable sample) {
-        while (!stopped && elapsed() < durationNanos) {
+        do {
             try {
                 if (recording.buffers().isRecording()) {
                     sample.run();
@@ -32,7 +32,7 @@ public final class Schedule implements Source {
                 // The application may yet free its heap.
             }
             awaitTick();
-        }
+        } while (!stopped && elapsed() < durationNanos);
     }
 
     public boolean isStopped() {

@@ -16,6 +16,10 @@ import org.jspecify.annotations.Nullable;
 final class AmdSmi implements Gpu {
     private static final List<String> FILES = List.of("libamd_smi.so.27", "libamd_smi.so.24", "libamd_smi.so.0");
     private static final int NOT_SUPPORTED = 2;
+
+    /** Its answer for a card that has no metrics table. */
+    private static final int UNEXPECTED_DATA = 43;
+
     private static final long INIT_AMD_GPUS = 2;
     private static final int PROCESSOR_TYPE_AMD_GPU = 1;
     private static final int SENSOR_EDGE = 0;
@@ -54,7 +58,7 @@ final class AmdSmi implements Gpu {
         if (library == null) {
             return null;
         }
-        Calls calls = new Calls(library, Set.of(NOT_SUPPORTED));
+        Calls calls = new Calls(library, Set.of(NOT_SUPPORTED, UNEXPECTED_DATA));
         calls.require("amdsmi_init", INIT_AMD_GPUS);
         calls.require("amdsmi_get_lib_version", calls.out);
         String series = calls.out.getInt(0) + "." + calls.out.getInt(4);

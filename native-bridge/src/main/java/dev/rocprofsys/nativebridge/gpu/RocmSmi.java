@@ -129,7 +129,7 @@ final class RocmSmi implements Gpu {
     private void readEngines(int offset, Metric metric, Tracks tracks) throws NativeException {
         requireKnownLayout();
         if (layout == Layout.ROCM_6_AND_7) {
-MetricsTable.query(calls, "rsmi_dev_gpu_metrics_info_get", index).putEngines(offset, metric, tracks);
+            MetricsTable.query(calls, "rsmi_dev_gpu_metrics_info_get", index).putEngines(offset, metric, tracks);
         }
     }
 
