@@ -12,6 +12,7 @@ public final class Main {
             new SustainedRate(),
             new StartUp(),
             new Finalization(),
+            new CounterCost(),
             new TaskCost(),
             new ForkJoinSlowdown(),
             new VirtualThreadMemory(),

@@ -43,19 +43,30 @@ public final class Lab implements AutoCloseable {
         return jar.resolveSibling("peers").resolve(name);
     }
 
+    /** A file of the project, by its path from the root. */
+    public Path source(String path) {
+        return jar.resolveSibling("../..").resolve(path).normalize();
+    }
+
     public Path newFolder() throws IOException {
         return Files.createTempDirectory(scratch, "");
     }
 
     /** Runs a main class of this jar, which takes its parameters from system properties. */
     public Run run(Class<?> program, String... options) throws IOException, InterruptedException {
+        return runThrough(List.of(), program, options);
+    }
+
+    /** As {@link #run}, with a command in front of {@code java}. */
+    public Run runThrough(List<String> launcher, Class<?> program, String... options)
+            throws IOException, InterruptedException {
         List<String> arguments = new ArrayList<>(List.of(options));
         arguments.addAll(List.of("-cp", jar.toString(), program.getName()));
-        return java(Map.of(), arguments);
+        return Run.of(this, launcher, Map.of(), arguments);
     }
 
     public Run java(Map<String, String> environment, List<String> arguments) throws IOException, InterruptedException {
-        return Run.of(this, environment, arguments);
+        return Run.of(this, List.of(), environment, arguments);
     }
 
     /** Times a method of {@code micro} in one fork of JMH. */

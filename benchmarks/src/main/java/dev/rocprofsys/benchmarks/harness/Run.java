@@ -16,13 +16,14 @@ import java.util.regex.Pattern;
 public record Run(int exitCode, double wallMillis, long exitEpochMillis, String console, Output output) {
     private static final long TIMEOUT_SECONDS = 90;
 
-    static Run of(Lab lab, Map<String, String> environment, List<String> arguments)
+    static Run of(Lab lab, List<String> launcher, Map<String, String> environment, List<String> arguments)
             throws IOException, InterruptedException {
         Path console = lab.newFolder().resolve("console.txt");
         ProcessBuilder builder = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString())
                 .redirectErrorStream(true)
                 .redirectOutput(console.toFile());
+        builder.command().addAll(0, launcher);
         builder.command().addAll(arguments);
         builder.environment().putAll(environment);
 
