@@ -4,6 +4,7 @@ import dev.rocprofsys.agent.api.ApiCalls;
 import dev.rocprofsys.agent.bridge.Hook;
 import dev.rocprofsys.agent.children.Family;
 import dev.rocprofsys.agent.children.Inheritance;
+import dev.rocprofsys.agent.counter.ProcessSampler;
 import dev.rocprofsys.agent.jfr.FlightEvents;
 import dev.rocprofsys.agent.probe.ForkJoinProbe;
 import dev.rocprofsys.agent.probe.FutureProbe;
@@ -89,6 +90,9 @@ final class Session implements Sink.Factory {
         Hook.api = new ApiCalls(threads);
         if (inherited != null || configuration.get(Settings.FOLLOW_CHILDREN)) {
             new Family(recording, threads, files.trace(), jar).join(inherited, instrumentation);
+}
+if (configuration.get(Settings.USE_PROCESS_SAMPLING)) {
+            new ProcessSampler(recording).start();
         }
         beginProgramSlice(threads);
     }
