@@ -94,6 +94,10 @@
                   <pattern>dev.rocprofsys.agent.bridge.Hook</pattern>
                   <shadedPattern>java.lang.RocprofsysHook</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>dev.rocprofsys.agent.bridge.MethodHook</pattern>
+                  <shadedPattern>java.lang.RocprofsysMethodHook</shadedPattern>
+                </relocation>
               </relocations>
             </configuration>
           </execution>

@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent;
 
+import dev.rocprofsys.agent.method.MethodTracing;
 import dev.rocprofsys.agent.api.ApiCalls;
 import dev.rocprofsys.agent.bridge.Hook;
 import dev.rocprofsys.agent.jfr.FlightEvents;
@@ -81,7 +82,10 @@ final class Session implements Sink.Factory {
         recording.add(threads);
         Tasks tasks = new Tasks(recording, threads);
         new Weaving(probes(tasks), WovenCache.of(jar), instrumentation).install();
-        Hook.api = new ApiCalls(threads);
+        if (isOn(Categories.HOST)) {
+ new MethodTracing(recording, threads).install(instrumentation);
+}
+Hook.api = new ApiCalls(threads);
         beginProgramSlice(threads);
     }
 

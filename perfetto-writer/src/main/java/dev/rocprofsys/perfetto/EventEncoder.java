@@ -1,5 +1,6 @@
 package dev.rocprofsys.perfetto;
 
+import java.util.BitSet;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.output.Secrets;
@@ -19,7 +20,9 @@ final class EventEncoder {
     private final InternTable keys = new InternTable(Interned.ANNOTATION_NAMES);
     private final InternTable values = new InternTable(Interned.ANNOTATION_STRINGS);
 
-    EventEncoder(ProtoWriter out, boolean annotate) {
+    private final BitSet harmlessKeys = new BitSet();
+
+EventEncoder(ProtoWriter out, boolean annotate) {
         this.out = out;
         this.annotate = annotate;
     }
@@ -103,9 +106,14 @@ final class EventEncoder {
         return annotate ? details.arguments() : List.of();
     }
 
-    private static Object valueOf(Details.Argument argument) {
-        boolean secret = argument.value() instanceof Name
-                && Secrets.isSecretKey(argument.key().text());
-        return secret ? Name.uninterned(Secrets.MASK) : argument.value();
-    }
+    private Object valueOf(Details.Argument argument) {
+ return argument.value() instanceof Name && isSecret(argument.key()) ? Name.uninterned(Secrets.MASK) : argument.value();
+}
+
+private boolean isSecret(Name key) {
+ if (harmlessKeys.get(key.id())) { return false; }
+ boolean secret = Secrets.isSecretKey(key.text());
+ harmlessKeys.set(key.id(), key.isInterned() && !secret);
+ return secret;
+}
 }

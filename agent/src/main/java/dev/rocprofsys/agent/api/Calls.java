@@ -29,11 +29,7 @@ abstract class Calls {
     }
 
     final void handle(Throwable fault) {
-        if (fault instanceof VirtualMachineError) {
-            buffers.losses().drop(Losses.Cause.EXHAUSTED, 1);
-        } else {
-            buffers.losses().disable("some calls of the API", fault.toString());
-        }
+        buffers.losses().noteFault("some calls of the API", fault);
     }
 
     static boolean isGiven(@Nullable String name) {

@@ -1,4 +1,4 @@
-/** The one class that woven code calls. */
+/** The classes that woven code calls. */
 @NullMarked
 package dev.rocprofsys.agent.bridge;
 

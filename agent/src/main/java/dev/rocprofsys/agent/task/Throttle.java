@@ -6,7 +6,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * Decides whether the tasks of one kind are recorded or only counted. Its averages are updated without
  * synchronization: a lost update only delays a decision.
  */
-final class Throttle {
+public final class Throttle {
     private static final int RUNS_TO_JUDGE = 100_000;
     private static final int RUNS_TO_JUDGE_AGAIN = 10_000;
     private static final long SHORT_NANOS = 10_000;
@@ -24,11 +24,11 @@ final class Throttle {
     private long excessNanos;
     private long evidence;
 
-    Throttle(boolean enabled) {
+    public Throttle(boolean enabled) {
         this.enabled = enabled;
     }
 
-    boolean isOn() {
+    public boolean isOn() {
         return on;
     }
 
@@ -50,7 +50,7 @@ final class Throttle {
     }
 
     /** Takes the time of a run, without that of the tasks inside it. */
-    void timed(long duration) {
+    public void timed(long duration) {
         if (on) {
             evidence = Math.max(0, evidence + Math.min(duration, MAX_EVIDENCE_NANOS) - SHORT_NANOS);
             if (evidence >= EVIDENCE_TO_RESUME_NANOS) {

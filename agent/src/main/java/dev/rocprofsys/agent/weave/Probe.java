@@ -35,12 +35,7 @@ public abstract class Probe {
 
     /** Deals with what the probe's code threw. */
     protected final void handle(Throwable fault) {
-        if (fault instanceof VirtualMachineError) {
-            // The application's own trouble, from which it may recover.
-            losses.drop(Losses.Cause.EXHAUSTED, 1);
-        } else {
-            disable(fault);
-        }
+        if (losses.noteFault(feature, fault)) { disable(fault); }
     }
 
     final void disable(Throwable fault) {
