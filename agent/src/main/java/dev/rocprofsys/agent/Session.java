@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent;
 
+import dev.rocprofsys.agent.method.MethodTracing;
 import dev.rocprofsys.agent.api.ApiCalls;
 import dev.rocprofsys.agent.bridge.Hook;
 import dev.rocprofsys.agent.children.Family;
@@ -94,6 +95,9 @@ final class Session implements Sink.Factory {
 if (configuration.get(Settings.USE_PROCESS_SAMPLING)) {
             new ProcessSampler(recording).start();
         }
+        if (isOn(Categories.HOST)) {
+ new MethodTracing(recording, threads).install(instrumentation);
+}
         beginProgramSlice(threads);
     }
 
