@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.bridge;
 
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,17 @@ public abstract class Hook {
 
     /** Runs after the method. The result is null if it is a primitive other than a boolean. */
     public void exit(long token, Object first, Object second, @Nullable Object result, @Nullable Throwable thrown) {}
+
+    /**
+     * Runs before the method of an intercepting site, in place of {@link #enter}, and may replace its arguments.
+     *
+     * @param method the name and descriptor
+     * @return what is to be given the result, boxed, and the exception; or null
+     */
+    public @Nullable BiConsumer<@Nullable Object, @Nullable Throwable> intercept(
+            Class<?> owner, String method, @Nullable Object[] arguments) throws ReflectiveOperationException {
+        return null;
+    }
 
     /** Takes what {@link #enter} or {@link #exit} threw, which the application must never see. */
     protected abstract void failed(Throwable fault);

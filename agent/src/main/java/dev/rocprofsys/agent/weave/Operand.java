@@ -5,6 +5,9 @@ public record Operand(Kind kind, int index, String field) {
     public static final Operand NOTHING = new Operand(Kind.NOTHING, 0, "");
     public static final Operand THIS = new Operand(Kind.THIS, 0, "");
 
+    /** Marks a site that calls {@code Hook.intercept}. */
+    static final Operand ALL_ARGUMENTS = new Operand(Kind.ARGUMENT, -1, "");
+
     /** Where the value comes from. */
     public enum Kind {
         NOTHING,

@@ -33,6 +33,11 @@ public abstract class Probe {
         add(method, first, second, true, hook);
     }
 
+    /** Lets the hook see and replace all arguments. That boxes them, so it suits only methods that take a while. */
+    protected final void intercept(String method, ProbeHook hook) {
+        add(method, Operand.ALL_ARGUMENTS, Operand.NOTHING, true, hook);
+    }
+
     /** Deals with what the probe's code threw. */
     protected final void handle(Throwable fault) {
         if (fault instanceof VirtualMachineError) {

@@ -36,13 +36,17 @@ final class Weaver {
     private final TypePool pool = TypePool.Default.WithLazyResolution.of(locator);
     private final Advice before;
     private final Advice around;
+    private final Advice.WithCustomMapping bindings;
+
+    /** Few programs need it, and the others should not wait for it to be parsed. */
+    private @Nullable Advice intercepting;
 
     // The advice is parsed once, and its bindings look here for the site that is being woven.
     private int slot;
     private @Nullable Site site;
 
     Weaver() {
-        Advice.WithCustomMapping bindings = Advice.withCustomMapping()
+        bindings = Advice.withCustomMapping()
                 .bind(HookAdvice.Slot.class, (OffsetMapping) (type, method, assigner, arguments, sort) ->
                         new OffsetMapping.Target.ForStackManipulation(IntegerConstant.forValue(slot)))
                 .bind(HookAdvice.First.class, (OffsetMapping) (type, method, assigner, arguments, sort) -> mappingOf(
@@ -114,7 +118,18 @@ final class Weaver {
                 version.isAtLeast(ClassFileVersion.JAVA_V6)
                         ? Implementation.Context.FrameGeneration.GENERATE
                         : Implementation.Context.FrameGeneration.DISABLED);
-        return (at.around() ? around : before).wrap(type, method, next, context, pool, 0, 0);
+        return adviceFor(at).wrap(type, method, next, context, pool, 0, 0);
+    }
+
+    private Advice adviceFor(Site at) {
+        if (at.first().index() != Operand.ALL_ARGUMENTS.index()) {
+            return at.around() ? around : before;
+        }
+        if (intercepting == null) {
+            intercepting =
+                    bindings.to(pool.describe(InterceptAdvice.class.getName()).resolve(), locator);
+        }
+        return intercepting;
     }
 
     private static MethodDescription find(TypeDescription type, String name, String descriptor) {
