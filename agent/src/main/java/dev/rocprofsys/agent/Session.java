@@ -8,7 +8,9 @@ import dev.rocprofsys.agent.probe.ForkJoinProbe;
 import dev.rocprofsys.agent.probe.FutureProbe;
 import dev.rocprofsys.agent.probe.JettyProbe;
 import dev.rocprofsys.agent.probe.LockProbe;
+import dev.rocprofsys.agent.probe.NativeRuntimes;
 import dev.rocprofsys.agent.probe.NettyProbe;
+import dev.rocprofsys.agent.probe.OpenClProbe;
 import dev.rocprofsys.agent.probe.ProcessProbe;
 import dev.rocprofsys.agent.probe.StreamProbe;
 import dev.rocprofsys.agent.probe.SynchronizerProbe;
@@ -36,6 +38,7 @@ import dev.rocprofsys.perfetto.TraceSession;
 import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Wires one recording together. It avoids lambdas, since linking the first would add 20 ms to the program's start. */
@@ -93,10 +96,12 @@ final class Session implements Sink.Factory {
         boolean parallel = configuration.get(Settings.USE_OMPT) && isOn(Categories.OMPT);
         boolean executors = isOn(Categories.TASK);
         boolean waits = isOn(Categories.PTHREAD);
-        return List.of(
+        List<Probe> probes = new ArrayList<>(List.of(
                 new ThreadProbe(tasks),
                 new VirtualThreadProbe(tasks).when(waits),
                 new ProcessProbe(tasks).when(isOn(Categories.FORK)),
+                new OpenClProbe(recording, tasks.threads)
+                        .when(configuration.get(Settings.USE_OPENCL) && isOn(Categories.OPENCL)),
                 new StreamProbe(tasks).when(parallel),
                 new ForkJoinProbe(tasks, parallel, executors).when(parallel || executors),
                 ThreadPoolProbe.ofJdk(tasks).when(executors),
@@ -107,7 +112,13 @@ final class Session implements Sink.Factory {
                 new FutureProbe(tasks).when(executors || waits),
                 new TaskWaitProbe(tasks).when(executors || waits),
                 new SynchronizerProbe(tasks).when(waits),
-                new LockProbe(tasks).when(waits && configuration.get(Settings.TRACE_THREAD_LOCKS)));
+                new LockProbe(tasks).when(waits && configuration.get(Settings.TRACE_THREAD_LOCKS))));
+        // The one exception, to spare other runs its classes. As the last, it moves no other probe's slots.
+        if (configuration.get(Settings.USE_NATIVE_OMPT)
+                || !configuration.get(Settings.ROCM_DOMAINS).isEmpty()) {
+            probes.add(NativeRuntimes.start(recording, tasks.threads));
+        }
+        return probes;
     }
 
     private boolean isOn(String category) {

@@ -13,6 +13,23 @@ public abstract class AgentThread extends Thread {
         setContextClassLoader(null);
     }
 
+    /** Waits for the end. An interrupt belongs to the application, so it neither shortens the wait nor gets lost. */
+    public final boolean endsWithin(long millis) {
+        long deadline = System.nanoTime() + millis * 1_000_000;
+        boolean interrupted = false;
+        while (isAlive() && System.nanoTime() - deadline < 0) {
+            try {
+                join(10);
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            currentThread().interrupt();
+        }
+        return !isAlive();
+    }
+
     private static ThreadGroup rootGroup() {
         ThreadGroup group = Objects.requireNonNull(currentThread().getThreadGroup());
         while (group.getParent() != null) {

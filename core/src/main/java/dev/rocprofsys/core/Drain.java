@@ -30,20 +30,12 @@ final class Drain extends AgentThread {
 
     /** Asks for a last pass, and tells whether it ended well in time. */
     boolean finish(long timeoutMillis) {
+        for (Source source : sources) {
+            source.windDown();
+        }
         finishing = true;
         LockSupport.unpark(this);
-        boolean interrupted = false;
-        long deadline = System.nanoTime() + timeoutMillis * 1_000_000;
-        while (isAlive() && System.nanoTime() - deadline < 0) {
-            try {
-                join(10);
-            } catch (InterruptedException e) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) {
-            currentThread().interrupt();
-        }
+        endsWithin(timeoutMillis);
         return completed;
     }
 

@@ -16,6 +16,7 @@ public final class Losses {
         DEPTH("nesting_depth", "nested too deeply for Perfetto"),
         EXHAUSTED("stack_or_heap", "the program's stack or heap was exhausted"),
         ARROW("arrows", "arrows whose other end was not certain"),
+        UNTIMED("device_times", "GPU work that had not ended, had failed or had no times"),
         SIZE_LIMIT("size_limit", "PERFETTO_BUFFER_SIZE_KB was reached");
 
         private final String key;

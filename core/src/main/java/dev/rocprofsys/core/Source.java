@@ -5,6 +5,9 @@ public interface Source {
     /** Called on the drain thread before each pass. */
     default void poll() {}
 
+    /** Called on the finalizer's thread, even if the drain has failed. Unlike the others, it may wait briefly. */
+    default void windDown() {}
+
     /** Called on the drain thread before the last pass. */
     default void stop() {}
 }

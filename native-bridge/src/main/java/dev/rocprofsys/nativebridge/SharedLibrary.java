@@ -2,6 +2,7 @@ package dev.rocprofsys.nativebridge;
 
 import com.sun.jna.Function;
 import com.sun.jna.Library;
+import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import java.io.File;
 import java.util.ArrayList;
@@ -80,6 +81,15 @@ public final class SharedLibrary {
             return library.getFunction(symbol);
         } catch (UnsatisfiedLinkError absent) {
             return null;
+        }
+    }
+
+    /** Binds the static native methods of a class to the functions of their names. Such calls box nothing. */
+    public void implement(Class<?> type) throws NativeException {
+        try {
+            Native.register(type, library);
+        } catch (UnsatisfiedLinkError e) {
+            throw new NativeException(name + " lacks a function: " + e.getMessage(), e);
         }
     }
 

@@ -13,6 +13,13 @@ public final class Categories {
     public static final String TASK = "task";
     public static final String USER = "user";
 
+    // Those of GPU runtimes.
+    public static final String OPENCL = "opencl";
+    public static final String ROCM_HIP_API = "rocm_hip_api";
+    public static final String ROCM_KERNEL_DISPATCH = "rocm_kernel_dispatch";
+    public static final String ROCM_MARKER_API = "rocm_marker_api";
+    public static final String ROCM_MEMORY_COPY = "rocm_memory_copy";
+
     // Those of counters.
     public static final String AMD_SMI = "amd_smi";
     public static final String CPU_FREQUENCY = "cpu_frequency";
@@ -42,6 +49,11 @@ public final class Categories {
             ROCPROFSYS,
             TASK,
             USER,
+            OPENCL,
+            ROCM_HIP_API,
+            ROCM_KERNEL_DISPATCH,
+            ROCM_MARKER_API,
+            ROCM_MEMORY_COPY,
             AMD_SMI,
             CPU_FREQUENCY,
             DEVICE_BUSY_GFX,

@@ -51,6 +51,16 @@ public final class Settings {
             List.of("busy", "temp", "power", "mem_usage"),
             "The counters of each GPU");
 
+    public static final Setting<Boolean> USE_OPENCL =
+            flag("USE_OPENCL", true, "Record kernels and copies launched through JOCL or LWJGL");
+    public static final Setting<Boolean> USE_NATIVE_OMPT =
+            flag("USE_NATIVE_OMPT", false, "Record OpenMP inside native libraries");
+    public static final Setting<List<String>> ROCM_DOMAINS = add(
+            "ROCM_DOMAINS",
+            new ValueType.Choices(List.of("hip_runtime_api", "marker_api", "kernel_dispatch", "memory_copy")),
+            List.of(),
+            "What to record of HIP and roctx");
+
     public static final Setting<String> OUTPUT_PATH =
             text("OUTPUT_PATH", "rocprofsys-%tag%-output", "The output folder");
     public static final Setting<String> OUTPUT_PREFIX =
