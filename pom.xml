@@ -29,6 +29,8 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
     <root.directory>${maven.multiModuleProjectDirectory}</root.directory>
+    <jocl.version>2.0.5</jocl.version>
+    <lwjgl.version>3.3.6</lwjgl.version>
     <protobuf.version>4.36.2</protobuf.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
   </properties>
