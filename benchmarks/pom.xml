@@ -40,6 +40,17 @@
       <artifactId>opentelemetry-sdk-trace</artifactId>
       <version>1.68.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.jocl</groupId>
+      <artifactId>jocl</artifactId>
+      <version>${jocl.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.rocprofsys</groupId>
+      <artifactId>rocprof-sys-perfetto-writer</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+    </dependency>
   </dependencies>
 
   <build>

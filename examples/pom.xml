@@ -17,6 +17,11 @@
       <artifactId>rocprof-sys-api</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.jocl</groupId>
+      <artifactId>jocl</artifactId>
+      <version>${jocl.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -15,6 +15,8 @@ public final class Main {
             new CounterCost(),
             new TaskCost(),
             new ForkJoinSlowdown(),
+            new OpenClLaunchCost(),
+            new OpenClClock(),
             new VirtualThreadMemory(),
             new AbandonedTaskMemory());
 
