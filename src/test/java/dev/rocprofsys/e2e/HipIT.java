@@ -60,7 +60,7 @@ class HipIT extends EndToEnd {
                 .contains(entry("gridDim", "4x3x2"), entry("blockDim", "64x1x1"), entry("sharedMemBytes", 256L));
         assertThat(run.metadata().getAsJsonObject("hip").get("version").getAsString())
                 .isEqualTo("6.3");
-        assertThat(run.messages()).hasSize(2);
+        assertThat(Runtimes.refusals(run)).isEmpty();
     }
 
     static class Launching {

@@ -65,7 +65,7 @@ class OpenMpIT extends EndToEnd {
                 .isGreaterThan(50 * MILLISECOND);
         assertThat(run.metadata().getAsJsonObject("openmp").get("version").getAsString())
                 .contains("LLVM");
-        assertThat(run.messages()).hasSize(2);
+        assertThat(Runtimes.refusals(run)).isEmpty();
     }
 
     @Test

@@ -55,7 +55,7 @@ class RoctxIT extends EndToEnd {
         assertThat(slices.named("first").one().end()).isStrictlyBetween(second.start(), second.end());
         assertThat(run.metadata().getAsJsonObject("roctx").get("version").getAsString())
                 .isEqualTo("4.1");
-        assertThat(run.messages()).hasSize(2);
+        assertThat(Runtimes.refusals(run)).isEmpty();
     }
 
     @Test

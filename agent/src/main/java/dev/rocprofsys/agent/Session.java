@@ -2,8 +2,8 @@ package dev.rocprofsys.agent;
 
 import dev.rocprofsys.agent.api.ApiCalls;
 import dev.rocprofsys.agent.bridge.Hook;
-import dev.rocprofsys.agent.jfr.FlightEvents;
 import dev.rocprofsys.agent.counter.ProcessSampler;
+import dev.rocprofsys.agent.jfr.FlightEvents;
 import dev.rocprofsys.agent.probe.ForkJoinProbe;
 import dev.rocprofsys.agent.probe.FutureProbe;
 import dev.rocprofsys.agent.probe.JettyProbe;
