@@ -29,7 +29,7 @@ public final class Submissions {
         this.threads = threads;
         this.names = threads.buffers().names();
         this.kinds = kinds;
-        this.handOffs = tables.create(13, 4);
+        this.handOffs = tables.create(14, 4);
         this.pools = tables.create(8, 64);
         this.category = names.of(Categories.TASK);
         this.submit = names.of("submit");

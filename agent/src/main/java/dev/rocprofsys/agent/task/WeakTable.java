@@ -26,18 +26,26 @@ final class WeakTable<E extends WeakTable.Entry> {
             hash = System.identityHashCode(key);
         }
 
-        /** Tells apart the entries of one key. */
+        private boolean is(Object key, int keyHash, int tag) {
+ // Not refersTo, which is a native call until the optimizing compiler gets to it.
+ return hash == keyHash && get() == key && matches(tag);
+}
+
+/** Tells apart the entries of one key. */
         boolean matches(int tag) {
             return true;
         }
     }
 
-    private final AtomicReferenceArray<@Nullable Queue<E>> buckets;
+    // A bucket's oldest entry is in its slot if that was free, and the others queue. The slot alone is one cache miss.
+private final AtomicReferenceArray<@Nullable E> slots;
+private final AtomicReferenceArray<@Nullable Queue<E>> buckets;
     private final MemoryBudget budget;
 
     WeakTable(int bucketBits, MemoryBudget budget) {
         this.buckets = new AtomicReferenceArray<>(1 << bucketBits);
-        this.budget = budget;
+        this.slots = new AtomicReferenceArray<>(1 << bucketBits);
+this.budget = budget;
     }
 
     /** Returns false if the budget is spent. */
@@ -46,8 +54,9 @@ final class WeakTable<E extends WeakTable.Entry> {
             return false;
         }
         int index = indexOf(((Entry) entry).hash);
-        if (buckets.get(index) == null) {
-            buckets.compareAndSet(index, null, new ConcurrentLinkedQueue<>());
+        Queue<E> bucket = buckets.get(index);
+if ((bucket == null || bucket.isEmpty()) && slots.compareAndSet(index, null, entry)) { return true; }
+if (bucket == null) { buckets.compareAndSet(index, null, new ConcurrentLinkedQueue<>());
         }
         return Objects.requireNonNull(buckets.get(index)).add(entry);
     }
@@ -55,18 +64,20 @@ final class WeakTable<E extends WeakTable.Entry> {
     /** The oldest entry of the key. */
     @Nullable
     E find(Object key, int tag) {
-        Queue<E> bucket = buckets.get(indexOf(System.identityHashCode(key)));
-        E first = bucket == null ? null : bucket.peek();
-        if (first == null || (first.refersTo(key) && first.matches(tag))) {
-            return first;
-        }
-        for (E entry : Objects.requireNonNull(bucket)) {
-            if (entry.refersTo(key) && entry.matches(tag)) {
-                return entry;
-            }
-        }
-        return null;
-    }
+        int hash = System.identityHashCode(key);
+E first = slots.get(indexOf(hash));
+return first != null && ((Entry) first).is(key, hash, tag) ? first : findQueued(key, hash, tag);
+}
+
+private @Nullable E findQueued(Object key, int hash, int tag) {
+Queue<E> bucket = buckets.get(indexOf(hash));
+if (bucket != null) {
+ for (E entry : bucket) { if (((Entry) entry).is(key, hash, tag)) { return entry; } }
+}
+// Others may have emptied the queue meanwhile, and put a newer entry into the slot.
+E first = slots.get(indexOf(hash));
+return first != null && ((Entry) first).is(key, hash, tag) ? first : null;
+}
 
     /** Removes the oldest entry of the key. Of several threads, each gets a different one. */
     @Nullable
@@ -79,8 +90,9 @@ final class WeakTable<E extends WeakTable.Entry> {
     }
 
     boolean remove(E entry) {
-        Queue<E> bucket = buckets.get(indexOf(((Entry) entry).hash));
-        boolean won = bucket != null && bucket.remove(entry);
+        int index = indexOf(((Entry) entry).hash);
+Queue<E> bucket = buckets.get(index);
+boolean won = slots.compareAndSet(index, entry, null) || (bucket != null && bucket.remove(entry));
         if (won) {
             budget.release(ENTRY_BYTES);
         }
@@ -90,7 +102,9 @@ final class WeakTable<E extends WeakTable.Entry> {
     /** Drops the entries whose key has been collected. */
     void sweep() {
         for (int index = 0; index < buckets.length(); index++) {
-            Queue<E> bucket = buckets.get(index);
+E first = slots.get(index);
+if (first != null && first.refersTo(null)) { remove(first); }
+Queue<E> bucket = buckets.get(index);
             if (bucket != null && !bucket.isEmpty()) {
                 for (Iterator<E> entries = bucket.iterator(); entries.hasNext(); ) {
                     if (entries.next().refersTo(null)) {

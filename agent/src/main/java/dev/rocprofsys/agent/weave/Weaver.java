@@ -20,6 +20,7 @@ import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;
 import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.pool.TypePool;
 import net.bytebuddy.utility.OpenedClassReader;
 import org.jspecify.annotations.Nullable;
@@ -36,13 +37,17 @@ final class Weaver {
     private final TypePool pool = TypePool.Default.WithLazyResolution.of(locator);
     private final Advice before;
     private final Advice around;
+    private final Advice.WithCustomMapping bindings;
+
+    /** Few programs need it, and the others should not wait for it to be parsed. */
+    private @Nullable Advice intercepting;
 
     // The advice is parsed once, and its bindings look here for the site that is being woven.
     private int slot;
     private @Nullable Site site;
 
     Weaver() {
-        Advice.WithCustomMapping bindings = Advice.withCustomMapping()
+        bindings = Advice.withCustomMapping()
                 .bind(HookAdvice.Slot.class, (OffsetMapping) (type, method, assigner, arguments, sort) ->
                         new OffsetMapping.Target.ForStackManipulation(IntegerConstant.forValue(slot)))
                 .bind(HookAdvice.First.class, (OffsetMapping) (type, method, assigner, arguments, sort) -> mappingOf(
@@ -76,11 +81,16 @@ final class Weaver {
                     @Override
                     public MethodVisitor visitMethod(
                             int access, String method, String descriptor, String signature, String[] thrown) {
-                        MethodVisitor visitor = super.visitMethod(access, method, descriptor, signature, thrown);
+                        MethodVisitor plain = super.visitMethod(access, method, descriptor, signature, thrown);
+MethodVisitor visitor = plain;
                         for (Map.Entry<Integer, Site> entry : sites.entrySet()) {
-                            if ((access & net.bytebuddy.jar.asm.Opcodes.ACC_BRIDGE) == 0
+                            if ((access & Opcodes.ACC_BRIDGE) == 0
                                     && entry.getValue().matches(method + descriptor)) {
-                                unmatched.remove(entry.getKey());
+                                if (visitor != plain) {
+ // The bindings are read as the code is visited, and would both find the later site.
+ throw new IllegalStateException(name + "." + method + " has two sites");
+}
+unmatched.remove(entry.getKey());
                                 visitor = advise(
                                         visitor,
                                         entry.getKey(),
@@ -114,7 +124,18 @@ final class Weaver {
                 version.isAtLeast(ClassFileVersion.JAVA_V6)
                         ? Implementation.Context.FrameGeneration.GENERATE
                         : Implementation.Context.FrameGeneration.DISABLED);
-        return (at.around() ? around : before).wrap(type, method, next, context, pool, 0, 0);
+        return adviceFor(at).wrap(type, method, next, context, pool, 0, 0);
+    }
+
+    private Advice adviceFor(Site at) {
+        if (at.first().index() != Operand.ALL_ARGUMENTS.index()) {
+            return at.around() ? around : before;
+        }
+        if (intercepting == null) {
+            intercepting =
+                    bindings.to(pool.describe(InterceptAdvice.class.getName()).resolve(), locator);
+        }
+        return intercepting;
     }
 
     private static MethodDescription find(TypeDescription type, String name, String descriptor) {

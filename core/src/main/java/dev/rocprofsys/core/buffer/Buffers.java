@@ -22,7 +22,7 @@ public final class Buffers {
     private final MemoryBudget budget;
     private final Names names;
     private final ChunkPool pool;
-    private final EventDecoder decoder;
+    
     private final CategoryFilter filter;
     private final Losses losses;
     private final Pauses pauses = new Pauses();
@@ -42,7 +42,7 @@ public final class Buffers {
         this.budget = new MemoryBudget(budgetBytes);
         this.names = new Names(budget.share(16));
         this.pool = new ChunkPool(budget, drain);
-        this.decoder = new EventDecoder(names);
+        
         this.filter = filter;
         this.losses = losses;
     }
@@ -104,7 +104,8 @@ public final class Buffers {
 
     /** Moves what is published into the sink. For the drain only. */
     public void drain(Sink sink) throws IOException {
-        boolean caughtUp = true;
+        EventDecoder decoder = new EventDecoder(names);
+boolean caughtUp = true;
         pool.startPass();
         adoptNewReaders();
         for (int i = 0; i < readers.size(); i++) {
@@ -129,6 +130,7 @@ public final class Buffers {
     /** Empties the buffers after {@link #close}, and ends the slices that are still open. */
     public void drainForTheLastTime(Sink sink) throws IOException {
         long end = System.nanoTime();
+EventDecoder decoder = new EventDecoder(names);
         adoptNewReaders();
         for (EventReader reader : readers) {
             boolean caughtUp;

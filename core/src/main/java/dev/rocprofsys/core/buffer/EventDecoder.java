@@ -7,8 +7,8 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns words into calls on a sink. The drain has one, and lends it to each reader for a turn. State that changes with
- * every event must not live in a reader, which shares cache lines with the recorder that was allocated beside it.
+ * Turns words into calls on a sink. Its state changes with every word, so the drain makes a new one for each pass. A
+ * long-lived one would end up sharing a cache line with something that the application's threads read.
  */
 final class EventDecoder {
     private final Names names;

@@ -10,7 +10,7 @@ public final class Details {
     /** The value is a {@link Long}, {@link Double}, {@link Boolean} or {@link Name}. */
     public record Argument(Name key, Object value) {}
 
-    private final List<Argument> arguments = new ArrayList<>();
+    private final List<Argument> arguments = new ArrayList<>(2);
     private final List<Long> arrowsIn = new ArrayList<>();
     private final List<Long> arrowsOut = new ArrayList<>();
     private boolean forks;
