@@ -1,5 +1,7 @@
 package dev.rocprofsys.agent;
 
+import java.util.concurrent.Executor;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.agent.method.MethodTracing;
 import dev.rocprofsys.agent.api.ApiCalls;
 import dev.rocprofsys.agent.bridge.Hook;
@@ -47,7 +49,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Wires one recording together. It avoids lambdas, since linking the first would add 20 ms to the program's start. */
-final class Session implements Sink.Factory {
+final class Session implements Sink.Factory, Executor {
     private final Configuration configuration;
     private final Program program;
     private final OutputFiles files;
@@ -70,7 +72,12 @@ final class Session implements Sink.Factory {
                 : Sink.none();
     }
 
-    Runnable finalizer() {
+    @Override
+public void execute(Runnable slowPath) {
+ Hook.callOutOfLine(slowPath);
+}
+
+Runnable finalizer() {
         return new Runnable() {
             @Override
             public void run() {
@@ -80,7 +87,8 @@ final class Session implements Sink.Factory {
     }
 
     void start(Instrumentation instrumentation, File jar) throws IOException {
-        recording.start();
+        OutOfLine.use(this);
+recording.start();
         if (!configuration.get(Settings.TRACE)) {
             return;
         }

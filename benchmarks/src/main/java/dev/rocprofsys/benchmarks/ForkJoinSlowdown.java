@@ -1,5 +1,6 @@
 package dev.rocprofsys.benchmarks;
 
+import java.util.Collections;
 import dev.rocprofsys.benchmarks.harness.Lab;
 import dev.rocprofsys.benchmarks.harness.Rounds;
 import dev.rocprofsys.benchmarks.harness.Row;
@@ -24,17 +25,24 @@ final class ForkJoinSlowdown implements Measurement {
                 rounds.add(() -> lab.run(TinyLeaves.class, lab.recorder()).orThrow());
         rounds.run();
 
-        Samples ratio = millis(traced).over(millis(plain));
+        
         Samples size = Samples.of(traced, run -> run.output().traceMegabytes());
         return List.of(
-                Row.of("Floor: no agent", millis(plain), "ms"),
-                Row.of("Traced", millis(traced), "ms")
-                        .withRatio(ratio, "floor")
-                        .withTarget("at most 1.5 x", ratio.median() <= 1.5),
+                row("First round, with 100,000 tasks recorded", first(traced), first(plain)),
+row("Fastest of four rounds", fastest(traced), fastest(plain)),
                 Row.of("Trace", size, "MB").withTarget("under 20 MB", size.min() > 0 && size.max() < 20));
     }
 
-    private static Samples millis(List<Run> runs) {
+    private static Row row(String what, Samples traced, Samples plain) {
+Samples ratio = traced.over(plain);
+return Row.of(what, traced, "ms").withRatio(ratio, "no agent").withTarget("at most 1.5 x", ratio.median() <= 1.5);
+}
+
+private static Samples fastest(List<Run> runs) {
+return Samples.of(runs, run -> Collections.min(run.numbersAfter("ms=")));
+}
+
+private static Samples first(List<Run> runs) {
         return Samples.of(runs, run -> run.numberAfter("ms="));
     }
 }

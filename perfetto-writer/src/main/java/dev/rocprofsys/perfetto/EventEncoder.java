@@ -34,7 +34,11 @@ EventEncoder(ProtoWriter out, boolean annotate) {
         values.clear();
     }
 
-    boolean needsInterning(Name category, Name name, @Nullable Details details) {
+    boolean knows(Name category, Name name) {
+ return categories.has(category) && names.has(name);
+}
+
+boolean needsInterning(Name category, Name name, @Nullable Details details) {
         return categories.lacks(category) || names.lacks(name) || (details != null && needsInterning(details));
     }
 

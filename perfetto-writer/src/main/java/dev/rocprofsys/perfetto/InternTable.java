@@ -13,7 +13,11 @@ final class InternTable {
         this.field = field;
     }
 
-    boolean lacks(Name name) {
+    boolean has(Name name) {
+ return defined.get(name.id());
+}
+
+boolean lacks(Name name) {
         return name.isInterned() && !defined.get(name.id());
     }
 

@@ -47,7 +47,8 @@ public final class ProtoWriter {
     }
 
     public void varint(int field, long value) {
-        size = putVarint(putTag(field, WireFormat.WIRETYPE_VARINT), value);
+        int at = putTag(field, WireFormat.WIRETYPE_VARINT);
+size = putVarint(bytes, at, value);
     }
 
     public void fixed64(int field, long value) {
@@ -74,7 +75,8 @@ public final class ProtoWriter {
         String kept = text.length() > Name.MAX_LENGTH ? text.substring(0, Name.MAX_LENGTH) : text;
         // A NUL would end the string in Perfetto's SQL.
         byte[] utf8 = Secrets.mask(kept).replace('\0', '\u2400').getBytes(StandardCharsets.UTF_8);
-        size = putVarint(putTag(field, WireFormat.WIRETYPE_LENGTH_DELIMITED), utf8.length);
+        int at = putTag(field, WireFormat.WIRETYPE_LENGTH_DELIMITED);
+size = putVarint(bytes, at, utf8.length);
         raw(utf8, 0, utf8.length);
     }
 
@@ -82,7 +84,7 @@ public final class ProtoWriter {
         int extra = (Integer.SIZE - 1 - Integer.numberOfLeadingZeros(length)) / 7;
         reserve(extra);
         System.arraycopy(bytes, mark, bytes, mark + extra, length);
-        size = putVarint(mark - 1, length) + length;
+        size = putVarint(bytes, mark - 1, length) + length;
     }
 
     /** Makes room for a field, and returns where its value goes. */
@@ -90,14 +92,13 @@ public final class ProtoWriter {
         reserve(MAX_FIELD_BYTES);
         int tag = field << 3 | wireType;
         if (tag >= 0x80) {
-            return putVarint(size, tag);
+            return putVarint(bytes, size, tag);
         }
         bytes[size] = (byte) tag;
         return size + 1;
     }
 
-    private int putVarint(int start, long value) {
-        byte[] target = bytes;
+    static int putVarint(byte[] target, int start, long value) {
         int at = start;
         long rest = value;
         for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
@@ -107,7 +108,7 @@ public final class ProtoWriter {
         return at + 1;
     }
 
-    private void reserve(int count) {
+    void reserve(int count) {
         if (bytes.length - size < count) {
             bytes = Arrays.copyOf(bytes, 2 * (size + count));
         }

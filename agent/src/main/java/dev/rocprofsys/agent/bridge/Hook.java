@@ -66,7 +66,12 @@ public abstract class Hook {
         }
     }
 
-    public static void failed(int site, Throwable fault) {
+    @jdk.internal.vm.annotation.DontInline
+public static void callOutOfLine(Runnable slowPath) {
+ slowPath.run();
+}
+
+public static void failed(int site, Throwable fault) {
         try {
             Hook hook = INSTALLED[site];
             if (hook != null) {

@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.task;
 
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import dev.rocprofsys.core.buffer.MemoryBudget;
 import java.lang.ref.WeakReference;
 import java.util.Iterator;
@@ -40,11 +41,13 @@ final class WeakTable<E extends WeakTable.Entry> {
     // A bucket's oldest entry is in its slot if that was free, and the others queue. The slot alone is one cache miss.
 private final AtomicReferenceArray<@Nullable E> slots;
 private final AtomicReferenceArray<@Nullable Queue<E>> buckets;
-    private final MemoryBudget budget;
+    private final AtomicIntegerArray queued;
+private final MemoryBudget budget;
 
     WeakTable(int bucketBits, MemoryBudget budget) {
         this.buckets = new AtomicReferenceArray<>(1 << bucketBits);
         this.slots = new AtomicReferenceArray<>(1 << bucketBits);
+this.queued = new AtomicIntegerArray(1 << bucketBits);
 this.budget = budget;
     }
 
@@ -54,9 +57,9 @@ this.budget = budget;
             return false;
         }
         int index = indexOf(((Entry) entry).hash);
-        Queue<E> bucket = buckets.get(index);
-if ((bucket == null || bucket.isEmpty()) && slots.compareAndSet(index, null, entry)) { return true; }
-if (bucket == null) { buckets.compareAndSet(index, null, new ConcurrentLinkedQueue<>());
+        if (queued.get(index) == 0 && slots.compareAndSet(index, null, entry)) { return true; }
+queued.incrementAndGet(index);
+if (buckets.get(index) == null) { buckets.compareAndSet(index, null, new ConcurrentLinkedQueue<>());
         }
         return Objects.requireNonNull(buckets.get(index)).add(entry);
     }
@@ -70,7 +73,7 @@ return first != null && ((Entry) first).is(key, hash, tag) ? first : findQueued(
 }
 
 private @Nullable E findQueued(Object key, int hash, int tag) {
-Queue<E> bucket = buckets.get(indexOf(hash));
+Queue<E> bucket = queueAt(indexOf(hash));
 if (bucket != null) {
  for (E entry : bucket) { if (((Entry) entry).is(key, hash, tag)) { return entry; } }
 }
@@ -91,8 +94,7 @@ return first != null && ((Entry) first).is(key, hash, tag) ? first : null;
 
     boolean remove(E entry) {
         int index = indexOf(((Entry) entry).hash);
-Queue<E> bucket = buckets.get(index);
-boolean won = slots.compareAndSet(index, entry, null) || (bucket != null && bucket.remove(entry));
+boolean won = slots.compareAndSet(index, entry, null) || removeQueued(index, entry);
         if (won) {
             budget.release(ENTRY_BYTES);
         }
@@ -104,11 +106,11 @@ boolean won = slots.compareAndSet(index, entry, null) || (bucket != null && buck
         for (int index = 0; index < buckets.length(); index++) {
 E first = slots.get(index);
 if (first != null && first.refersTo(null)) { remove(first); }
-Queue<E> bucket = buckets.get(index);
-            if (bucket != null && !bucket.isEmpty()) {
+Queue<E> bucket = queueAt(index); if (bucket != null) {
                 for (Iterator<E> entries = bucket.iterator(); entries.hasNext(); ) {
                     if (entries.next().refersTo(null)) {
                         entries.remove();
+queued.decrementAndGet(index);
                         budget.release(ENTRY_BYTES);
                     }
                 }
@@ -116,7 +118,19 @@ Queue<E> bucket = buckets.get(index);
         }
     }
 
-    private int indexOf(int hash) {
+    private boolean removeQueued(int index, E entry) {
+ Queue<E> bucket = queueAt(index);
+ boolean won = bucket != null && bucket.remove(entry);
+ if (won) { queued.decrementAndGet(index); }
+ return won;
+}
+
+/** Null if it is empty. Asking the queue itself would be three more cache misses. */
+private @Nullable Queue<E> queueAt(int index) {
+ return queued.get(index) == 0 ? null : buckets.get(index);
+}
+
+private int indexOf(int hash) {
         return hash & (buckets.length() - 1);
     }
 }

@@ -34,8 +34,10 @@ public final class HeldPool {
         held.acquire();
         submitter.accept(pool);
         released.release();
-        // Unlike execute, this waits for room in a full queue.
-        pool.getQueue().put(idle::release);
+        while (pool.getQueue().remainingCapacity() == 0) {
+ Thread.onSpinWait();
+}
+pool.execute(idle::release);
         idle.acquire();
     }
 

@@ -1,17 +1,19 @@
 package dev.rocprofsys.core.buffer;
 
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.event.Name;
 
 /**
  * Appends words to a chain of chunks. The drain sees a record only once it is committed, so one that runs out of
  * memory or stack half-way leaves nothing behind.
  */
-final class ChunkWriter {
+final class ChunkWriter implements Runnable {
     private final ChunkPool pool;
     private Chunk chunk;
     private long[] words;
     private int committed;
     private int position;
+private int needed;
 
     ChunkWriter(ChunkPool pool, Chunk first) {
         this.pool = pool;
@@ -25,8 +27,11 @@ final class ChunkWriter {
     }
 
     boolean makeRoom(int count) {
-        return position + count <= words.length || moveToNewChunk(count);
-    }
+        if (position + count <= words.length) { return true; }
+needed = count;
+OutOfLine.run(this);
+return position + count <= words.length;
+}
 
     void put(long word) {
         words[position++] = word;
@@ -56,11 +61,13 @@ final class ChunkWriter {
         }
     }
 
-    private boolean moveToNewChunk(int count) {
+    /** Moves the unfinished record to a new chunk, if there is memory for one. */
+@Override
+public void run() {
         int unfinished = position - committed;
-        Chunk next = pool.acquire(words.length, unfinished + count);
+        Chunk next = pool.acquire(words.length, unfinished + needed);
         if (next == null) {
-            return false;
+            return;
         }
         System.arraycopy(words, committed, next.words, 0, unfinished);
         chunk.next = next;
@@ -68,6 +75,5 @@ final class ChunkWriter {
         words = next.words;
         committed = 0;
         position = unfinished;
-        return true;
     }
 }

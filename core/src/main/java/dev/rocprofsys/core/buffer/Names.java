@@ -9,12 +9,16 @@ import org.jspecify.annotations.Nullable;
 /** Interns text without a lock. Once the table or its share of memory is full, new text stays uninterned. */
 public final class Names {
     private static final int SLOTS = 1 << 15;
-    private static final int MAX_PROBES = 8;
+    private static final int RECENT = 1 << 12;
+private static final int MAX_PROBES = 8;
     private static final int OVERHEAD_BYTES = 64;
 
     private final MemoryBudget budget;
     private final AtomicReferenceArray<@Nullable Name> byText = new AtomicReferenceArray<>(SLOTS);
-    private final AtomicReferenceArray<@Nullable Name> byId = new AtomicReferenceArray<>(SLOTS / 2);
+    // Plain arrays, which are several times quicker until the optimizing compiler has run. A name is immutable, and the
+// drain learns of an id only through a buffer that was published later.
+private final @Nullable Name[] recent = new Name[RECENT];
+private final @Nullable Name[] byId = new Name[SLOTS / 2];
     private final AtomicInteger lastId = new AtomicInteger();
 
     Names(MemoryBudget budget) {
@@ -23,12 +27,19 @@ public final class Names {
 
     @SuppressWarnings("ReferenceEquality") // Most names are literals, and are found by this first comparison.
     public Name of(String text) {
-        Name name = byText.get(firstSlot(text));
-        return name != null && name.text() == text ? name : search(text);
-    }
+        Name name = recent[text.hashCode() & (RECENT - 1)];
+return name != null && name.text() == text ? name : remember(search(text));
+}
+
+private Name remember(Name name) {
+ int slot = name.text().hashCode() & (RECENT - 1);
+ // Never replaced, or two hot names would pass its cache line between their threads.
+ if (recent[slot] == null && name.isInterned()) { recent[slot] = name; }
+ return name;
+}
 
     Name byId(int id) {
-        return Objects.requireNonNull(byId.get(id));
+        return Objects.requireNonNull(byId[id]);
     }
 
     private Name search(String text) {
@@ -52,16 +63,16 @@ public final class Names {
 
     private Name create(String text) {
         if (text.length() > Name.MAX_LENGTH
-                || lastId.get() >= byId.length() - 1
+                || lastId.get() >= byId.length - 1
                 || !budget.tryReserve(OVERHEAD_BYTES + (long) text.length() * Character.BYTES)) {
             return Name.uninterned(text);
         }
         int id = lastId.incrementAndGet();
-        if (id >= byId.length()) {
+        if (id >= byId.length) {
             return Name.uninterned(text);
         }
         Name name = new Name(text, id);
-        byId.set(id, name);
+        byId[id] = name;
         return name;
     }
 
