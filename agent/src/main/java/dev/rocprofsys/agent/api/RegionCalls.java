@@ -33,11 +33,12 @@ final class RegionCalls extends Calls {
         }
     }
 
-    void end(long token) {
-        try {
+    void end(long token) { try {
+// The clock comes first. It waits for all earlier loads, and these can overlap with what follows.
+long now = System.nanoTime();
             ThreadState state = threads.current();
             if (state != null && state.key() == keyOf(token)) {
-                state.recorder.end(sliceOf(token));
+                state.recorder.end(sliceOf(token), now);
             } else {
                 endOnOwner(token);
             }

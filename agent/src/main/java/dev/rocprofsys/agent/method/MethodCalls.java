@@ -128,8 +128,8 @@ final class MethodCalls extends MethodHook {
     @Override
     protected void onExit(long token, int id, @Nullable Throwable thrown) {
         try {
-            ThreadState state = threads.current();
             long now = System.nanoTime();
+ThreadState state = threads.current();
             if (state != null) {
                 if (thrown != null) {
                     state.recorder.amend(sliceOf(token)).arg(names.of("exception"), thrown.getClass().getName()).commit();
