@@ -202,7 +202,13 @@ class ApiMisuseIT extends EndToEnd {
 
     @Test
     void aMillionDistinctNamesFitASmallHeapAndAnyLossIsCounted() throws Exception {
-        Trace trace = java(ManyNames.class).options("-Xmx24m").run().succeeded().trace();
+        // A dropped GC pause would count as a loss too.
+        Trace trace = java(ManyNames.class)
+                .set("disable_categories", "jvm")
+                .options("-Xmx24m")
+                .run()
+                .succeeded()
+                .trace();
 
         int kept = trace.slices().inCategory("user").size();
         assertThat(kept).isPositive();

@@ -78,7 +78,11 @@ class SizeLimitIT extends EndToEnd {
     }
 
     private Jvm flood(int kilobytes) {
-        return java(Flood.class).set("perfetto_buffer_size_kb", kilobytes).set("verbose", -1);
+        // A dropped GC pause would count as a loss too.
+        return java(Flood.class)
+                .set("disable_categories", "jvm")
+                .set("perfetto_buffer_size_kb", kilobytes)
+                .set("verbose", -1);
     }
 
     private static void assertKeepsTheNewestSteps(Trace trace) {

@@ -4,6 +4,7 @@ import dev.rocprofsys.agent.api.ApiCalls;
 import dev.rocprofsys.agent.bridge.Hook;
 import dev.rocprofsys.agent.children.Family;
 import dev.rocprofsys.agent.children.Inheritance;
+import dev.rocprofsys.agent.gc.GcWatcher;
 import dev.rocprofsys.agent.jfr.FlightEvents;
 import dev.rocprofsys.agent.probe.ForkJoinProbe;
 import dev.rocprofsys.agent.probe.FutureProbe;
@@ -75,11 +76,14 @@ final class Session implements Sink.Factory {
     }
 
     void start(Instrumentation instrumentation, File jar) throws IOException {
+        if (configuration.get(Settings.TRACE) && isOn(Categories.JVM)) {
+            recording.add(new GcWatcher(recording, instrumentation));
+        }
         recording.start();
         if (!configuration.get(Settings.TRACE)) {
             return;
         }
-        if (configuration.get(Settings.TRACE_THREAD_LOCKS)) {
+        if (configuration.get(Settings.TRACE_THREAD_LOCKS) || configuration.get(Settings.USE_JFR)) {
             FlightEvents.start(recording, instrumentation);
         }
         Threads threads = new Threads(recording.buffers());

@@ -19,8 +19,9 @@ final class AgentWork {
     /** Events with the same stack share one object. */
     private final Map<RecordedStackTrace, Boolean> verdicts = new WeakHashMap<>();
 
-    static boolean isAgentThread(RecordedThread thread) {
-        return thread.getThreadGroup() != null
+    static boolean isAgentThread(@Nullable RecordedThread thread) {
+        return thread != null
+                && thread.getThreadGroup() != null
                 && AgentThread.GROUP.getName().equals(thread.getThreadGroup().getName());
     }
 

@@ -17,9 +17,11 @@ final class ContendedMonitors implements EventFamily {
     private static final Duration SHORTEST = Duration.ofNanos(10_000);
 
     private final LateSlices slices;
+    private final AgentWork agentWork;
 
-    ContendedMonitors(LateSlices slices) {
+    ContendedMonitors(LateSlices slices, AgentWork agentWork) {
         this.slices = slices;
+        this.agentWork = agentWork;
     }
 
     /** The address is that of the JVM's monitor, since a waiter cannot ask for the object's hash code. */
@@ -40,7 +42,7 @@ final class ContendedMonitors implements EventFamily {
 
     private void draw(RecordedEvent event) {
         RecordedThread owner = event.getThread("previousOwner");
-        if (owner != null && AgentWork.isAgentThread(owner)) {
+        if (AgentWork.isAgentThread(owner) || agentWork.caused(event)) {
             return;
         }
         Names names = slices.names();

@@ -2,7 +2,9 @@ package dev.rocprofsys.agent.jfr;
 
 import dev.rocprofsys.core.AgentThread;
 import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +54,16 @@ final class FlightReader extends AgentThread {
     }
 
     private List<EventFamily> families(LateSlices slices) {
-        return List.of(new ContendedMonitors(slices));
+        AgentWork agentWork = new AgentWork();
+        List<EventFamily> families = new ArrayList<>();
+        if (recording.configuration().get(Settings.TRACE_THREAD_LOCKS)) {
+            families.add(new ContendedMonitors(slices, agentWork));
+        }
+        if (recording.configuration().get(Settings.USE_JFR)) {
+            families.add(new JvmActivity(slices, agentWork));
+            families.add(new ApplicationEvents(slices));
+        }
+        return families;
     }
 
     /** Waits until the events so far are in the buffers. */

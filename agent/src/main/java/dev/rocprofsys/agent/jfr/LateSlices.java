@@ -25,7 +25,6 @@ final class LateSlices {
 
     private final Buffers buffers;
     private final TickClock clock;
-    private final AgentWork agentWork = new AgentWork();
     private final Map<Row, Lane> lanes = new HashMap<>();
 
     LateSlices(Buffers buffers, TickClock clock) {
@@ -42,10 +41,10 @@ final class LateSlices {
         return buffers.names();
     }
 
-    /** Leaves out what the agent itself caused. {@code arguments} adds those to the slice. */
+    /** Draws one slice, to which {@code arguments} adds those. */
     void draw(RecordedEvent event, String rowName, Name category, Name name, Consumer<Recorder> arguments) {
         RecordedThread thread = event.getThread();
-        if (thread == null || agentWork.caused(event)) {
+        if (thread == null) {
             return;
         }
         long startTicks = event.getLong("startTime");

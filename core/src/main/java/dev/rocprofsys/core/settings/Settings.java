@@ -18,6 +18,8 @@ public final class Settings {
     public static final Setting<Long> VERBOSE =
             whole("VERBOSE", 0, -100, 100, "Below 0 leaves only warnings; 1 also lists the settings in force");
     public static final Setting<Boolean> USE_OMPT = flag("USE_OMPT", true, "Record parallel streams and fork-join");
+    public static final Setting<Boolean> USE_JFR = flag(
+            "USE_JFR", false, "Record safepoints, compilation, class loading, I/O and the application's JFR events");
     public static final Setting<Boolean> TRACE_THREAD_LOCKS =
             flag("TRACE_THREAD_LOCKS", false, "Record contended monitors and locks");
     public static final Setting<Boolean> THROTTLE =

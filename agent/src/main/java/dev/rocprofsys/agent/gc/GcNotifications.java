@@ -1,0 +1,84 @@
+package dev.rocprofsys.agent.gc;
+
+import com.sun.management.GarbageCollectionNotificationInfo;
+import com.sun.management.GcInfo;
+import dev.rocprofsys.core.Losses;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import javax.management.Notification;
+import javax.management.NotificationEmitter;
+import javax.management.NotificationListener;
+import javax.management.openmbean.CompositeData;
+
+/** Listens to the collectors' MXBeans, which needs no MBean server. */
+final class GcNotifications implements NotificationListener {
+    private static final long MILLISECOND = 1_000_000;
+    private static final long MAX_DELIVERY_NANOS = 1_000 * MILLISECOND;
+
+    private final PauseLog log;
+    private final Losses losses;
+    private final Map<GarbageCollectorMXBean, Long> delivered = new ConcurrentHashMap<>();
+
+    GcNotifications(PauseLog log, Losses losses) {
+        this.log = log;
+        this.losses = losses;
+    }
+
+    void subscribe() {
+        for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
+            // ZGC and Shenandoah have beans for their concurrent cycles, too.
+            if (collector instanceof NotificationEmitter emitter
+                    && !collector.getName().endsWith("Cycles")) {
+                emitter.addNotificationListener(this, null, collector);
+                delivered.merge(collector, collector.getCollectionCount(), Math::max);
+                log.expectReports(collector.getName());
+            }
+        }
+    }
+
+    /** Waits for the notifications that are under way, unless a listener of the application holds them up. */
+    void awaitDelivery() {
+        long deadline = System.nanoTime() + MAX_DELIVERY_NANOS;
+        for (GarbageCollectorMXBean collector : delivered.keySet()) {
+            long count = collector.getCollectionCount();
+            while (delivered.getOrDefault(collector, count) < count && System.nanoTime() - deadline < 0) {
+                LockSupport.parkNanos(MILLISECOND);
+            }
+        }
+    }
+
+    @Override
+    public void handleNotification(Notification notification, Object collector) {
+        try {
+            var info = GarbageCollectionNotificationInfo.from((CompositeData) notification.getUserData());
+            GcInfo gc = info.getGcInfo();
+            long end = toNanoTime(notification.getTimeStamp());
+            long begin = end - gc.getDuration() * MILLISECOND;
+            log.report(new Pause(info.getGcName(), gc.getId(), info.getGcCause(), begin, end, false));
+            delivered.merge((GarbageCollectorMXBean) collector, gc.getId(), Math::max);
+        } catch (VirtualMachineError e) {
+            // The application's own listeners come next, on this thread, and must not suffer.
+            losses.drop(Losses.Cause.EXHAUSTED, 1);
+        } catch (RuntimeException | LinkageError e) {
+            losses.disable("some " + GcWatcher.FEATURE, e.toString());
+        }
+    }
+
+    /** The time stamp is taken as the pause ends. GcInfo's own times count from a moment that Java cannot learn. */
+    private static long toNanoTime(long epochMillis) {
+        Instant middle = Instant.ofEpochMilli(epochMillis).plusNanos(MILLISECOND / 2);
+        Instant wall;
+        long now;
+        do {
+            // The next pause may fall between the two clocks.
+            now = System.nanoTime();
+            wall = Instant.now();
+        } while (System.nanoTime() - now > MILLISECOND / 10);
+        return now - middle.until(wall, ChronoUnit.NANOS);
+    }
+}

@@ -1,0 +1,13 @@
+package dev.rocprofsys.agent.gc;
+
+/**
+ * A time for which a collector stopped the application.
+ *
+ * @param number counts the collector's pauses from 1
+ * @param exact false if the times are good to about a millisecond
+ */
+record Pause(String collector, long number, String cause, long begin, long end, boolean exact) {
+    Pause because(String betterCause) {
+        return new Pause(collector, number, betterCause, begin, end, exact);
+    }
+}
