@@ -60,7 +60,7 @@ class MonitorIT extends EndToEnd {
     }
 
     @Test
-    @EnabledForJreRange(min = JRE.JAVA_21)
+    @EnabledForJreRange(min = JRE.JAVA_21, max = JRE.JAVA_23, disabledReason = "Later JVMs have no event for it")
     void aVirtualThreadsWaitNamesTheThread() throws Exception {
         Slice wait = waits(withLocks(Virtual.class).run().succeeded().trace()).one();
 

@@ -28,19 +28,22 @@ final class AgentWork {
     boolean caused(RecordedEvent event) {
         RecordedStackTrace stack = event.getStackTrace();
         return isAgentThread(event.getThread())
+                || (event.hasField("monitorClass") && isAgentClass(event.getClass("monitorClass")))
                 || (stack != null && verdicts.computeIfAbsent(stack, AgentWork::hasAgentFrame));
     }
 
     private static boolean hasAgentFrame(RecordedStackTrace stack) {
         for (RecordedFrame frame : stack.getFrames()) {
-            RecordedClass type =
-                    frame.getMethod() == null ? null : frame.getMethod().getType();
-            RecordedClassLoader loader = type == null ? null : type.getClassLoader();
-            if (isAgentLoader(type) || (loader != null && isAgentLoader(loader.getType()))) {
+            if (frame.getMethod() != null && isAgentClass(frame.getMethod().getType())) {
                 return true;
             }
         }
         return false;
+    }
+
+    private static boolean isAgentClass(@Nullable RecordedClass type) {
+        RecordedClassLoader loader = type == null ? null : type.getClassLoader();
+        return isAgentLoader(type) || (loader != null && isAgentLoader(loader.getType()));
     }
 
     private static boolean isAgentLoader(@Nullable RecordedClass type) {
