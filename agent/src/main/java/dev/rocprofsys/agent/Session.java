@@ -8,6 +8,7 @@ import dev.rocprofsys.agent.bridge.Hook;
 import dev.rocprofsys.agent.children.Family;
 import dev.rocprofsys.agent.children.Inheritance;
 import dev.rocprofsys.agent.counter.ProcessSampler;
+import dev.rocprofsys.agent.gc.GcWatcher;
 import dev.rocprofsys.agent.jfr.FlightEvents;
 import dev.rocprofsys.agent.probe.ForkJoinProbe;
 import dev.rocprofsys.agent.probe.FutureProbe;
@@ -88,11 +89,14 @@ Runnable finalizer() {
 
     void start(Instrumentation instrumentation, File jar) throws IOException {
         OutOfLine.use(this);
-recording.start();
+        if (configuration.get(Settings.TRACE) && isOn(Categories.JVM)) {
+            recording.add(new GcWatcher(recording, instrumentation));
+        }
+        recording.start();
         if (!configuration.get(Settings.TRACE)) {
             return;
         }
-        if (configuration.get(Settings.TRACE_THREAD_LOCKS)) {
+        if (configuration.get(Settings.TRACE_THREAD_LOCKS) || configuration.get(Settings.USE_JFR)) {
             FlightEvents.start(recording, instrumentation);
         }
         Threads threads = new Threads(recording.buffers());

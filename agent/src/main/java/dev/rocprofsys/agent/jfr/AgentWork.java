@@ -19,27 +19,31 @@ final class AgentWork {
     /** Events with the same stack share one object. */
     private final Map<RecordedStackTrace, Boolean> verdicts = new WeakHashMap<>();
 
-    static boolean isAgentThread(RecordedThread thread) {
-        return thread.getThreadGroup() != null
+    static boolean isAgentThread(@Nullable RecordedThread thread) {
+        return thread != null
+                && thread.getThreadGroup() != null
                 && AgentThread.GROUP.getName().equals(thread.getThreadGroup().getName());
     }
 
     boolean caused(RecordedEvent event) {
         RecordedStackTrace stack = event.getStackTrace();
         return isAgentThread(event.getThread())
+                || (event.hasField("monitorClass") && isAgentClass(event.getClass("monitorClass")))
                 || (stack != null && verdicts.computeIfAbsent(stack, AgentWork::hasAgentFrame));
     }
 
     private static boolean hasAgentFrame(RecordedStackTrace stack) {
         for (RecordedFrame frame : stack.getFrames()) {
-            RecordedClass type =
-                    frame.getMethod() == null ? null : frame.getMethod().getType();
-            RecordedClassLoader loader = type == null ? null : type.getClassLoader();
-            if (isAgentLoader(type) || (loader != null && isAgentLoader(loader.getType()))) {
+            if (frame.getMethod() != null && isAgentClass(frame.getMethod().getType())) {
                 return true;
             }
         }
         return false;
+    }
+
+    private static boolean isAgentClass(@Nullable RecordedClass type) {
+        RecordedClassLoader loader = type == null ? null : type.getClassLoader();
+        return isAgentLoader(type) || (loader != null && isAgentLoader(loader.getType()));
     }
 
     private static boolean isAgentLoader(@Nullable RecordedClass type) {

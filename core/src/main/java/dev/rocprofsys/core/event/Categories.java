@@ -7,6 +7,7 @@ public final class Categories {
     public static final String CAUSAL = "causal";
     public static final String FORK = "fork";
     public static final String HOST = "host";
+    public static final String JVM = "jvm";
     public static final String OMPT = "ompt";
     public static final String PTHREAD = "pthread";
     public static final String ROCPROFSYS = "rocprofsys";
