@@ -85,7 +85,12 @@ class MethodIT extends EndToEnd {
     @Test
     void callsHaveTheirValuesAndExceptionsAndTheProgramIsUnchanged() throws Exception {
         Run plain = java(Store.class).withoutAgent().run();
-        Trace trace = java(Store.class).set("instrument", STORE).set("instrument_args", "on").run().behavedLike(plain).trace();
+        Trace trace = java(Store.class)
+                .set("instrument", STORE)
+                .set("instrument_args", "on")
+                .run()
+                .behavedLike(plain)
+                .trace();
 
         assertThat(trace.slices("MethodIT$Store.mix").one().args())
                 .containsEntry("package", "dev.rocprofsys.e2e")
@@ -101,10 +106,17 @@ class MethodIT extends EndToEnd {
                 .containsEntry("arg0", "ann")
                 .containsEntry("arg1", "***")
                 .containsEntry("return", "ann".repeat(100).substring(0, 256) + "...");
-        assertThat(trace.slices("MethodIT$Store.outer").one().args()).containsEntry("exception", "java.lang.IllegalStateException");
-        assertThat(trace.slices("MethodIT$Store.<init>").withArg("arg0", -1L).one().args()).containsEntry("exception", "java.lang.IllegalArgumentException");
-        assertThat(trace.slices("MethodIT$Store.lambda$locked$0").one().parent().name()).isEqualTo("MethodIT$Store.locked");
-        assertThat(trace.slices("MethodIT$Helper.annotated").one().parent().name()).isEqualTo("MethodIT$Store.main");
+        assertThat(trace.slices("MethodIT$Store.outer").one().args())
+                .containsEntry("exception", "java.lang.IllegalStateException");
+        assertThat(trace.slices("MethodIT$Store.<init>")
+                        .withArg("arg0", -1L)
+                        .one()
+                        .args())
+                .containsEntry("exception", "java.lang.IllegalArgumentException");
+        assertThat(trace.slices("MethodIT$Store.lambda$locked$0").one().parent().name())
+                .isEqualTo("MethodIT$Store.locked");
+        assertThat(trace.slices("MethodIT$Helper.annotated").one().parent().name())
+                .isEqualTo("MethodIT$Store.main");
         assertThat(trace.slices("MethodIT$Helper.fail")).isEmpty();
     }
 
@@ -129,7 +141,11 @@ class MethodIT extends EndToEnd {
         assertThat(trace.slices("MethodIT$Store.<init>")).hasSize(2);
         assertThat(trace.slices("MethodIT$Store.login")).isEmpty();
         assertThat(trace.slices("MethodIT$Helper.annotated")).isEmpty();
-        assertThat(run.messages()).filteredOn(line -> line.contains("No method matched")).singleElement().asString().contains("com.typo.*");
+        assertThat(run.messages())
+                .filteredOn(line -> line.contains("No method matched"))
+                .singleElement()
+                .asString()
+                .contains("com.typo.*");
     }
 
     static final class Hot {
@@ -156,16 +172,29 @@ class MethodIT extends EndToEnd {
 
     @Test
     void aTinyMethodIsThrottledAndAnOverflowLeavesLaterSlicesInPlace() throws Exception {
-        Run run = java(Hot.class).set("instrument", Hot.class.getName()).options("-Xss256k").run().succeeded();
+        Run run = java(Hot.class)
+                .set("instrument", Hot.class.getName())
+                .options("-Xss256k")
+                .run()
+                .succeeded();
 
         assertThat(run.trace().slices("MethodIT$Hot.tiny")).hasSize(100_000);
-        assertThat(run.metadata().getAsJsonObject("traced_methods").get("throttled").toString()).contains("Hot.tiny").doesNotContain("main");
+        assertThat(run.metadata()
+                        .getAsJsonObject("traced_methods")
+                        .get("throttled")
+                        .toString())
+                .contains("Hot.tiny")
+                .doesNotContain("main");
         assertThat(run.trace().slices("after 150000").one().parent().name()).isEqualTo("MethodIT$Hot.main");
     }
 
     @Test
     void withoutTheThrottleEveryCallIsRecorded() throws Exception {
-        Run run = java(Hot.class).set("instrument", "*::tiny").set("throttle", "off").run().succeeded();
+        Run run = java(Hot.class)
+                .set("instrument", "*::tiny")
+                .set("throttle", "off")
+                .run()
+                .succeeded();
 
         assertThat(run.trace().slices("MethodIT$Hot.tiny")).hasSize(150_000);
     }
@@ -173,7 +202,8 @@ class MethodIT extends EndToEnd {
     /** Runs a class in a loader that sees nothing but the JDK's core. */
     static final class Isolating {
         public static void main(String[] args) throws Exception {
-            try (URLClassLoader loader = new URLClassLoader(new URL[] {Path.of(args[0]).toUri().toURL()}, null)) {
+            try (URLClassLoader loader =
+                    new URLClassLoader(new URL[] {Path.of(args[0]).toUri().toURL()}, null)) {
                 for (String method : List.of("subroutine", "huge")) {
                     System.out.println(loader.loadClass("Old").getMethod(method).invoke(null));
                 }
@@ -186,7 +216,10 @@ class MethodIT extends EndToEnd {
         Path classes = Files.createDirectory(folder.resolve("old"));
         Files.write(classes.resolve("Old.class"), oldClass());
 
-        Run run = java(Isolating.class, classes.toString()).set("instrument", "Old").run().succeeded();
+        Run run = java(Isolating.class, classes.toString())
+                .set("instrument", "Old")
+                .run()
+                .succeeded();
 
         assertThat(run.stdout().lines()).containsExactly("1", "2");
         assertThat(run.trace().slices("Old.subroutine")).hasSize(1);
@@ -198,11 +231,19 @@ class MethodIT extends EndToEnd {
     void namedModulesAreTracedTheJdksIncluded() throws Exception {
         Path source = Files.createDirectories(folder.resolve("source/app"));
         Path module = Files.writeString(source.resolveSibling("module-info.java"), "module app { requires java.sql; }");
-        Path main = Files.writeString(source.resolve("Main.java"), "package app; public class Main { public static void main(String[] a) { java.sql.Date.valueOf(\"2020-01-01\"); } }");
+        Path main = Files.writeString(
+                source.resolve("Main.java"),
+                "package app; public class Main { public static void main(String[] a) { java.sql.Date.valueOf(\"2020-01-01\"); } }");
         String classes = folder.resolve("classes").toString();
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-d", classes, module.toString(), main.toString())).isZero();
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(null, null, null, "-d", classes, module.toString(), main.toString()))
+                .isZero();
 
-        Trace trace = java().set("instrument", "app.*,java.sql.Date::valueOf").command("-p", classes, "-m", "app/app.Main").run().succeeded().trace();
+        Trace trace = java().set("instrument", "app.*,java.sql.Date::valueOf")
+                .command("-p", classes, "-m", "app/app.Main")
+                .run()
+                .succeeded()
+                .trace();
 
         assertThat(trace.slices("Date.valueOf").one().parent().name()).isEqualTo("Main.main");
     }
@@ -210,7 +251,8 @@ class MethodIT extends EndToEnd {
     private static byte[] oldClass() {
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         writer.visit(Opcodes.V1_2, Opcodes.ACC_PUBLIC, "Old", null, "java/lang/Object", null);
-        MethodVisitor method = writer.visitMethod(Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC, "subroutine", "()I", null, null);
+        MethodVisitor method =
+                writer.visitMethod(Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC, "subroutine", "()I", null, null);
         Label subroutine = new Label();
         method.visitJumpInsn(Opcodes.JSR, subroutine);
         method.visitInsn(Opcodes.ICONST_1);

@@ -14,7 +14,7 @@ final class JdkInternals {
 
     private static final String METHOD_BRIDGE = "java.lang.RocprofsysMethodHook";
 
-/** The last slot. The application's hooks run, and are joined, in slot 1. */
+    /** The last slot. The application's hooks run, and are joined, in slot 1. */
     private static final int FINALIZER_SLOT = 9;
 
     JdkInternals(Instrumentation instrumentation) {
@@ -34,11 +34,13 @@ final class JdkInternals {
 
     /** Appending to the boot class path would print a warning and cost the application its shared classes. */
     void defineBridge() throws IOException {
- define(BRIDGE);
- define(METHOD_BRIDGE);
-}
+        define(BRIDGE);
+        define(METHOD_BRIDGE);
+    }
 
-private static void define(String name) throws IOException { try (InputStream in = JdkInternals.class.getClassLoader().getResourceAsStream(name.replace('.', '/') + ".class")) {
+    private static void define(String name) throws IOException {
+        try (InputStream in =
+                JdkInternals.class.getClassLoader().getResourceAsStream(name.replace('.', '/') + ".class")) {
             byte[] bytes = Objects.requireNonNull(in).readAllBytes();
             SharedSecrets.getJavaLangAccess().defineClass(null, name, bytes, null, null);
         }

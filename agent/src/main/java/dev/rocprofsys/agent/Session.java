@@ -1,8 +1,5 @@
 package dev.rocprofsys.agent;
 
-import java.util.concurrent.Executor;
-import dev.rocprofsys.core.OutOfLine;
-import dev.rocprofsys.agent.method.MethodTracing;
 import dev.rocprofsys.agent.api.ApiCalls;
 import dev.rocprofsys.agent.bridge.Hook;
 import dev.rocprofsys.agent.children.Family;
@@ -10,6 +7,7 @@ import dev.rocprofsys.agent.children.Inheritance;
 import dev.rocprofsys.agent.counter.ProcessSampler;
 import dev.rocprofsys.agent.gc.GcWatcher;
 import dev.rocprofsys.agent.jfr.FlightEvents;
+import dev.rocprofsys.agent.method.MethodTracing;
 import dev.rocprofsys.agent.probe.ForkJoinProbe;
 import dev.rocprofsys.agent.probe.FutureProbe;
 import dev.rocprofsys.agent.probe.JettyProbe;
@@ -31,6 +29,7 @@ import dev.rocprofsys.agent.weave.Probe;
 import dev.rocprofsys.agent.weave.Weaving;
 import dev.rocprofsys.agent.weave.WovenCache;
 import dev.rocprofsys.core.Losses;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.buffer.Recorder;
@@ -47,6 +46,7 @@ import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** Wires one recording together. It avoids lambdas, since linking the first would add 20 ms to the program's start. */
@@ -74,11 +74,11 @@ final class Session implements Sink.Factory, Executor {
     }
 
     @Override
-public void execute(Runnable slowPath) {
- Hook.callOutOfLine(slowPath);
-}
+    public void execute(Runnable slowPath) {
+        Hook.callOutOfLine(slowPath);
+    }
 
-Runnable finalizer() {
+    Runnable finalizer() {
         return new Runnable() {
             @Override
             public void run() {
@@ -106,13 +106,13 @@ Runnable finalizer() {
         Hook.api = new ApiCalls(threads);
         if (inherited != null || configuration.get(Settings.FOLLOW_CHILDREN)) {
             new Family(recording, threads, files.trace(), jar).join(inherited, instrumentation);
-}
-if (configuration.get(Settings.USE_PROCESS_SAMPLING)) {
+        }
+        if (configuration.get(Settings.USE_PROCESS_SAMPLING)) {
             new ProcessSampler(recording).start();
         }
         if (isOn(Categories.HOST)) {
- new MethodTracing(recording, threads).install(instrumentation);
-}
+            new MethodTracing(recording, threads).install(instrumentation);
+        }
         beginProgramSlice(threads);
     }
 

@@ -65,17 +65,17 @@ public final class Losses {
     }
 
     /** Takes what the agent's code threw on an application's thread. Returns whether it is a fault of the agent's. */
-public boolean noteFault(String feature, Throwable fault) {
- if (fault instanceof VirtualMachineError) {
-  // The application's own trouble, from which it may recover.
-  drop(Cause.EXHAUSTED, 1);
-  return false;
- }
- disable(feature, fault.toString());
- return true;
-}
+    public boolean noteFault(String feature, Throwable fault) {
+        if (fault instanceof VirtualMachineError) {
+            // The application's own trouble, from which it may recover.
+            drop(Cause.EXHAUSTED, 1);
+            return false;
+        }
+        disable(feature, fault.toString());
+        return true;
+    }
 
-/** The reason for each disabled feature. */
+    /** The reason for each disabled feature. */
     public Map<String, String> disabledFeatures() {
         return new TreeMap<>(disabled);
     }

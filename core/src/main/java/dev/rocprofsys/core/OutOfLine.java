@@ -2,6 +2,7 @@ package dev.rocprofsys.core;
 
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Keeps a slow path out of the code that the JIT makes of a hot one. Inlined, each of its branches would throw that
  * code away when first taken. Only the JDK's own classes may say so, so the agent lends one.

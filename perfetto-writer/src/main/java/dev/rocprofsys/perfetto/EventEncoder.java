@@ -1,6 +1,5 @@
 package dev.rocprofsys.perfetto;
 
-import java.util.BitSet;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.output.Secrets;
@@ -8,6 +7,7 @@ import dev.rocprofsys.perfetto.Fields.Annotation;
 import dev.rocprofsys.perfetto.Fields.Event;
 import dev.rocprofsys.perfetto.Fields.Interned;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ final class EventEncoder {
 
     private final BitSet harmlessKeys = new BitSet();
 
-EventEncoder(ProtoWriter out, boolean annotate) {
+    EventEncoder(ProtoWriter out, boolean annotate) {
         this.out = out;
         this.annotate = annotate;
     }
@@ -35,10 +35,10 @@ EventEncoder(ProtoWriter out, boolean annotate) {
     }
 
     boolean knows(Name category, Name name) {
- return categories.has(category) && names.has(name);
-}
+        return categories.has(category) && names.has(name);
+    }
 
-boolean needsInterning(Name category, Name name, @Nullable Details details) {
+    boolean needsInterning(Name category, Name name, @Nullable Details details) {
         return categories.lacks(category) || names.lacks(name) || (details != null && needsInterning(details));
     }
 
@@ -111,13 +111,17 @@ boolean needsInterning(Name category, Name name, @Nullable Details details) {
     }
 
     private Object valueOf(Details.Argument argument) {
- return argument.value() instanceof Name && isSecret(argument.key()) ? Name.uninterned(Secrets.MASK) : argument.value();
-}
+        return argument.value() instanceof Name && isSecret(argument.key())
+                ? Name.uninterned(Secrets.MASK)
+                : argument.value();
+    }
 
-private boolean isSecret(Name key) {
- if (harmlessKeys.get(key.id())) { return false; }
- boolean secret = Secrets.isSecretKey(key.text());
- harmlessKeys.set(key.id(), key.isInterned() && !secret);
- return secret;
-}
+    private boolean isSecret(Name key) {
+        if (harmlessKeys.get(key.id())) {
+            return false;
+        }
+        boolean secret = Secrets.isSecretKey(key.text());
+        harmlessKeys.set(key.id(), key.isInterned() && !secret);
+        return secret;
+    }
 }

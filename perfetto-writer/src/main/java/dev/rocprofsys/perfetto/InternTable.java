@@ -14,10 +14,10 @@ final class InternTable {
     }
 
     boolean has(Name name) {
- return defined.get(name.id());
-}
+        return defined.get(name.id());
+    }
 
-boolean lacks(Name name) {
+    boolean lacks(Name name) {
         return name.isInterned() && !defined.get(name.id());
     }
 

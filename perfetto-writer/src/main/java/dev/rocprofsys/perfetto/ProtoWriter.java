@@ -1,10 +1,10 @@
 package dev.rocprofsys.perfetto;
 
-import java.util.Arrays;
+import com.google.protobuf.WireFormat;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.output.Secrets;
 import java.nio.charset.StandardCharsets;
-import com.google.protobuf.WireFormat;
+import java.util.Arrays;
 
 /**
  * Writes nested messages in one pass: a length gets one byte, and the rare longer message is moved to make room.
@@ -48,7 +48,7 @@ public final class ProtoWriter {
 
     public void varint(int field, long value) {
         int at = putTag(field, WireFormat.WIRETYPE_VARINT);
-size = putVarint(bytes, at, value);
+        size = putVarint(bytes, at, value);
     }
 
     public void fixed64(int field, long value) {
@@ -76,7 +76,7 @@ size = putVarint(bytes, at, value);
         // A NUL would end the string in Perfetto's SQL.
         byte[] utf8 = Secrets.mask(kept).replace('\0', '\u2400').getBytes(StandardCharsets.UTF_8);
         int at = putTag(field, WireFormat.WIRETYPE_LENGTH_DELIMITED);
-size = putVarint(bytes, at, utf8.length);
+        size = putVarint(bytes, at, utf8.length);
         raw(utf8, 0, utf8.length);
     }
 

@@ -131,28 +131,30 @@ final class Sequence {
     /** Writes a begin or an instant. */
     void named(int type, long track, long time, Name category, Name name, @Nullable Details details)
             throws IOException {
-if (details == null && track == defaultTrack && encoder.knows(category, name)) {
- writePlain(time, type, category.id(), name.id());
-} else {
- writeNamed(type, track, time, category, name, details);
-}
-}
+        if (details == null && track == defaultTrack && encoder.knows(category, name)) {
+            writePlain(time, type, category.id(), name.id());
+        } else {
+            writeNamed(type, track, time, category, name, details);
+        }
+    }
 
-void end(long track, long time, @Nullable Details details) throws IOException {
-if (details == null && track == defaultTrack) {
- writePlain(time, Event.END, 0, 0);
-} else {
- writeEnd(track, time, details);
-}
-}
+    void end(long track, long time, @Nullable Details details) throws IOException {
+        if (details == null && track == defaultTrack) {
+            writePlain(time, Event.END, 0, 0);
+        } else {
+            writeEnd(track, time, details);
+        }
+    }
 
-private void writePlain(long time, int type, int category, int name) {
- PlainPackets.write(out, id, time - lastTime, type, category, name);
- lastTime = time;
-}
+    private void writePlain(long time, int type, int category, int name) {
+        PlainPackets.write(out, id, time - lastTime, type, category, name);
+        lastTime = time;
+    }
 
-private void writeNamed(int type, long track, long time, Name category, Name name, @Nullable Details details) throws IOException {
-int packet = openTimedPacket(track, time); if (encoder.needsInterning(category, name, details)) {
+    private void writeNamed(int type, long track, long time, Name category, Name name, @Nullable Details details)
+            throws IOException {
+        int packet = openTimedPacket(track, time);
+        if (encoder.needsInterning(category, name, details)) {
             int interned = out.open(Packet.INTERNED_DATA);
             encoder.intern(category, name);
             if (details != null) {
@@ -165,7 +167,8 @@ int packet = openTimedPacket(track, time); if (encoder.needsInterning(category, 
         closeEvent(packet, event, details);
     }
 
-    private void writeEnd(long track, long time, @Nullable Details details) throws IOException { int packet = openTimedPacket(track, time);
+    private void writeEnd(long track, long time, @Nullable Details details) throws IOException {
+        int packet = openTimedPacket(track, time);
         if (details != null && encoder.needsInterning(details)) {
             int interned = out.open(Packet.INTERNED_DATA);
             encoder.intern(details);

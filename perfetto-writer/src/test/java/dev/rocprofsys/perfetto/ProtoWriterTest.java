@@ -1,12 +1,13 @@
 package dev.rocprofsys.perfetto;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Arrays;
-import java.io.IOException;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
+
 import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedOutputStream;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
 
 class ProtoWriterTest {
     @Test
@@ -15,7 +16,9 @@ class ProtoWriterTest {
             ProtoWriter writer = new ProtoWriter();
             ByteString expected = writeFields(new Random(seed), writer, 0);
 
-            assertThat(Arrays.copyOf(writer.bytes(), writer.size())).as("seed %d", seed).isEqualTo(expected.toByteArray());
+            assertThat(Arrays.copyOf(writer.bytes(), writer.size()))
+                    .as("seed %d", seed)
+                    .isEqualTo(expected.toByteArray());
         }
     }
 

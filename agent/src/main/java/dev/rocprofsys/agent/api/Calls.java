@@ -2,7 +2,6 @@ package dev.rocprofsys.agent.api;
 
 import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
-import dev.rocprofsys.core.Losses;
 import dev.rocprofsys.core.buffer.Buffers;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.event.Categories;

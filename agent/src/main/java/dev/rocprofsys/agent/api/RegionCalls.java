@@ -23,9 +23,8 @@ final class RegionCalls extends Calls {
             if (state == null) {
                 return 0;
             }
-            int slice = state.recorder
-                    .begin(category == null || category.isEmpty() ? user : names.of(category), names.of(name))
-                    .open();
+            int slice = state.recorder.open(
+                    category == null || category.isEmpty() ? user : names.of(category), names.of(name));
             return slice == Recorder.NO_SLICE ? 0 : token(state.key(), slice);
         } catch (Throwable fault) {
             handle(fault);
@@ -33,9 +32,10 @@ final class RegionCalls extends Calls {
         }
     }
 
-    void end(long token) { try {
-// The clock comes first. It waits for all earlier loads, and these can overlap with what follows.
-long now = System.nanoTime();
+    void end(long token) {
+        try {
+            // The clock comes first. It waits for all earlier loads, and these can overlap with what follows.
+            long now = System.nanoTime();
             ThreadState state = threads.current();
             if (state != null && state.key() == keyOf(token)) {
                 state.recorder.end(sliceOf(token), now);
@@ -65,8 +65,7 @@ long now = System.nanoTime();
             ThreadState state = isGiven(name) ? threads.current() : null;
             if (state != null) {
                 state.pushedRegions().forgetEnded();
-                state.pushedRegions()
-                        .push(name, state.recorder.begin(user, names.of(name)).open());
+                state.pushedRegions().push(name, state.recorder.open(user, names.of(name)));
             }
         } catch (Throwable fault) {
             handle(fault);

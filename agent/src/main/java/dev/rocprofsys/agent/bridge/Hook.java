@@ -1,7 +1,7 @@
 package dev.rocprofsys.agent.bridge;
 
-import java.util.function.UnaryOperator;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,11 +67,11 @@ public abstract class Hook {
     }
 
     @jdk.internal.vm.annotation.DontInline
-public static void callOutOfLine(Runnable slowPath) {
- slowPath.run();
-}
+    public static void callOutOfLine(Runnable slowPath) {
+        slowPath.run();
+    }
 
-public static void failed(int site, Throwable fault) {
+    public static void failed(int site, Throwable fault) {
         try {
             Hook hook = INSTALLED[site];
             if (hook != null) {

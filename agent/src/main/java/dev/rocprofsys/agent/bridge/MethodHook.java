@@ -1,9 +1,9 @@
 package dev.rocprofsys.agent.bridge;
 
-import org.jspecify.annotations.Nullable;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Stable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What traced methods call. Like {@link Hook} it is renamed into {@code java.lang}, where the JIT honours its

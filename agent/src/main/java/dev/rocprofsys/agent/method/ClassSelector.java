@@ -1,24 +1,24 @@
 package dev.rocprofsys.agent.method;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.rocprofsys.agent.bridge.MethodHook;
+import dev.rocprofsys.agent.thread.Threads;
+import dev.rocprofsys.core.Messages;
+import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.settings.Configuration;
+import dev.rocprofsys.core.settings.MethodPattern;
+import dev.rocprofsys.core.settings.Settings;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.rocprofsys.core.Messages;
-import dev.rocprofsys.agent.bridge.MethodHook;
-import dev.rocprofsys.core.settings.MethodPattern;
-import org.jspecify.annotations.Nullable;
-import dev.rocprofsys.core.Recording;
 import java.util.Set;
-import dev.rocprofsys.core.settings.Settings;
-import dev.rocprofsys.agent.thread.Threads;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.MethodTooLargeException;
 import net.bytebuddy.utility.OpenedClassReader;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses a class's methods and has them woven. At the end it says what matched nothing, and what was left out. */
 final class ClassSelector {
@@ -125,6 +125,10 @@ final class ClassSelector {
         if (skipCount.incrementAndGet() <= MAX_LISTED) {
             skipped.put(what, reason);
         }
-        recording.losses().disable("some selected methods", what + " loads unchanged: " + reason + ". The metadata file lists any others");
+        recording
+                .losses()
+                .disable(
+                        "some selected methods",
+                        what + " loads unchanged: " + reason + ". The metadata file lists any others");
     }
 }

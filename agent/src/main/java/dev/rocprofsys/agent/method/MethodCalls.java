@@ -1,25 +1,25 @@
 package dev.rocprofsys.agent.method;
 
-import dev.rocprofsys.agent.thread.Annotator;
-import java.util.Arrays;
-import dev.rocprofsys.core.event.Categories;
+import dev.rocprofsys.agent.bridge.MethodHook;
 import dev.rocprofsys.agent.task.CodeName;
+import dev.rocprofsys.agent.task.Throttle;
+import dev.rocprofsys.agent.thread.Annotator;
+import dev.rocprofsys.agent.thread.ThreadState;
+import dev.rocprofsys.agent.thread.Threads;
+import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.buffer.Names;
+import dev.rocprofsys.core.buffer.Recorder;
+import dev.rocprofsys.core.event.Categories;
+import dev.rocprofsys.core.event.Name;
+import dev.rocprofsys.core.output.Secrets;
+import dev.rocprofsys.core.settings.Settings;
+import java.lang.reflect.Array;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.rocprofsys.agent.bridge.MethodHook;
-import dev.rocprofsys.core.event.Name;
-import dev.rocprofsys.core.buffer.Names;
-import org.jspecify.annotations.Nullable;
-import dev.rocprofsys.core.buffer.Recorder;
-import dev.rocprofsys.core.Recording;
-import dev.rocprofsys.core.output.Secrets;
 import java.util.Set;
-import dev.rocprofsys.core.settings.Settings;
-import dev.rocprofsys.agent.thread.ThreadState;
-import dev.rocprofsys.agent.thread.Threads;
-import dev.rocprofsys.agent.task.Throttle;
-import java.lang.reflect.Array;
+import org.jspecify.annotations.Nullable;
 
 /** Records the calls of traced methods. A token holds the slice's handle and the low bits of its start. */
 final class MethodCalls extends MethodHook {
@@ -35,8 +35,11 @@ final class MethodCalls extends MethodHook {
         final Throttle throttle;
 
         // Interned at the first call. A wildcard selects far more methods than ever run.
-        @Nullable Name name;
-        @Nullable Name packageName;
+        @Nullable
+        Name name;
+
+        @Nullable
+        Name packageName;
 
         Method(String className, String methodName, Throttle throttle) {
             this.className = className;
@@ -129,10 +132,13 @@ final class MethodCalls extends MethodHook {
     protected void onExit(long token, int id, @Nullable Throwable thrown) {
         try {
             long now = System.nanoTime();
-ThreadState state = threads.current();
+            ThreadState state = threads.current();
             if (state != null) {
                 if (thrown != null) {
-                    state.recorder.amend(sliceOf(token)).arg(names.of("exception"), thrown.getClass().getName()).commit();
+                    state.recorder
+                            .amend(sliceOf(token))
+                            .arg(names.of("exception"), thrown.getClass().getName())
+                            .commit();
                 }
                 state.recorder.end(sliceOf(token), now);
             }
@@ -148,9 +154,9 @@ ThreadState state = threads.current();
         Method method = methods[id];
         method.throttle.timed(duration);
         if (method.throttle.isOn()) {
- throttle(id);
- throttled.add(method.className + "." + method.methodName);
-}
+            throttle(id);
+            throttled.add(method.className + "." + method.methodName);
+        }
     }
 
     private Name intern(Method method) {

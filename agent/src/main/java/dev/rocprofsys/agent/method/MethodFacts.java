@@ -1,10 +1,9 @@
 package dev.rocprofsys.agent.method;
 
+import dev.rocprofsys.core.output.Secrets;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.rocprofsys.core.output.Secrets;
 import net.bytebuddy.jar.asm.AnnotationVisitor;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
@@ -12,6 +11,7 @@ import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.utility.OpenedClassReader;
+import org.jspecify.annotations.Nullable;
 
 /** What has to be known of a method before weaving it. A first pass over the class file collects it. */
 final class MethodFacts extends MethodVisitor {
@@ -49,7 +49,9 @@ final class MethodFacts extends MethodVisitor {
                             int access, String name, String descriptor, String signature, String[] thrown) {
                         boolean accessor = (access & Opcodes.ACC_SYNTHETIC) != 0 && name.startsWith("access$");
                         // The probe calls Thread.getId, which a subclass may override.
-                        boolean calledByProbe = name.equals("getId") && descriptor.equals("()J")  && reader.getSuperName().contains("Thread");
+                        boolean calledByProbe = name.equals("getId")
+                                && descriptor.equals("()J")
+                                && reader.getSuperName().contains("Thread");
                         if ((access & WITHOUT_OWN_CODE) != 0 || accessor || calledByProbe) {
                             return null;
                         }

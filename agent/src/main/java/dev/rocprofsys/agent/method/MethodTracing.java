@@ -1,18 +1,19 @@
 package dev.rocprofsys.agent.method;
 
-import java.util.concurrent.atomic.AtomicReference;
+import dev.rocprofsys.agent.thread.Threads;
+import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.Source;
+import dev.rocprofsys.core.settings.MethodPattern;
+import dev.rocprofsys.core.settings.Settings;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
-import java.util.List;
-import dev.rocprofsys.core.settings.MethodPattern;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.security.ProtectionDomain;
-import dev.rocprofsys.core.Recording;
-import dev.rocprofsys.core.settings.Settings;
-import dev.rocprofsys.core.Source;
 import java.nio.charset.StandardCharsets;
-import dev.rocprofsys.agent.thread.Threads;
+import java.security.ProtectionDomain;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Watches classes load for methods to trace. It is always there, for {@code @Traced}, so it loads the rest of this
  * package only when a class may have one.

@@ -1,12 +1,12 @@
 package dev.rocprofsys.agent.method;
 
+import dev.rocprofsys.agent.bridge.MethodHook;
+import dev.rocprofsys.core.output.Secrets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import dev.rocprofsys.agent.bridge.MethodHook;
-import dev.rocprofsys.core.output.Secrets;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;
@@ -52,7 +52,8 @@ final class MethodWeaver extends MethodVisitor implements Opcodes {
         reader.accept(
                 new ClassVisitor(OpenedClassReader.ASM_API, writer) {
                     @Override
-                    public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] thrown) {
+                    public MethodVisitor visitMethod(
+                            int access, String name, String descriptor, String signature, String[] thrown) {
                         MethodVisitor next = super.visitMethod(access, name, descriptor, signature, thrown);
                         MethodFacts method = methods.get(name + descriptor);
                         return method == null ? next : new MethodWeaver(next, method, hasFrames, withValues);

@@ -27,16 +27,16 @@ public final class Threads implements Source {
     private final Buffers buffers;
     private final AtomicReferenceArray<@Nullable ThreadState> buckets = new AtomicReferenceArray<>(BUCKET_MASK + 1);
     /** A plain copy of one state of each bucket. An atomic array is slow until the optimizing compiler has run. */
-private final @Nullable ThreadState[] firstOfBucket = new ThreadState[BUCKET_MASK + 1];
+    private final @Nullable ThreadState[] firstOfBucket = new ThreadState[BUCKET_MASK + 1];
 
-private final AtomicInteger serial = new AtomicInteger();
+    private final AtomicInteger serial = new AtomicInteger();
 
     private volatile @Nullable ThreadState program;
 
     private int serialAtSweep;
-private long lastSweep = System.nanoTime();
+    private long lastSweep = System.nanoTime();
 
-public Threads(Buffers buffers) {
+    public Threads(Buffers buffers) {
         this.buffers = buffers;
     }
 
@@ -51,15 +51,17 @@ public Threads(Buffers buffers) {
     /** The calling thread's state, or null if it is the agent's own thread or there is no memory for it. */
     public @Nullable ThreadState current() {
         Thread thread = Thread.currentThread();
-ThreadState state = firstOfBucket[bucketOf(thread)];
-return state != null && state.self == thread ? state : lookUp(thread);
-}
+        ThreadState state = firstOfBucket[bucketOf(thread)];
+        return state != null && state.self == thread ? state : lookUp(thread);
+    }
 
-private @Nullable ThreadState lookUp(Thread thread) {
-ThreadState state = introduced();
-state = state != null ? state : introduce(thread);
-if (firstOfBucket[bucketOf(thread)] == null) { firstOfBucket[bucketOf(thread)] = state; }
-return state;
+    private @Nullable ThreadState lookUp(Thread thread) {
+        ThreadState state = introduced();
+        state = state != null ? state : introduce(thread);
+        if (firstOfBucket[bucketOf(thread)] == null) {
+            firstOfBucket[bucketOf(thread)] = state;
+        }
+        return state;
     }
 
     /** The calling thread's attachment, if it has one already. */
@@ -142,13 +144,13 @@ return state;
 
     @Override
     public void poll() {
-// Under load the drain passes hundreds of times a second, and a sweep is worth it only if threads come and go.
-long now = System.nanoTime();
-if (serial.get() != serialAtSweep || now - lastSweep >= SEARCH_AFTER_NANOS) {
-serialAtSweep = serial.get();
-lastSweep = now;
-KernelIds.search(sweep(now - SEARCH_AFTER_NANOS));
-}
+        // Under load the drain passes hundreds of times a second, and a sweep is worth it only if threads come and go.
+        long now = System.nanoTime();
+        if (serial.get() != serialAtSweep || now - lastSweep >= SEARCH_AFTER_NANOS) {
+            serialAtSweep = serial.get();
+            lastSweep = now;
+            KernelIds.search(sweep(now - SEARCH_AFTER_NANOS));
+        }
     }
 
     @Override
@@ -190,7 +192,9 @@ KernelIds.search(sweep(now - SEARCH_AFTER_NANOS));
             for (ThreadState state = buckets.get(bucket); state != null; state = state.next) {
                 if (state.isOver()) {
                     unlink(bucket, state);
-if (firstOfBucket[bucket] == state) { firstOfBucket[bucket] = null; }
+                    if (firstOfBucket[bucket] == state) {
+                        firstOfBucket[bucket] = null;
+                    }
                     state.flush();
                     state.recorder.finish();
                 } else if (!state.searched && !state.recorder.track().isIdentified() && state.createdAt - time < 0) {

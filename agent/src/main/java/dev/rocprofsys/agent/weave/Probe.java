@@ -40,7 +40,9 @@ public abstract class Probe {
 
     /** Deals with what the probe's code threw. */
     protected final void handle(Throwable fault) {
-        if (losses.noteFault(feature, fault)) { disable(fault); }
+        if (losses.noteFault(feature, fault)) {
+            disable(fault);
+        }
     }
 
     final void disable(Throwable fault) {

@@ -82,15 +82,15 @@ final class Weaver {
                     public MethodVisitor visitMethod(
                             int access, String method, String descriptor, String signature, String[] thrown) {
                         MethodVisitor plain = super.visitMethod(access, method, descriptor, signature, thrown);
-MethodVisitor visitor = plain;
+                        MethodVisitor visitor = plain;
                         for (Map.Entry<Integer, Site> entry : sites.entrySet()) {
                             if ((access & Opcodes.ACC_BRIDGE) == 0
                                     && entry.getValue().matches(method + descriptor)) {
                                 if (visitor != plain) {
- // The bindings are read as the code is visited, and would both find the later site.
- throw new IllegalStateException(name + "." + method + " has two sites");
-}
-unmatched.remove(entry.getKey());
+                                    // The bindings are read as the code is visited, and would both find the later site.
+                                    throw new IllegalStateException(name + "." + method + " has two sites");
+                                }
+                                unmatched.remove(entry.getKey());
                                 visitor = advise(
                                         visitor,
                                         entry.getKey(),

@@ -22,7 +22,7 @@ public final class Buffers {
     private final MemoryBudget budget;
     private final Names names;
     private final ChunkPool pool;
-    
+
     private final CategoryFilter filter;
     private final Losses losses;
     private final Pauses pauses = new Pauses();
@@ -42,7 +42,7 @@ public final class Buffers {
         this.budget = new MemoryBudget(budgetBytes);
         this.names = new Names(budget.share(16));
         this.pool = new ChunkPool(budget, drain);
-        
+
         this.filter = filter;
         this.losses = losses;
     }
@@ -105,7 +105,7 @@ public final class Buffers {
     /** Moves what is published into the sink. For the drain only. */
     public void drain(Sink sink) throws IOException {
         EventDecoder decoder = new EventDecoder(names);
-boolean caughtUp = true;
+        boolean caughtUp = true;
         pool.startPass();
         adoptNewReaders();
         for (int i = 0; i < readers.size(); i++) {
@@ -130,7 +130,7 @@ boolean caughtUp = true;
     /** Empties the buffers after {@link #close}, and ends the slices that are still open. */
     public void drainForTheLastTime(Sink sink) throws IOException {
         long end = System.nanoTime();
-EventDecoder decoder = new EventDecoder(names);
+        EventDecoder decoder = new EventDecoder(names);
         adoptNewReaders();
         for (EventReader reader : readers) {
             boolean caughtUp;

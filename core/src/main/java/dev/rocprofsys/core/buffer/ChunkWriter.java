@@ -13,7 +13,7 @@ final class ChunkWriter implements Runnable {
     private long[] words;
     private int committed;
     private int position;
-private int needed;
+    private int needed;
 
     ChunkWriter(ChunkPool pool, Chunk first) {
         this.pool = pool;
@@ -27,11 +27,33 @@ private int needed;
     }
 
     boolean makeRoom(int count) {
-        if (position + count <= words.length) { return true; }
-needed = count;
-OutOfLine.run(this);
-return position + count <= words.length;
-}
+        if (position + count <= words.length) {
+            return true;
+        }
+        needed = count;
+        OutOfLine.run(this);
+        return position + count <= words.length;
+    }
+
+    boolean hasRoom(int count) {
+        return committed + count <= words.length;
+    }
+
+    /** Writes a record of one word, for which there must be room. */
+    void commit(long word) {
+        int at = committed;
+        words[at] = word;
+        chunk.publish(at + 1);
+        committed = at + 1;
+    }
+
+    void commit(long first, long second) {
+        int at = committed;
+        words[at] = first;
+        words[at + 1] = second;
+        chunk.publish(at + 2);
+        committed = at + 2;
+    }
 
     void put(long word) {
         words[position++] = word;
@@ -62,8 +84,8 @@ return position + count <= words.length;
     }
 
     /** Moves the unfinished record to a new chunk, if there is memory for one. */
-@Override
-public void run() {
+    @Override
+    public void run() {
         int unfinished = position - committed;
         Chunk next = pool.acquire(words.length, unfinished + needed);
         if (next == null) {

@@ -10,15 +10,15 @@ import org.jspecify.annotations.Nullable;
 public final class Names {
     private static final int SLOTS = 1 << 15;
     private static final int RECENT = 1 << 12;
-private static final int MAX_PROBES = 8;
+    private static final int MAX_PROBES = 8;
     private static final int OVERHEAD_BYTES = 64;
 
     private final MemoryBudget budget;
     private final AtomicReferenceArray<@Nullable Name> byText = new AtomicReferenceArray<>(SLOTS);
     // Plain arrays, which are several times quicker until the optimizing compiler has run. A name is immutable, and the
-// drain learns of an id only through a buffer that was published later.
-private final @Nullable Name[] recent = new Name[RECENT];
-private final @Nullable Name[] byId = new Name[SLOTS / 2];
+    // drain learns of an id only through a buffer that was published later.
+    private final @Nullable Name[] recent = new Name[RECENT];
+    private final @Nullable Name[] byId = new Name[SLOTS / 2];
     private final AtomicInteger lastId = new AtomicInteger();
 
     Names(MemoryBudget budget) {
@@ -28,15 +28,17 @@ private final @Nullable Name[] byId = new Name[SLOTS / 2];
     @SuppressWarnings("ReferenceEquality") // Most names are literals, and are found by this first comparison.
     public Name of(String text) {
         Name name = recent[text.hashCode() & (RECENT - 1)];
-return name != null && name.text() == text ? name : remember(search(text));
-}
+        return name != null && name.text() == text ? name : remember(search(text));
+    }
 
-private Name remember(Name name) {
- int slot = name.text().hashCode() & (RECENT - 1);
- // Never replaced, or two hot names would pass its cache line between their threads.
- if (recent[slot] == null && name.isInterned()) { recent[slot] = name; }
- return name;
-}
+    private Name remember(Name name) {
+        int slot = name.text().hashCode() & (RECENT - 1);
+        // Never replaced, or two hot names would pass its cache line between their threads.
+        if (recent[slot] == null && name.isInterned()) {
+            recent[slot] = name;
+        }
+        return name;
+    }
 
     Name byId(int id) {
         return Objects.requireNonNull(byId[id]);

@@ -32,13 +32,26 @@ final class OpenSlices {
     /** Returns the handle of the next slice, which counts as open once {@link #depth} has grown. */
     int prepare() {
         if (depth == handles.length) {
-            handles = Arrays.copyOf(handles, 2 * depth);
+            handles = Arrays.copyOf(handles, Math.min(2 * depth, MAX_DEPTH));
         }
-        int handle = (depth + 1) << GENERATION_BITS | ((handles[depth] + 1) & GENERATION_MASK);
-        handles[depth] = handle;
         if (endedElsewhere != null) {
             endedElsewhere[depth] = NOT_ENDED;
         }
+        return next();
+    }
+
+    boolean canPushQuickly() {
+        return depth < handles.length && endedElsewhere == null;
+    }
+
+    boolean canPopQuickly(int handle) {
+        return depth > 0 && handles[depth - 1] == handle && endedElsewhere == null;
+    }
+
+    /** As {@link #prepare}, if {@link #canPushQuickly}. */
+    int next() {
+        int handle = (depth + 1) << GENERATION_BITS | ((handles[depth] + 1) & GENERATION_MASK);
+        handles[depth] = handle;
         return handle;
     }
 

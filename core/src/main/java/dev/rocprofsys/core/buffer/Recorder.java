@@ -133,6 +133,23 @@ public final class Recorder {
         return this;
     }
 
+    /** Begins a slice that has no attributes. It does what {@code begin(...).open()} does, in half the instructions. */
+    public int open(Name category, Name name) {
+        boolean plain = category.isInterned()
+                && name.isInterned()
+                && records(category)
+                && open.canPushQuickly()
+                && writer.hasRoom(open.depth + 3);
+        if (!plain) {
+            return begin(category, name).open();
+        }
+        int slice = open.next();
+        long ids = Word.ids(category, name);
+        writer.commit(Word.of(Word.BEGIN, System.nanoTime()), ids);
+        open.depth++;
+        return slice;
+    }
+
     /** Completes a {@link #begin}, and returns the slice's handle. */
     public int open() {
         if (!writing) {
@@ -160,6 +177,11 @@ public final class Recorder {
     }
 
     public void end(int slice, long time) {
+        if (open.canPopQuickly(slice)) {
+            writer.commit(Word.of(Word.END, time));
+            open.depth--;
+            return;
+        }
         while (open.contains(slice)) {
             endInnermost(time);
         }
@@ -238,7 +260,7 @@ public final class Recorder {
     private void putHeader(int kind, Name qualifier, Name name, long time) {
         if (makeRoom(2 + Word.textWords(qualifier) + Word.textWords(name))) {
             writer.put(Word.of(kind, time));
-            writer.put((long) qualifier.id() << Integer.SIZE | name.id());
+            writer.put(Word.ids(qualifier, name));
             writer.putText(qualifier);
             writer.putText(name);
         }

@@ -48,6 +48,10 @@ final class Word {
         return payload << KIND_BITS | kind;
     }
 
+    static long ids(Name qualifier, Name name) {
+        return (long) qualifier.id() << Integer.SIZE | name.id();
+    }
+
     static int kind(long word) {
         return (int) word & ((1 << KIND_BITS) - 1);
     }

@@ -32,7 +32,6 @@ public final class Categories {
     public static final String DEVICE_POWER = "device_power";
     public static final String DEVICE_TEMP = "device_temp";
     public static final String DEVICE_VCN_ACTIVITY = "device_vcn_activity";
-    public static final String JVM = "jvm";
     public static final String PROCESS_CONTEXT_SWITCH = "process_context_switch";
     public static final String PROCESS_KERNEL_CPU_TIME = "process_kernel_cpu_time";
     public static final String PROCESS_MEMORY_HWM = "process_memory_hwm";

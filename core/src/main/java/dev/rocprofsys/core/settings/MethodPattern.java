@@ -2,9 +2,10 @@ package dev.rocprofsys.core.settings;
 
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Selects methods: {@code com.acme.*}, {@code com.acme.Db}, {@code com.acme.Db::query*} or {@code /regex/}. */
 public final class MethodPattern {
     private final String text;

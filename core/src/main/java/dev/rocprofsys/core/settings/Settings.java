@@ -22,15 +22,26 @@ public final class Settings {
             "USE_JFR", false, "Record safepoints, compilation, class loading, I/O and the application's JFR events");
     public static final Setting<Boolean> TRACE_THREAD_LOCKS =
             flag("TRACE_THREAD_LOCKS", false, "Record contended monitors and locks");
-    public static final Setting<Boolean> THROTTLE =
-            flag("THROTTLE", true, "Only count a kind of task, and stop watching a method, once 100,000 of its runs average under 10 microseconds");
+    public static final Setting<Boolean> THROTTLE = flag(
+            "THROTTLE",
+            true,
+            "Only count a kind of task, and stop watching a method, once 100,000 of its runs average under 10 microseconds");
     public static final Setting<Boolean> FOLLOW_CHILDREN =
             flag("FOLLOW_CHILDREN", false, "Trace descendant JVMs too, and write merged.proto");
 
-    public static final Setting<List<MethodPattern>> INSTRUMENT = add("INSTRUMENT", new MethodPattern.ListType(), List.of(), "Methods to trace: com.acme.*, com.acme.Db, com.acme.Db::query* or /regex/");
-public static final Setting<List<MethodPattern>> INSTRUMENT_EXCLUDE = add("INSTRUMENT_EXCLUDE", new MethodPattern.ListType(), List.of(), "Methods not to trace, spelt as in INSTRUMENT");
-public static final Setting<Boolean> INSTRUMENT_ARGS = flag("INSTRUMENT_ARGS", false, "Record the arguments and results of traced methods");
-public static final Setting<List<String>> ENABLE_CATEGORIES =
+    public static final Setting<List<MethodPattern>> INSTRUMENT = add(
+            "INSTRUMENT",
+            new MethodPattern.ListType(),
+            List.of(),
+            "Methods to trace: com.acme.*, com.acme.Db, com.acme.Db::query* or /regex/");
+    public static final Setting<List<MethodPattern>> INSTRUMENT_EXCLUDE = add(
+            "INSTRUMENT_EXCLUDE",
+            new MethodPattern.ListType(),
+            List.of(),
+            "Methods not to trace, spelt as in INSTRUMENT");
+    public static final Setting<Boolean> INSTRUMENT_ARGS =
+            flag("INSTRUMENT_ARGS", false, "Record the arguments and results of traced methods");
+    public static final Setting<List<String>> ENABLE_CATEGORIES =
             words("ENABLE_CATEGORIES", "Record only these categories; empty means all");
     public static final Setting<List<String>> DISABLE_CATEGORIES =
             words("DISABLE_CATEGORIES", "Do not record these categories");

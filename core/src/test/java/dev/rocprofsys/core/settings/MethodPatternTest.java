@@ -1,9 +1,9 @@
 package dev.rocprofsys.core.settings;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -29,7 +29,9 @@ class MethodPatternTest {
         "/^Db/, com.acme.Db, query, false"
     })
     void selects(String pattern, String className, String method, boolean expected) {
-        assertThat(type.parse(pattern)).singleElement().matches(parsed -> parsed.matches(className, method) == expected);
+        assertThat(type.parse(pattern))
+                .singleElement()
+                .matches(parsed -> parsed.matches(className, method) == expected);
     }
 
     @Test
@@ -40,6 +42,8 @@ class MethodPatternTest {
     @ParameterizedTest
     @ValueSource(strings = {"/open", "/(/", "a::", "a::b::c", "com/acme/Db", "Db::query()"})
     void aMistakeIsNamed(String pattern) {
-        assertThatIllegalArgumentException().isThrownBy(() -> type.parse(pattern)).withMessageContaining(pattern);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> type.parse(pattern))
+                .withMessageContaining(pattern);
     }
 }
