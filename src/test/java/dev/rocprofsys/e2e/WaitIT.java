@@ -44,7 +44,11 @@ class WaitIT extends Scenarios {
     }
 
     @Test
-    void aChildsEndWakesItsParent() {
+void aTaskWakesWhoeverTakesItFromACompletionService() {
+ assertThat(releaserOf(trace.slice("CompletionService.take")).name()).isEqualTo("task Semaphore.acquireUninterruptibly");
+}
+
+@Test void aChildsEndWakesItsParent() {
         assertThat(releaserOf(trace.slice("Process.waitFor")).name()).isEqualTo("process cat");
     }
 

@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent;
 
+import java.net.URISyntaxException;
 import dev.rocprofsys.agent.children.Inheritance;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.output.OutputFiles;
@@ -18,7 +19,7 @@ public final class Agent {
     private Agent() {}
 
     public static void start(@Nullable String arguments, Instrumentation instrumentation)
-            throws IOException, java.net.URISyntaxException {
+            throws IOException, URISyntaxException {
         if (JdkInternals.isBridgeDefined()) {
             // Listed twice, as when JAVA_TOOL_OPTIONS and the command line both name it. The first one traces.
             return;

@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent;
 
+import net.bytebuddy.utility.OpenedClassReader;
 import dev.rocprofsys.core.Messages;
 import java.io.File;
 import java.io.IOException;
@@ -66,7 +67,7 @@ final class ShortForm {
             if (loaded == null || !loaded.getName().equals(LAUNCHER)) {
                 return null;
             }
-            ClassReader reader = net.bytebuddy.utility.OpenedClassReader.of(bytes, true);
+            ClassReader reader = OpenedClassReader.of(bytes, true);
             ClassWriter writer = new ClassWriter(reader, 0);
             reader.accept(new ModeSetter(writer), 0);
             return writer.toByteArray();

@@ -1,5 +1,6 @@
 package dev.rocprofsys.perfetto;
 
+import java.time.Instant;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Track;
@@ -49,7 +50,7 @@ final class Sequence {
 
     /** Says how our clock relates to the system's. Once in each file. */
     void writeClocks() throws IOException {
-        java.time.Instant wall = java.time.Instant.now();
+        Instant wall = Instant.now();
         long now = System.nanoTime();
         int packet = openPacket(id + 1);
         int snapshot = out.open(Packet.CLOCK_SNAPSHOT);

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
@@ -61,7 +62,20 @@ public final class Waiting {
         finish(pool);
     }
 
-    public static void cancel() throws Exception {
+    public static void completionService() throws Exception {
+ Semaphore gate = new Semaphore(0);
+ ExecutorService pool = Executors.newFixedThreadPool(1);
+ ExecutorCompletionService<Object> service = new ExecutorCompletionService<>(pool);
+ Future<?> submitted = service.submit(gate::acquireUninterruptibly, null);
+ Thread taker = start("taker", service::take);
+ until(() -> taker.getState() == Thread.State.WAITING);
+ gate.release();
+ untilEnded(taker);
+ submitted.get();
+ finish(pool);
+}
+
+public static void cancel() throws Exception {
         Future<?> future = new FutureTask<>(() -> 1);
         threeWait(() -> expect(CancellationException.class, future::get), () -> future.cancel(false));
     }

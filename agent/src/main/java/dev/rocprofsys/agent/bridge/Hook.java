@@ -1,5 +1,7 @@
 package dev.rocprofsys.agent.bridge;
 
+import jdk.internal.vm.annotation.Stable;
+import jdk.internal.vm.annotation.DontInline;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +15,7 @@ public abstract class Hook {
      * The hook of each site. Compiled woven code holds its entry as a constant, and may go on asking a hook that has
      * been removed whether it {@link #skips}. The calls below read the array afresh.
      */
-    @jdk.internal.vm.annotation.Stable
+    @Stable
     @SuppressWarnings("MutablePublicArray")
     public static final @Nullable Hook[] INSTALLED = new Hook[256];
 
@@ -51,13 +53,13 @@ public abstract class Hook {
     protected abstract void failed(Throwable fault);
 
     /** Out of line, so that a woven method stays small enough to be inlined where it was before. */
-    @jdk.internal.vm.annotation.DontInline
+    @DontInline
     public static long callEnter(int site, Object first, Object second) {
         Hook hook = INSTALLED[site];
         return hook == null ? 0 : hook.enter(first, second);
     }
 
-    @jdk.internal.vm.annotation.DontInline
+    @DontInline
     public static void callExit(
             int site, long token, Object first, Object second, @Nullable Object result, @Nullable Throwable thrown) {
         Hook hook = INSTALLED[site];
@@ -66,7 +68,7 @@ public abstract class Hook {
         }
     }
 
-    @jdk.internal.vm.annotation.DontInline
+    @DontInline
     public static void callOutOfLine(Runnable slowPath) {
         slowPath.run();
     }

@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.children;
 
+import java.util.Map;
 import dev.rocprofsys.agent.bridge.Hook;
 import dev.rocprofsys.core.Losses;
 import java.lang.instrument.ClassFileTransformer;
@@ -91,7 +92,7 @@ final class SpawnWeaving implements ClassFileTransformer {
                     super.visitCode();
                     callHook(next);
                     assignFromResult(next, COMMAND, String[].class);
-                    assignFromResult(next, ENVIRONMENT, java.util.Map.class);
+                    assignFromResult(next, ENVIRONMENT, Map.class);
                     next.visitInsn(Opcodes.POP);
                 }
             };

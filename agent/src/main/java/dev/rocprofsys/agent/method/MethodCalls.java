@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.method;
 
+import java.util.concurrent.ConcurrentSkipListSet;
 import dev.rocprofsys.agent.bridge.MethodHook;
 import dev.rocprofsys.agent.task.CodeName;
 import dev.rocprofsys.agent.task.Throttle;
@@ -55,7 +56,7 @@ final class MethodCalls extends MethodHook {
     private final Name packageKey;
     private final boolean throttles;
     private final Map<String, Integer> ids = new HashMap<>();
-    private final Set<String> throttled = new java.util.concurrent.ConcurrentSkipListSet<>();
+    private final Set<String> throttled = new ConcurrentSkipListSet<>();
     private volatile Method[] methods = new Method[64];
 
     MethodCalls(Recording recording, Threads threads) {

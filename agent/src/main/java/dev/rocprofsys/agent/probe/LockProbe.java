@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.probe;
 
+import java.util.concurrent.locks.StampedLock;
 import static dev.rocprofsys.agent.weave.Operand.NOTHING;
 import static dev.rocprofsys.agent.weave.Operand.THIS;
 import static dev.rocprofsys.agent.weave.Operand.argument;
@@ -32,7 +33,7 @@ public final class LockProbe extends Probe {
         /** A thread that has a node already is coming back from a condition. */
         @Override
         public long enter(Object synchronizer, @Nullable Object node) {
-            String lock = synchronizer instanceof java.util.concurrent.locks.StampedLock
+            String lock = synchronizer instanceof StampedLock
                     ? "StampedLock"
                     : synchronizer.getClass().getNestHost().getSimpleName();
             if (node != null || !LOCKS.contains(lock) || tasks.waits.awaited() != null || tasks.waits.isIdleWorker()) {

@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.probe;
 
+import java.util.concurrent.BrokenBarrierException;
 import static dev.rocprofsys.agent.weave.Operand.NOTHING;
 import static dev.rocprofsys.agent.weave.Operand.THIS;
 import static dev.rocprofsys.agent.weave.Operand.argument;
@@ -71,7 +72,7 @@ public final class SynchronizerProbe extends Probe {
         @Override
         public void exit(
                 long token, Object condition, Object unused, @Nullable Object result, @Nullable Throwable thrown) {
-            waits.end(thrown == null || thrown instanceof java.util.concurrent.BrokenBarrierException);
+            waits.end(thrown == null || thrown instanceof BrokenBarrierException);
         }
     }
 

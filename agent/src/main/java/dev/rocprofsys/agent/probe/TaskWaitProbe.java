@@ -17,7 +17,9 @@ public final class TaskWaitProbe extends Probe {
     private static final String FUTURE = "java/util/concurrent/FutureTask.";
     private static final String FORK_JOIN = "java/util/concurrent/ForkJoinTask.";
 
-    private final Tasks tasks;
+    private static final String SERVICE = "java/util/concurrent/ExecutorCompletionService";
+
+private final Tasks tasks;
 
     public TaskWaitProbe(Tasks tasks) {
         super("waits for tasks", tasks.losses());
@@ -31,7 +33,9 @@ public final class TaskWaitProbe extends Probe {
         // Most joins find the task done, or run it. This is called only by one that is about to block, and after it.
         before("java/util/concurrent/locks/LockSupport.setCurrentBlocker(", argument(0), NOTHING, new Block());
         before(FORK_JOIN + "setDone(|trySetCancelled(", THIS, field("aux"), done);
-        before(FORK_JOIN + "trySetThrown(", THIS, argument(0), fail);
+        around(SERVICE + ".take(|poll(J", field("completionQueue"), NOTHING, new Take());
+before(SERVICE + "$QueueingFuture.done(", field("completionQueue"), THIS, new Queued());
+before(FORK_JOIN + "trySetThrown(", THIS, argument(0), fail);
     }
 
     private final class Get extends ProbeHook {
@@ -47,7 +51,27 @@ public final class TaskWaitProbe extends Probe {
         }
     }
 
-    private final class Block extends ProbeHook {
+    private final class Take extends ProbeHook {
+@Override
+public long enter(Object queue, Object unused) {
+ return ((Queue<?>) queue).isEmpty() ? tasks.waits.begin("CompletionService.take", queue, Waits.ANY_PHASE) : 0;
+}
+
+@Override
+public void exit(long token, Object queue, Object unused, @Nullable Object future, @Nullable Throwable thrown) {
+ tasks.waits.end(future != null);
+}
+}
+
+private final class Queued extends ProbeHook {
+@Override
+public long enter(Object queue, Object future) {
+ tasks.waits.offer("Future.complete", queue, future);
+ return 0;
+}
+}
+
+private final class Block extends ProbeHook {
         @Override
         public long enter(@Nullable Object blocker, Object unused) {
             if (blocker instanceof ForkJoinTask) {

@@ -1,5 +1,7 @@
 package dev.rocprofsys.agent.task;
 
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.lang.reflect.Field;
 import dev.rocprofsys.core.buffer.Names;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -50,7 +52,7 @@ public final class TaskKinds {
     private final Names names;
     private final boolean throttle;
     private final WeakTable<Shape> shapes;
-    private final Map<String, TaskKind> byCode = new java.util.concurrent.ConcurrentSkipListMap<>();
+    private final Map<String, TaskKind> byCode = new ConcurrentSkipListMap<>();
 
     public TaskKinds(Names names, WeakTables tables, boolean throttle) {
         this.names = names;
@@ -149,7 +151,7 @@ public final class TaskKinds {
             addIfPresent(shape, PrivateField.declaredBy(type, "arg$1"));
         } else if (target.className().equals("java.util.concurrent.ThreadPerTaskExecutor")) {
             // Its invokeAny wraps each Callable in a lambda.
-            for (java.lang.reflect.Field field : type.getDeclaredFields()) {
+            for (Field field : type.getDeclaredFields()) {
                 if (field.getType() == Callable.class) {
                     addIfPresent(shape, PrivateField.declaredBy(type, field.getName()));
                 }

@@ -1,5 +1,6 @@
 package dev.rocprofsys.core.output;
 
+import java.nio.file.AccessDeniedException;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
@@ -116,7 +117,7 @@ public final class OutputFiles {
         if (failure instanceof FileAlreadyExistsException) {
             return failure.getMessage() + " is not a folder";
         }
-        return failure instanceof java.nio.file.AccessDeniedException
+        return failure instanceof AccessDeniedException
                 ? "permission denied for " + failure.getMessage()
                 : String.valueOf(failure.getMessage());
     }

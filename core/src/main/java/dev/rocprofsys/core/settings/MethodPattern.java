@@ -1,5 +1,6 @@
 package dev.rocprofsys.core.settings;
 
+import java.util.regex.PatternSyntaxException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
@@ -59,7 +60,7 @@ public final class MethodPattern {
         }
         try {
             return Pattern.compile(text.substring(1, text.length() - 1));
-        } catch (java.util.regex.PatternSyntaxException e) {
+        } catch (PatternSyntaxException e) {
             throw new IllegalArgumentException(text + " is no regular expression: " + e.getDescription(), e);
         }
     }
