@@ -99,7 +99,24 @@
               <goal>copy</goal>
             </goals>
             <configuration>
-              <artifact>io.opentelemetry.javaagent:opentelemetry-javaagent:2.34.0</artifact>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>io.opentelemetry.javaagent</groupId>
+                  <artifactId>opentelemetry-javaagent</artifactId>
+                  <version>2.34.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.eclipse.jdt</groupId>
+                  <artifactId>ecj</artifactId>
+                  <version>3.40.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.commons</groupId>
+                  <artifactId>commons-math3</artifactId>
+                  <version>3.6.1</version>
+                  <classifier>sources</classifier>
+                </artifactItem>
+              </artifactItems>
               <outputDirectory>${project.build.directory}/peers</outputDirectory>
               <stripVersion>true</stripVersion>
             </configuration>

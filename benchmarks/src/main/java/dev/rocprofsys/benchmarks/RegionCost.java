@@ -54,7 +54,7 @@ final class RegionCost implements Measurement {
                 time("OpenTelemetry SDK span, counted", openTelemetry));
     }
 
-    private static Row time(String what, List<Fork> forks) {
+    static Row time(String what, List<Fork> forks) {
         return Row.of(what, Samples.of(forks, Fork::nanos), "ns").withRatio(Samples.of(forks, Fork::ratio), "floor");
     }
 }
