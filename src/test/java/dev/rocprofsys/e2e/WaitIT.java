@@ -44,11 +44,13 @@ class WaitIT extends Scenarios {
     }
 
     @Test
-void aTaskWakesWhoeverTakesItFromACompletionService() {
- assertThat(releaserOf(trace.slice("CompletionService.take")).name()).isEqualTo("task Semaphore.acquireUninterruptibly");
-}
+    void aTaskWakesWhoeverTakesItFromACompletionService() {
+        assertThat(releaserOf(trace.slice("CompletionService.take")).name())
+                .isEqualTo("task Semaphore.acquireUninterruptibly");
+    }
 
-@Test void aChildsEndWakesItsParent() {
+    @Test
+    void aChildsEndWakesItsParent() {
         assertThat(releaserOf(trace.slice("Process.waitFor")).name()).isEqualTo("process cat");
     }
 

@@ -1,6 +1,5 @@
 package dev.rocprofsys.agent;
 
-import java.net.URISyntaxException;
 import dev.rocprofsys.agent.children.Inheritance;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.output.OutputFiles;
@@ -12,6 +11,7 @@ import dev.rocprofsys.core.settings.Settings;
 import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.net.URISyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the settings, and starts tracing unless they or the file system say no. */

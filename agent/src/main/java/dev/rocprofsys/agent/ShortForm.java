@@ -1,6 +1,5 @@
 package dev.rocprofsys.agent;
 
-import net.bytebuddy.utility.OpenedClassReader;
 import dev.rocprofsys.core.Messages;
 import java.io.File;
 import java.io.IOException;
@@ -14,6 +13,7 @@ import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
+import net.bytebuddy.utility.OpenedClassReader;
 import org.jspecify.annotations.Nullable;
 
 /** Makes {@code java -javaagent:rocprof-sys.jar app.jar} work, where the launcher would look for a class of that name. */

@@ -1,19 +1,19 @@
 package dev.rocprofsys.benchmarks;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import dev.rocprofsys.benchmarks.harness.Lab;
 import dev.rocprofsys.benchmarks.harness.Rounds;
 import dev.rocprofsys.benchmarks.harness.Row;
 import dev.rocprofsys.benchmarks.harness.Run;
 import dev.rocprofsys.benchmarks.harness.Samples;
+import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** Eclipse's compiler with every one of its methods selected, on the 990 sources of Commons Math. */
 final class CompilerSlowdown implements Measurement {
@@ -33,18 +33,33 @@ final class CompilerSlowdown implements Measurement {
         Samples slowdown = Samples.of(traced, Run::wallMillis).over(Samples.of(plain, Run::wallMillis));
         return List.of(
                 Row.of("Floor: no agent", Samples.of(plain, Run::wallMillis), "ms"),
-                Row.of("Every method selected", Samples.of(traced, Run::wallMillis), "ms").withRatio(slowdown, "floor").withTarget("at most 2.5 x", slowdown.median() <= 2.5),
-                Row.of("Dropped, or past the size limit", Samples.of(traced, run -> run.output().droppedEvents()), "events"));
+                Row.of("Every method selected", Samples.of(traced, Run::wallMillis), "ms")
+                        .withRatio(slowdown, "floor")
+                        .withTarget("at most 2.5 x", slowdown.median() <= 2.5),
+                Row.of(
+                        "Dropped, or past the size limit",
+                        Samples.of(traced, run -> run.output().droppedEvents()),
+                        "events"));
     }
 
     private static Run compile(Lab lab, Path sources, String... options) throws IOException, InterruptedException {
         List<String> arguments = new ArrayList<>(List.of(options));
-        arguments.addAll(List.of("-jar", lab.peer("ecj.jar").toString(), "-17", "-nowarn", "-encoding", "UTF-8", "-d", "none", sources.toString()));
+        arguments.addAll(List.of(
+                "-jar",
+                lab.peer("ecj.jar").toString(),
+                "-17",
+                "-nowarn",
+                "-encoding",
+                "UTF-8",
+                "-d",
+                "none",
+                sources.toString()));
         return lab.java(Map.of(), arguments).orThrow();
     }
 
     private static Path unpack(Path jar, Path folder) throws IOException {
-        try (FileSystem zip = FileSystems.newFileSystem(jar); Stream<Path> entries = Files.walk(zip.getPath("org"))) {
+        try (FileSystem zip = FileSystems.newFileSystem(jar);
+                Stream<Path> entries = Files.walk(zip.getPath("org"))) {
             for (Path entry : entries.toList()) {
                 Files.copy(entry, folder.resolve(entry.toString()));
             }

@@ -38,6 +38,16 @@ final class EventEncoder {
         return categories.has(category) && names.has(name);
     }
 
+    boolean isOneKnownText(Details details) {
+        if (argumentsOf(details).size() != 1
+                || !details.arrowsIn().isEmpty()
+                || !details.arrowsOut().isEmpty()) {
+            return false;
+        }
+        Details.Argument argument = details.arguments().get(0);
+        return keys.has(argument.key()) && valueOf(argument) instanceof Name text && values.has(text);
+    }
+
     boolean needsInterning(Name category, Name name, @Nullable Details details) {
         return categories.lacks(category) || names.lacks(name) || (details != null && needsInterning(details));
     }

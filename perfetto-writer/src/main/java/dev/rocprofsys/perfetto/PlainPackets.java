@@ -1,20 +1,30 @@
 package dev.rocprofsys.perfetto;
 
 import com.google.protobuf.WireFormat;
+import dev.rocprofsys.core.event.Details;
+import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.perfetto.Fields.Event;
 import dev.rocprofsys.perfetto.Fields.Packet;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the commonest packets in one go: a begin or an end on the default track, with known names and no details. Each
- * tag and length in those is one byte. The general way takes three times as long, and far longer to compile.
+ * Writes the commonest packets in one go: an event on the default track, with known names and at most one known text as
+ * its argument. Each length in those is one byte. The general way is slower, and takes far longer to compile.
  */
 final class PlainPackets {
-    private static final int MAX_BYTES = 48;
+    private static final int MAX_BYTES = 64;
 
     private PlainPackets() {}
 
     /** The ids of an end are 0. */
-    static void write(ProtoWriter out, long sequence, long delta, int type, int category, int name) {
+    static void write(
+            ProtoWriter out,
+            long sequence,
+            long delta,
+            int type,
+            int category,
+            int name,
+            Details.@Nullable Argument text) {
         out.reserve(MAX_BYTES);
         byte[] bytes = out.bytes();
         int packet = out.size() + 2;
@@ -32,6 +42,15 @@ final class PlainPackets {
             at = ProtoWriter.putVarint(bytes, at + 1, category);
             bytes[at] = Event.NAME_IID << 3;
             at = ProtoWriter.putVarint(bytes, at + 1, name);
+        }
+        if (text != null) {
+            int annotation = at + 2;
+            bytes[at] = Event.ANNOTATION << 3 | WireFormat.WIRETYPE_LENGTH_DELIMITED;
+            bytes[annotation] = Fields.Annotation.NAME_IID << 3;
+            at = ProtoWriter.putVarint(bytes, annotation + 1, text.key().id());
+            at = ProtoWriter.putVarint(bytes, at, Fields.Annotation.STRING_IID << 3);
+            at = ProtoWriter.putVarint(bytes, at, ((Name) text.value()).id());
+            bytes[annotation - 1] = (byte) (at - annotation);
         }
         bytes[event - 1] = (byte) (at - event);
         bytes[packet - 1] = (byte) (at - packet);

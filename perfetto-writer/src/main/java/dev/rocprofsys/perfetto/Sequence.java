@@ -1,6 +1,5 @@
 package dev.rocprofsys.perfetto;
 
-import java.time.Instant;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Track;
@@ -12,6 +11,7 @@ import dev.rocprofsys.perfetto.Fields.Event;
 import dev.rocprofsys.perfetto.Fields.Packet;
 import dev.rocprofsys.perfetto.Fields.Snapshot;
 import java.io.IOException;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -132,8 +132,15 @@ final class Sequence {
     /** Writes a begin or an instant. */
     void named(int type, long track, long time, Name category, Name name, @Nullable Details details)
             throws IOException {
-        if (details == null && track == defaultTrack && encoder.knows(category, name)) {
-            writePlain(time, type, category.id(), name.id());
+        if (track == defaultTrack
+                && encoder.knows(category, name)
+                && (details == null || encoder.isOneKnownText(details))) {
+            writePlain(
+                    time,
+                    type,
+                    category.id(),
+                    name.id(),
+                    details == null ? null : details.arguments().get(0));
         } else {
             writeNamed(type, track, time, category, name, details);
         }
@@ -141,14 +148,14 @@ final class Sequence {
 
     void end(long track, long time, @Nullable Details details) throws IOException {
         if (details == null && track == defaultTrack) {
-            writePlain(time, Event.END, 0, 0);
+            writePlain(time, Event.END, 0, 0, null);
         } else {
             writeEnd(track, time, details);
         }
     }
 
-    private void writePlain(long time, int type, int category, int name) {
-        PlainPackets.write(out, id, time - lastTime, type, category, name);
+    private void writePlain(long time, int type, int category, int name, Details.@Nullable Argument text) {
+        PlainPackets.write(out, id, time - lastTime, type, category, name, text);
         lastTime = time;
     }
 

@@ -63,19 +63,19 @@ public final class Waiting {
     }
 
     public static void completionService() throws Exception {
- Semaphore gate = new Semaphore(0);
- ExecutorService pool = Executors.newFixedThreadPool(1);
- ExecutorCompletionService<Object> service = new ExecutorCompletionService<>(pool);
- Future<?> submitted = service.submit(gate::acquireUninterruptibly, null);
- Thread taker = start("taker", service::take);
- until(() -> taker.getState() == Thread.State.WAITING);
- gate.release();
- untilEnded(taker);
- submitted.get();
- finish(pool);
-}
+        Semaphore gate = new Semaphore(0);
+        ExecutorService pool = Executors.newFixedThreadPool(1);
+        ExecutorCompletionService<Object> service = new ExecutorCompletionService<>(pool);
+        Future<?> submitted = service.submit(gate::acquireUninterruptibly, null);
+        Thread taker = start("taker", service::take);
+        until(() -> taker.getState() == Thread.State.WAITING);
+        gate.release();
+        untilEnded(taker);
+        submitted.get();
+        finish(pool);
+    }
 
-public static void cancel() throws Exception {
+    public static void cancel() throws Exception {
         Future<?> future = new FutureTask<>(() -> 1);
         threeWait(() -> expect(CancellationException.class, future::get), () -> future.cancel(false));
     }

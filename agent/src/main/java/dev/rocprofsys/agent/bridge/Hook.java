@@ -1,9 +1,9 @@
 package dev.rocprofsys.agent.bridge;
 
-import jdk.internal.vm.annotation.Stable;
-import jdk.internal.vm.annotation.DontInline;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
+import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.Stable;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,12 +1,12 @@
 package dev.rocprofsys.agent.children;
 
-import java.util.Map;
 import dev.rocprofsys.agent.bridge.Hook;
 import dev.rocprofsys.core.Losses;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
+import java.util.Map;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;

@@ -1,6 +1,5 @@
 package dev.rocprofsys.agent.method;
 
-import java.util.concurrent.ConcurrentSkipListSet;
 import dev.rocprofsys.agent.bridge.MethodHook;
 import dev.rocprofsys.agent.task.CodeName;
 import dev.rocprofsys.agent.task.Throttle;
@@ -9,7 +8,6 @@ import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.buffer.Names;
-import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.output.Secrets;
@@ -20,6 +18,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import org.jspecify.annotations.Nullable;
 
 /** Records the calls of traced methods. A token holds the slice's handle and the low bits of its start. */
@@ -39,6 +39,7 @@ final class MethodCalls extends MethodHook {
         @Nullable
         Name name;
 
+        /** Only if the name does not imply it. */
         @Nullable
         Name packageName;
 
@@ -57,6 +58,7 @@ final class MethodCalls extends MethodHook {
     private final boolean throttles;
     private final Map<String, Integer> ids = new HashMap<>();
     private final Set<String> throttled = new ConcurrentSkipListSet<>();
+    private final Map<String, Name> namesOfOverloads = new ConcurrentSkipListMap<>();
     private volatile Method[] methods = new Method[64];
 
     MethodCalls(Recording recording, Threads threads) {
@@ -104,11 +106,13 @@ final class MethodCalls extends MethodHook {
             Method method = methods[id];
             Name name = method.name != null ? method.name : intern(method);
             long now = System.nanoTime();
-            Recorder event = state.recorder.begin(category, name, now);
-            if (method.packageName != null) {
-                event.arg(packageKey, method.packageName);
-            }
-            return now << SLICE_BITS | PRESENT | event.open();
+            int slice = method.packageName == null
+                    ? state.recorder.open(category, name, now)
+                    : state.recorder
+                            .begin(category, name, now)
+                            .arg(packageKey, method.packageName)
+                            .open();
+            return now << SLICE_BITS | PRESENT | slice;
         } catch (Throwable fault) {
             recording.losses().noteFault("some calls of traced methods", fault);
             return 0;
@@ -162,8 +166,12 @@ final class MethodCalls extends MethodHook {
 
     private Name intern(Method method) {
         CodeName code = CodeName.ofMethod(method.className, method.methodName);
-        Name name = names.of(code.simpleName());
-        method.packageName = code.packageName().isEmpty() ? null : names.of(code.packageName());
+        Name name = code.packageName().isEmpty()
+                ? names.of(code.simpleName())
+                : namesOfOverloads.computeIfAbsent(
+                        method.className + "." + method.methodName,
+                        key -> names.withArgument(code.simpleName(), packageKey, names.of(code.packageName())));
+        method.packageName = name.isInterned() || code.packageName().isEmpty() ? null : names.of(code.packageName());
         method.name = name;
         return name;
     }

@@ -1,6 +1,5 @@
 package dev.rocprofsys.agent.probe;
 
-import java.util.concurrent.locks.StampedLock;
 import static dev.rocprofsys.agent.weave.Operand.NOTHING;
 import static dev.rocprofsys.agent.weave.Operand.THIS;
 import static dev.rocprofsys.agent.weave.Operand.argument;
@@ -11,6 +10,7 @@ import dev.rocprofsys.agent.weave.Probe;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.event.Categories;
 import java.util.List;
+import java.util.concurrent.locks.StampedLock;
 import org.jspecify.annotations.Nullable;
 
 /** Contended locks of {@code java.util.concurrent}. The hooks are on the slow paths, so a free lock costs nothing. */

@@ -1,6 +1,5 @@
 package dev.rocprofsys.agent.probe;
 
-import java.util.concurrent.BrokenBarrierException;
 import static dev.rocprofsys.agent.weave.Operand.NOTHING;
 import static dev.rocprofsys.agent.weave.Operand.THIS;
 import static dev.rocprofsys.agent.weave.Operand.argument;
@@ -10,6 +9,7 @@ import dev.rocprofsys.agent.task.Tasks;
 import dev.rocprofsys.agent.task.Waits;
 import dev.rocprofsys.agent.weave.Probe;
 import dev.rocprofsys.core.buffer.Recorder;
+import java.util.concurrent.BrokenBarrierException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Phaser;
 import org.jspecify.annotations.Nullable;

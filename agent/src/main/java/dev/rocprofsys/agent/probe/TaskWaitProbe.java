@@ -8,6 +8,7 @@ import static dev.rocprofsys.agent.weave.Operand.field;
 import dev.rocprofsys.agent.task.Tasks;
 import dev.rocprofsys.agent.task.Waits;
 import dev.rocprofsys.agent.weave.Probe;
+import dev.rocprofsys.nativebridge.opencl.Queue;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ public final class TaskWaitProbe extends Probe {
 
     private static final String SERVICE = "java/util/concurrent/ExecutorCompletionService";
 
-private final Tasks tasks;
+    private final Tasks tasks;
 
     public TaskWaitProbe(Tasks tasks) {
         super("waits for tasks", tasks.losses());
@@ -34,8 +35,8 @@ private final Tasks tasks;
         before("java/util/concurrent/locks/LockSupport.setCurrentBlocker(", argument(0), NOTHING, new Block());
         before(FORK_JOIN + "setDone(|trySetCancelled(", THIS, field("aux"), done);
         around(SERVICE + ".take(|poll(J", field("completionQueue"), NOTHING, new Take());
-before(SERVICE + "$QueueingFuture.done(", field("completionQueue"), THIS, new Queued());
-before(FORK_JOIN + "trySetThrown(", THIS, argument(0), fail);
+        before(SERVICE + "$QueueingFuture.done(", field("completionQueue"), THIS, new Queued());
+        before(FORK_JOIN + "trySetThrown(", THIS, argument(0), fail);
     }
 
     private final class Get extends ProbeHook {
@@ -52,26 +53,28 @@ before(FORK_JOIN + "trySetThrown(", THIS, argument(0), fail);
     }
 
     private final class Take extends ProbeHook {
-@Override
-public long enter(Object queue, Object unused) {
- return ((Queue<?>) queue).isEmpty() ? tasks.waits.begin("CompletionService.take", queue, Waits.ANY_PHASE) : 0;
-}
+        @Override
+        public long enter(Object queue, Object unused) {
+            return ((Queue<?>) queue).isEmpty()
+                    ? tasks.waits.begin("CompletionService.take", queue, Waits.ANY_PHASE)
+                    : 0;
+        }
 
-@Override
-public void exit(long token, Object queue, Object unused, @Nullable Object future, @Nullable Throwable thrown) {
- tasks.waits.end(future != null);
-}
-}
+        @Override
+        public void exit(long token, Object queue, Object unused, @Nullable Object future, @Nullable Throwable thrown) {
+            tasks.waits.end(future != null);
+        }
+    }
 
-private final class Queued extends ProbeHook {
-@Override
-public long enter(Object queue, Object future) {
- tasks.waits.offer("Future.complete", queue, future);
- return 0;
-}
-}
+    private final class Queued extends ProbeHook {
+        @Override
+        public long enter(Object queue, Object future) {
+            tasks.waits.offer("Future.complete", queue, future);
+            return 0;
+        }
+    }
 
-private final class Block extends ProbeHook {
+    private final class Block extends ProbeHook {
         @Override
         public long enter(@Nullable Object blocker, Object unused) {
             if (blocker instanceof ForkJoinTask) {

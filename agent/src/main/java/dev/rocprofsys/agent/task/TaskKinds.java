@@ -1,14 +1,14 @@
 package dev.rocprofsys.agent.task;
 
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.lang.reflect.Field;
 import dev.rocprofsys.core.buffer.Names;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
 /** Names a task for the user's code, which it finds inside the wrappers that executors put around it. */

@@ -152,29 +152,30 @@ public final class Waits {
 
     /** Releases a future's waiters. If it is that of the running task, they get their arrows from the task's end. */
     public void complete(String name, Object future) {
-complete(name, future, future);
-}
+        complete(name, future, future);
+    }
 
-/** A future is about to join a queue. Of several who wait at that, nobody knows which will get it. */
-public void offer(String name, Object queue, Object future) {
-Waiter first = waiters.take(queue, ANY_PHASE);
-if (first == null) { return; }
-if (waiters.find(queue, ANY_PHASE) == null && waiters.add(first)) {
- complete(name, queue, future);
-} else {
- first.release(Recorder.NO_ARROW);
- releaseWithoutArrows(queue);
-}
-}
+    /** A future is about to join a queue. Of several who wait at that, nobody knows which will get it. */
+    public void offer(String name, Object queue, Object future) {
+        Waiter first = waiters.take(queue, ANY_PHASE);
+        if (first == null) {
+            return;
+        }
+        if (waiters.find(queue, ANY_PHASE) == null && waiters.add(first)) {
+            complete(name, queue, future);
+        } else {
+            first.release(Recorder.NO_ARROW);
+            releaseWithoutArrows(queue);
+        }
+    }
 
-private void complete(String name, Object key, Object future) {
-Activity activity = waiters.find(key, ANY_PHASE) == null ? null : Activity.current(threads);
+    private void complete(String name, Object key, Object future) {
+        Activity activity = waiters.find(key, ANY_PHASE) == null ? null : Activity.current(threads);
         if (activity == null) {
             return;
         }
         Scope scope = activity.innermost();
-        boolean completer =
-                scope.role == Scope.Role.FORK_JOIN_TASK && future instanceof CountedCompleter;
+        boolean completer = scope.role == Scope.Role.FORK_JOIN_TASK && future instanceof CountedCompleter;
         boolean own = completer || kinds.wraps(scope.task, future);
         if (own
                 && activity.recorder.isInnermost(scope.slice)
@@ -190,11 +191,16 @@ Activity activity = waiters.find(key, ANY_PHASE) == null ? null : Activity.curre
         if (recorder.isOpen(slice)) {
             releaseAll(recorder, slice, "", key, ANY_PHASE, time);
             recorder.end(slice, time);
-        } else { releaseWithoutArrows(key); } }
+        } else {
+            releaseWithoutArrows(key);
+        }
+    }
 
-private void releaseWithoutArrows(Object key) {
-for (Waiter waiter = waiters.take(key, ANY_PHASE); waiter != null; waiter = waiters.take(key, ANY_PHASE)) { waiter.release(Recorder.NO_ARROW); }
-}
+    private void releaseWithoutArrows(Object key) {
+        for (Waiter waiter = waiters.take(key, ANY_PHASE); waiter != null; waiter = waiters.take(key, ANY_PHASE)) {
+            waiter.release(Recorder.NO_ARROW);
+        }
+    }
 
     private void releaseAll(Recorder recorder, int slice, String instantName, Object key, int phase, long time) {
         Waiter waiter = waiters.take(key, phase);

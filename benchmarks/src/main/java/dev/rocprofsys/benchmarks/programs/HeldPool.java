@@ -35,9 +35,9 @@ public final class HeldPool {
         submitter.accept(pool);
         released.release();
         while (pool.getQueue().remainingCapacity() == 0) {
- Thread.onSpinWait();
-}
-pool.execute(idle::release);
+            Thread.onSpinWait();
+        }
+        pool.execute(idle::release);
         idle.acquire();
     }
 

@@ -6,7 +6,7 @@ import java.util.concurrent.RecursiveTask;
 /** Fibonacci by fork-join, with 5.7 million leaves of about a hundred calls each. */
 public final class TinyLeaves extends RecursiveTask<Integer> {
     private static final int ROUNDS = 4;
-private static final int N = 42;
+    private static final int N = 42;
     private static final int LARGEST_LEAF = 10;
 
     private final int n;
@@ -17,9 +17,11 @@ private static final int N = 42;
 
     public static void main(String[] args) {
         ForkJoinPool pool = new ForkJoinPool();
-for (int round = 0; round < ROUNDS; round++) {
-long start = System.nanoTime(); int result = pool.invoke(new TinyLeaves(N)); System.out.println("ms=" + (System.nanoTime() - start) / 1e6 + " result=" + result);
-}
+        for (int round = 0; round < ROUNDS; round++) {
+            long start = System.nanoTime();
+            int result = pool.invoke(new TinyLeaves(N));
+            System.out.println("ms=" + (System.nanoTime() - start) / 1e6 + " result=" + result);
+        }
     }
 
     @Override

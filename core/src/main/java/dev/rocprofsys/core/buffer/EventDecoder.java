@@ -44,7 +44,9 @@ final class EventDecoder {
         switch (Word.kind(header)) {
             case Word.BEGIN -> {
                 long ids = next();
-                track.begin(advanceTo(payload), name(ids >> Integer.SIZE), name(ids), details(depth));
+                Name category = name(ids >> Integer.SIZE);
+                Name name = name(ids);
+                track.begin(advanceTo(payload), category, name, join(details(depth), names.impliedBy(name)));
                 depth++;
             }
             case Word.END -> {
@@ -89,6 +91,10 @@ final class EventDecoder {
             }
         }
         return details;
+    }
+
+    private static @Nullable Details join(@Nullable Details own, @Nullable Details implied) {
+        return own == null ? implied : implied == null ? own : own.putAll(implied);
     }
 
     private void readAttribute(Details details) {

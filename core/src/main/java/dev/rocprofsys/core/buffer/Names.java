@@ -1,5 +1,6 @@
 package dev.rocprofsys.core.buffer;
 
+import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -19,6 +20,7 @@ public final class Names {
     // drain learns of an id only through a buffer that was published later.
     private final @Nullable Name[] recent = new Name[RECENT];
     private final @Nullable Name[] byId = new Name[SLOTS / 2];
+    private final @Nullable Details[] impliedById = new Details[SLOTS / 2];
     private final AtomicInteger lastId = new AtomicInteger();
 
     Names(MemoryBudget budget) {
@@ -38,6 +40,24 @@ public final class Names {
             recent[slot] = name;
         }
         return name;
+    }
+
+    /**
+     * Makes a name whose every slice has this argument, at no cost in the buffer. Each call makes a new one. If the result
+     * is not interned, it has no argument either.
+     */
+    public Name withArgument(String text, Name key, Name value) {
+        Name name = create(text);
+        if (name.isInterned()) {
+            impliedById[name.id()] = new Details().put(key, value);
+        }
+        return name;
+    }
+
+    /** Shared by all the name's slices, so nobody may change it. */
+    @Nullable
+    Details impliedBy(Name name) {
+        return impliedById[name.id()];
     }
 
     Name byId(int id) {

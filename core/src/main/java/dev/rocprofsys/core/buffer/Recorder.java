@@ -135,17 +135,20 @@ public final class Recorder {
 
     /** Begins a slice that has no attributes. It does what {@code begin(...).open()} does, in half the instructions. */
     public int open(Name category, Name name) {
+        return open(category, name, System.nanoTime());
+    }
+
+    public int open(Name category, Name name, long time) {
         boolean plain = category.isInterned()
                 && name.isInterned()
                 && records(category)
                 && open.canPushQuickly()
                 && writer.hasRoom(open.depth + 3);
         if (!plain) {
-            return begin(category, name).open();
+            return begin(category, name, time).open();
         }
         int slice = open.next();
-        long ids = Word.ids(category, name);
-        writer.commit(Word.of(Word.BEGIN, System.nanoTime()), ids);
+        writer.commit(Word.of(Word.BEGIN, time), Word.ids(category, name));
         open.depth++;
         return slice;
     }

@@ -1,9 +1,9 @@
 package dev.rocprofsys.core.output;
 
-import java.nio.file.AccessDeniedException;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

@@ -1,10 +1,10 @@
 package dev.rocprofsys.core.settings;
 
-import java.util.regex.PatternSyntaxException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** Selects methods: {@code com.acme.*}, {@code com.acme.Db}, {@code com.acme.Db::query*} or {@code /regex/}. */
