@@ -28,7 +28,7 @@ class MethodIT extends EndToEnd {
 
     static final class Store extends Base {
         Store(int size) {
-            super(size > 1 ? new StringBuilder("large") : "small");
+            super(size > 1 ? new Object() : "small");
             if (size < 0) {
                 throw new IllegalArgumentException();
             }

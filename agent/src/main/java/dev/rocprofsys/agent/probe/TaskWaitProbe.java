@@ -8,7 +8,7 @@ import static dev.rocprofsys.agent.weave.Operand.field;
 import dev.rocprofsys.agent.task.Tasks;
 import dev.rocprofsys.agent.task.Waits;
 import dev.rocprofsys.agent.weave.Probe;
-import dev.rocprofsys.nativebridge.opencl.Queue;
+import java.util.Queue;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
