@@ -16,6 +16,9 @@ public interface Sink extends Closeable {
 
     TrackSink open(Track track);
 
+    /** Samples arrive a second or so late, and in order of time only within one thread and kind. */
+    default void sample(StackSample sample) throws IOException {}
+
     /** Makes what has arrived so far survive a kill. */
     void flush() throws IOException;
 }

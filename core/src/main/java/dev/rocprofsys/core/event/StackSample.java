@@ -1,0 +1,27 @@
+package dev.rocprofsys.core.event;
+
+import java.util.List;
+
+/**
+ * What one platform thread was doing at one moment. A virtual thread appears as its carrier.
+ *
+ * @param tid the same as that of the thread's {@link Track}
+ * @param stack the outermost frame first; never empty
+ * @param weight what the sample stands for: bytes for {@link Kind#ALLOC}, and otherwise nanoseconds
+ */
+public record StackSample(Kind kind, long time, long tid, String threadName, List<Frame> stack, long weight) {
+    /** What set the sample off. */
+    public enum Kind {
+        CPU,
+        WALL,
+        ALLOC,
+        /** A long wait for a lock. The sample's time is when the wait began. */
+        LOCK
+    }
+
+    /**
+     * @param name as in {@code com.acme.Db.query}, or a native function's symbol
+     * @param line 0 if unknown
+     */
+    public record Frame(Name name, int line) {}
+}
