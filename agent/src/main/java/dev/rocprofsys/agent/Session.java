@@ -38,8 +38,11 @@ import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Sink;
 import dev.rocprofsys.core.output.OutputFiles;
 import dev.rocprofsys.core.output.Program;
+import dev.rocprofsys.core.profile.Component;
+import dev.rocprofsys.core.profile.Profile;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
+import dev.rocprofsys.nativebridge.perf.CpuCounterSampler;
 import dev.rocprofsys.perfetto.TraceSession;
 import java.io.File;
 import java.io.IOException;
@@ -68,9 +71,10 @@ final class Session implements Sink.Factory, Executor {
 
     @Override
     public Sink open() throws IOException {
-        return configuration.get(Settings.TRACE)
+        Sink trace = configuration.get(Settings.TRACE)
                 ? new TraceSession(files.trace(), configuration, program, losses)
                 : Sink.none();
+        return configuration.get(Settings.PROFILE) ? Profile.addTo(trace, recording, program, files) : trace;
     }
 
     @Override
@@ -93,7 +97,7 @@ final class Session implements Sink.Factory, Executor {
             recording.add(new GcWatcher(recording, instrumentation));
         }
         recording.start();
-        if (!configuration.get(Settings.TRACE)) {
+        if (!configuration.get(Settings.TRACE) && !configuration.get(Settings.PROFILE)) {
             return;
         }
         if (configuration.get(Settings.TRACE_THREAD_LOCKS) || configuration.get(Settings.USE_JFR)) {
@@ -101,13 +105,20 @@ final class Session implements Sink.Factory, Executor {
         }
         Threads threads = new Threads(recording.buffers());
         recording.add(threads);
+        if (configuration.get(Settings.PROFILE) && Component.needsCpuClock(configuration)) {
+            threads.readCpuClocks();
+        }
         Tasks tasks = new Tasks(recording, threads);
         new Weaving(probes(tasks), WovenCache.of(jar), instrumentation).install();
         Hook.api = new ApiCalls(threads);
-        if (inherited != null || configuration.get(Settings.FOLLOW_CHILDREN)) {
+        if (configuration.get(Settings.TRACE) && (inherited != null || configuration.get(Settings.FOLLOW_CHILDREN))) {
             new Family(recording, threads, files.trace(), jar).join(inherited, instrumentation);
         }
-        if (configuration.get(Settings.USE_PROCESS_SAMPLING)) {
+        if (configuration.get(Settings.TRACE)
+                && !configuration.get(Settings.PAPI_EVENTS).isEmpty()) {
+            CpuCounterSampler.start(recording);
+        }
+        if (configuration.get(Settings.TRACE) && configuration.get(Settings.USE_PROCESS_SAMPLING)) {
             new ProcessSampler(recording).start();
         }
         if (isOn(Categories.HOST)) {

@@ -43,7 +43,7 @@ public final class Messages {
     }
 
     /** Paths and values are the user's text, and must not start a line or steer the terminal. */
-    private static String oneLine(String message) {
+    public static String oneLine(String message) {
         char[] chars = message.toCharArray();
         for (int i = 0; i < chars.length; i++) {
             if (Character.isISOControl(chars[i])) {

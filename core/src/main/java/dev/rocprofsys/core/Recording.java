@@ -9,6 +9,8 @@ import dev.rocprofsys.core.output.Program;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,9 @@ public final class Recording {
     /** A stalled disk may hold up the JVM's exit this long. */
     private static final long FINISH_TIMEOUT_MILLIS = 5_000;
 
+    /** A profile is written at the end, and its size follows the budget. */
+    private static final long PROFILE_MILLIS_PER_MB = 250;
+
     private final Configuration configuration;
     private final OutputFiles files;
     private final Losses losses;
@@ -24,6 +29,8 @@ public final class Recording {
     private final Buffers buffers;
     private final MetadataFile metadata;
     private volatile @Nullable Supplier<String> lastStep;
+    private final Set<String> throttled = ConcurrentHashMap.newKeySet();
+    private volatile String announcement = "";
 
     public Recording(
             Configuration configuration, Program program, OutputFiles files, Losses losses, Sink.Factory sink) {
@@ -54,6 +61,20 @@ public final class Recording {
         metadata.put(key, value);
     }
 
+    /** Says that slices of this name are missing, so that their count in a profile is a lower bound. Any thread may. */
+    public void markThrottled(String sliceName) {
+        throttled.add(sliceName);
+    }
+
+    public Set<String> throttled() {
+        return throttled;
+    }
+
+    /** Adds a sentence to the closing message. It shares a line with the trace's, if there is a trace. */
+    public void announce(String sentence) {
+        announcement = sentence;
+    }
+
     public void add(Source source) {
         drain.add(source);
     }
@@ -70,14 +91,19 @@ public final class Recording {
     /** Stops the sources, drains the rest and closes the files. The work is bounded by the memory budget. */
     public void finish() {
         long start = System.nanoTime();
-        if (!drain.finish(FINISH_TIMEOUT_MILLIS)) {
+        long profileMillis = configuration.get(Settings.PROFILE)
+                ? configuration.get(Settings.BUFFER_MEMORY_MB) * PROFILE_MILLIS_PER_MB
+                : 0;
+        if (!drain.finish(FINISH_TIMEOUT_MILLIS + profileMillis)) {
             Messages.warn("Gave up waiting for the disk. The end of the trace may be missing: " + files.trace());
             return;
         }
         Messages.detail("Finalized in " + (System.nanoTime() - start) / 1_000_000 + " ms");
         if (configuration.get(Settings.TRACE)) {
             Messages.info("Trace: " + (lastStep == null ? files.trace() : lastStep.get()));
-            Messages.info("Open it in https://ui.perfetto.dev");
+            Messages.info("Open it in https://ui.perfetto.dev" + (announcement.isEmpty() ? "" : " | " + announcement));
+        } else if (!announcement.isEmpty()) {
+            Messages.info(announcement);
         }
         String missing = losses.summary();
         if (!missing.isEmpty()) {

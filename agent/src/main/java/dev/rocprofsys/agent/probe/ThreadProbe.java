@@ -164,6 +164,8 @@ public final class ThreadProbe extends Probe {
             }
             if (state.runsProgram()) {
                 state.recorder.endAllBut(lives ? 1 : 0, now);
+                // The program's slice outlives this thread, and ends with the last reading of its clock.
+                state.recorder.track().cpuTime();
                 tasks.waits.release("Thread.exit", Thread.currentThread(), Waits.ANY_PHASE);
             } else {
                 tasks.waits.endAndRelease(state.recorder, state.life, Thread.currentThread(), now);

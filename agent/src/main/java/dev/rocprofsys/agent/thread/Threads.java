@@ -30,6 +30,7 @@ public final class Threads implements Source {
     private final @Nullable ThreadState[] firstOfBucket = new ThreadState[BUCKET_MASK + 1];
 
     private final AtomicInteger serial = new AtomicInteger();
+    private volatile boolean readsCpuClocks;
 
     private volatile @Nullable ThreadState program;
 
@@ -46,6 +47,16 @@ public final class Threads implements Source {
 
     public Buffers buffers() {
         return buffers;
+    }
+
+    /** Makes platform threads read their CPU time at each begin and end. Must come before any thread is known. */
+    public void readCpuClocks() {
+        // The first reading loads classes, which must not happen in the middle of an event.
+        if (new ThreadCpuClock(Thread.currentThread()).getAsLong() > 0) {
+            readsCpuClocks = true;
+        } else {
+            buffers.losses().disable("CPU time", "this JVM does not tell it; is java.management missing?");
+        }
     }
 
     /** The calling thread's state, or null if it is the agent's own thread or there is no memory for it. */
@@ -178,6 +189,9 @@ public final class Threads implements Source {
         if (state != null) {
             if (state.recorder.track().tid() == Track.UNKNOWN_TID) {
                 state.recorder.track().identify(KernelIds.ofCurrent(thread));
+            }
+            if (readsCpuClocks && !isVirtual(thread)) {
+                state.recorder.track().setCpuClock(new ThreadCpuClock(thread));
             }
             state.startReturned(true);
             state.self = thread;

@@ -69,6 +69,7 @@ final class EventDecoder {
                 }
             }
             case Word.FORK -> track.fork(advanceTo(payload), (int) next(), next());
+            case Word.CPU_TIME -> track.cpuTime(payload);
             default -> throw new IllegalStateException("not an event: " + Long.toHexString(header));
         }
     }

@@ -58,6 +58,7 @@ final class EventReader {
     /** Ends the slices that are still open. */
     void closeTrack(long time) throws IOException {
         if (sink != null) {
+            sink.cpuTime(recorder.track().cpuTime());
             for (; depth > 0; depth--) {
                 lastTime = Math.max(time, lastTime + 1);
                 sink.end(lastTime);

@@ -143,6 +143,7 @@ public final class Recorder {
                 && name.isInterned()
                 && records(category)
                 && open.canPushQuickly()
+                && !track.hasCpuClock()
                 && writer.hasRoom(open.depth + 3);
         if (!plain) {
             return begin(category, name, time).open();
@@ -180,7 +181,7 @@ public final class Recorder {
     }
 
     public void end(int slice, long time) {
-        if (open.canPopQuickly(slice)) {
+        if (open.canPopQuickly(slice) && !track.hasCpuClock()) {
             writer.commit(Word.of(Word.END, time));
             open.depth--;
             return;
@@ -257,7 +258,17 @@ public final class Recorder {
         }
         writer.rewind();
         writing = records(category);
+        if (writing && kind == Word.BEGIN) {
+            putCpuTime();
+        }
         putHeader(kind, category, name, time);
+    }
+
+    /** No room is kept for readings: when memory is short, the one before stands in. */
+    private void putCpuTime() {
+        if (track.hasCpuClock() && writer.makeRoom(open.depth + 1)) {
+            writer.put(Word.of(Word.CPU_TIME, track.cpuTime()));
+        }
     }
 
     private void putHeader(int kind, Name qualifier, Name name, long time) {
@@ -288,6 +299,7 @@ public final class Recorder {
 
     private void endInnermost(long time) {
         writer.rewind();
+        putCpuTime();
         writer.put(Word.of(Word.END, open.endTimeOfInnermost(time)));
         writer.commit();
         open.depth--;

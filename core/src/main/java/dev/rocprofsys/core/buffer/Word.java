@@ -12,6 +12,7 @@ import dev.rocprofsys.core.event.Name;
  * COUNTER         time    | unit id and name id | text | value
  * AMEND           depth
  * FORK            time    | depth | arrow
+ * CPU_TIME        the thread's, at the BEGIN or END that follows
  * LONG, DOUBLE,
  * BOOLEAN         key id  | text | value
  * TEXT            key id  | text | value id | text
@@ -28,6 +29,7 @@ final class Word {
     static final int COUNTER = 3;
     static final int AMEND = 4;
     static final int FORK = 5;
+    static final int CPU_TIME = 7;
 
     static final int LONG = 8;
     static final int DOUBLE = 9;

@@ -39,6 +39,7 @@ public final class Categories {
     public static final String PROCESS_SAMPLING = "process_sampling";
     public static final String PROCESS_USER_CPU_TIME = "process_user_cpu_time";
     public static final String PROCESS_VIRTUAL_MEMORY = "process_virtual_memory";
+    public static final String THREAD_HARDWARE_COUNTER = "thread_hardware_counter";
 
     public static final List<String> ALL = List.of(
             CAUSAL,
@@ -71,7 +72,8 @@ public final class Categories {
             PROCESS_PAGE_FAULT,
             PROCESS_SAMPLING,
             PROCESS_USER_CPU_TIME,
-            PROCESS_VIRTUAL_MEMORY);
+            PROCESS_VIRTUAL_MEMORY,
+            THREAD_HARDWARE_COUNTER);
 
     private Categories() {}
 }

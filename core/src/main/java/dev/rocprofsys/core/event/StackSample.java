@@ -20,6 +20,8 @@ public record StackSample(Kind kind, long time, long tid, String threadName, Lis
     }
 
     /**
+     * One call on the stack.
+     *
      * @param name as in {@code com.acme.Db.query}, or a native function's symbol
      * @param line 0 if unknown
      */

@@ -1,5 +1,6 @@
 package dev.rocprofsys.core.event;
 
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A row of the timeline, on which slices nest. */
@@ -11,6 +12,9 @@ public final class Track {
     private final @Nullable Track neighbour;
     private volatile String name;
     private volatile long tid;
+
+    /** Set by the thread itself. If the drain sees that late, it only does without a last reading. */
+    private @Nullable LongSupplier cpuClock;
 
     private Track(boolean thread, String name, @Nullable Track neighbour) {
         this.thread = thread;
@@ -60,6 +64,20 @@ public final class Track {
 
     public void identify(long threadId) {
         tid = threadId;
+    }
+
+    /** From now on, each begin and end reads the thread's CPU time. Any thread may call the clock. */
+    public void setCpuClock(LongSupplier clock) {
+        cpuClock = clock;
+    }
+
+    public boolean hasCpuClock() {
+        return cpuClock != null;
+    }
+
+    /** Reads the clock, or returns 0 if there is none. */
+    public long cpuTime() {
+        return cpuClock == null ? 0 : cpuClock.getAsLong();
     }
 
     public boolean isIdentified() {

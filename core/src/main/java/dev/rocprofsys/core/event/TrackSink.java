@@ -15,6 +15,9 @@ public interface TrackSink {
 
     void end(long time) throws IOException;
 
+    /** Tells the thread's CPU time at the begin or end that follows. It comes only if a profile asks for it. */
+    default void cpuTime(long nanos) {}
+
     void instant(long time, Name category, Name name, @Nullable Details details) throws IOException;
 
     /** Sets a counter of the whole process. The unit may be empty. */

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -147,16 +148,24 @@ public final class MetadataFile {
     }
 
     private void writeOutput(JsonWriter json) throws IOException {
-        json.beginObject().name("protobuf").beginArray();
-        if (configuration.get(Settings.TRACE)) {
-            json.beginObject().name("key").value("perfetto");
-            json.name("value")
-                    .beginArray()
-                    .value(Secrets.mask(files.trace().toString()))
-                    .endArray();
+        json.beginObject();
+        writeFiles(
+                json.name("protobuf"),
+                configuration.get(Settings.TRACE) ? Map.of("perfetto", files.trace()) : Map.of());
+        for (Map.Entry<String, Map<String, Path>> format : files.listed().entrySet()) {
+            writeFiles(json.name(format.getKey()), format.getValue());
+        }
+        json.endObject();
+    }
+
+    private static void writeFiles(JsonWriter json, Map<String, Path> byKey) throws IOException {
+        json.beginArray();
+        for (Map.Entry<String, Path> file : byKey.entrySet()) {
+            json.beginObject().name("key").value(file.getKey());
+            writeAny(json.name("value"), List.of(file.getValue()));
             json.endObject();
         }
-        json.endArray().endObject();
+        json.endArray();
     }
 
     private void writeLosses(JsonWriter json) throws IOException {

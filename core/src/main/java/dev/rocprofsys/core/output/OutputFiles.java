@@ -8,6 +8,8 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,7 @@ public final class OutputFiles {
     private final String prefix;
     private final String traceName;
     private final String id;
+    private final Map<String, Map<String, Path>> listed = new LinkedHashMap<>();
     private String suffix;
 
     private OutputFiles(Configuration configuration, Program program, @Nullable Path rootFolder) {
@@ -76,6 +79,25 @@ public final class OutputFiles {
         return withSuffix(prefix + "metadata.json");
     }
 
+    /** Creates one more file of this recording, empty, under a name that nothing else has. */
+    public Path createAnother(String name) throws IOException {
+        Path file = withSuffix(prefix + name);
+        for (int copy = 1; !createNew(file); copy++) {
+            file = withSuffix(prefix + name, suffix + "-" + copy);
+        }
+        return file;
+    }
+
+    /** Names a finished file in the metadata's {@code output}. For the drain only. */
+    public void list(String format, String key, Path file) {
+        listed.computeIfAbsent(format, any -> new LinkedHashMap<>()).put(key, file);
+    }
+
+    /** By format, then by key. */
+    Map<String, Map<String, Path>> listed() {
+        return listed;
+    }
+
     LaunchTime launchTime() {
         return launchTime;
     }
@@ -96,6 +118,10 @@ public final class OutputFiles {
     }
 
     private Path withSuffix(String name) {
+        return withSuffix(name, suffix);
+    }
+
+    private static Path withSuffix(String name, String suffix) {
         int dot = name.lastIndexOf('.');
         int end = dot > name.lastIndexOf('/') + 1 ? dot : name.length();
         return Path.of(name.substring(0, end) + suffix + name.substring(end)).toAbsolutePath();

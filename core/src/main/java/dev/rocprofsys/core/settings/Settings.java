@@ -111,6 +111,38 @@ public final class Settings {
             1 << 16,
             "The most heap that events may take while they wait to be written");
 
+    public static final Setting<Boolean> PROFILE =
+            flag("PROFILE", false, "Write call trees with each region's count and times, as text and JSON");
+    public static final Setting<List<String>> TIMEMORY_COMPONENTS = add(
+            "TIMEMORY_COMPONENTS",
+            new ValueType.Words(),
+            List.of("wall_clock"),
+            "What the profile measures: wall_clock, thread_cpu_clock or cpu_clock");
+    public static final Setting<Boolean> FLAT_PROFILE =
+            flag("FLAT_PROFILE", false, "One row of the profile for each name, whatever called it");
+    public static final Setting<Boolean> COLLAPSE_THREADS =
+            flag("COLLAPSE_THREADS", false, "One call tree for all threads");
+    public static final Setting<Long> MAX_DEPTH =
+            whole("MAX_DEPTH", 65_535, 0, 65_535, "The deepest level in the profile, where 0 is the outermost");
+    public static final Setting<Long> MAX_WIDTH =
+            whole("MAX_WIDTH", 120, 20, 65_535, "The longest label in the profile's table");
+    public static final Setting<Boolean> FILE_OUTPUT = flag("FILE_OUTPUT", true, "Write the profile's files");
+    public static final Setting<Boolean> TEXT_OUTPUT = flag("TEXT_OUTPUT", true, "Write the profile as a table");
+    public static final Setting<Boolean> JSON_OUTPUT = flag("JSON_OUTPUT", true, "Write the profile as a JSON list");
+    public static final Setting<Boolean> TREE_OUTPUT =
+            flag("TREE_OUTPUT", true, "Write the profile as a JSON tree, for Hatchet");
+    public static final Setting<String> TIMING_UNITS = add(
+            "TIMING_UNITS",
+            new ValueType.Choice(List.of("nsec", "ns", "usec", "us", "msec", "ms", "sec", "s", "min", "hr")),
+            "sec",
+            "The profile's unit of time");
+    public static final Setting<Long> TIMING_PRECISION =
+            whole("TIMING_PRECISION", 6, 0, 17, "The decimals in the profile's table");
+    public static final Setting<Boolean> TIMING_SCIENTIFIC =
+            flag("TIMING_SCIENTIFIC", false, "Write the numbers in the profile's table with an exponent");
+    public static final Setting<List<String>> PAPI_EVENTS =
+            words("PAPI_EVENTS", "The CPU counters to sample, by PAPI's preset names or by perf's");
+
     private Settings() {}
 
     public static Collection<Setting<?>> all() {

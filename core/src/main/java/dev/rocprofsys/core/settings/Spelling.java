@@ -6,10 +6,10 @@ import java.util.Comparator;
 import java.util.stream.IntStream;
 
 /** Finds what a mistyped word was meant to be. */
-final class Spelling {
+public final class Spelling {
     private Spelling() {}
 
-    static String nearest(String word, Collection<String> choices) {
+    public static String nearest(String word, Collection<String> choices) {
         return Collections.min(choices, Comparator.comparingInt(choice -> distance(word, choice)));
     }
 

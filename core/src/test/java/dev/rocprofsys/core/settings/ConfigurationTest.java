@@ -129,8 +129,8 @@ class ConfigurationTest {
     @CsvSource({
         "use_kokkosp=on, 1",
         "use_kokkosp=off, 0",
-        "papi_events=PAPI_TOT_CYC, 1",
-        "papi_events=, 0",
+        "rocm_events=SQ_WAVES, 1",
+        "rocm_events=, 0",
         "perfetto_backend=system, 1",
         "perfetto_backend=inprocess, 0",
         "thread_pool_size=4, 0"
