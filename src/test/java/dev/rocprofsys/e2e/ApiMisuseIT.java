@@ -205,6 +205,8 @@ class ApiMisuseIT extends EndToEnd {
         // A dropped GC pause would count as a loss too.
         Trace trace = java(ManyNames.class)
                 .set("disable_categories", "jvm")
+                .set("use_process_sampling", "off")
+                .set("use_sampling", "off")
                 .options("-Xmx24m")
                 .run()
                 .succeeded()

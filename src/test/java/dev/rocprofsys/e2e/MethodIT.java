@@ -132,7 +132,7 @@ class MethodIT extends EndToEnd {
     void exclusionWinsAndAPatternThatMatchesNothingIsReported() throws Exception {
         Run run = java(Store.class)
                 .set("instrument", "/Store::lo[cg]{1,2}/, " + STORE + "::new; com.typo.*")
-                .set("instrument_exclude", "*::login *Helper")
+                .set("instrument_exclude", "*::login *Helper *::misspelt")
                 .run()
                 .succeeded();
 
@@ -146,6 +146,7 @@ class MethodIT extends EndToEnd {
                 .singleElement()
                 .asString()
                 .contains("com.typo.*");
+        assertThat(run.stderr()).contains("*::misspelt").doesNotContain("*Helper");
     }
 
     static final class Hot {

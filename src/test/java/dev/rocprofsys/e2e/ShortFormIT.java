@@ -61,6 +61,21 @@ class ShortFormIT extends EndToEnd {
     }
 
     @Test
+    void theWorkingFolderDoesNotShadowTheJar() throws Exception {
+        jar("app.jar", Hello.class);
+        Path stale = folder.resolve(Hello.class.getName().replace('.', '/') + ".class");
+        Files.createDirectories(stale.getParent());
+        Files.writeString(stale, "not a class");
+
+        assertThat(java().workingIn(folder)
+                        .command("app.jar", "a")
+                        .run()
+                        .succeeded()
+                        .stdout())
+                .isEqualTo("hello [a]\n");
+    }
+
+    @Test
     void aMissingJarFailsWithItsName() throws Exception {
         Run run = java().command("missing.jar").run();
 

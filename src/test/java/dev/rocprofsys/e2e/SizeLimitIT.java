@@ -82,6 +82,8 @@ class SizeLimitIT extends EndToEnd {
         return java(Flood.class)
                 .set("disable_categories", "jvm")
                 .set("perfetto_buffer_size_kb", kilobytes)
+                .set("use_process_sampling", "off")
+                .set("use_sampling", "off")
                 .set("verbose", -1);
     }
 

@@ -18,6 +18,10 @@ final class JdkInternals {
     private static final int FINALIZER_SLOT = 9;
 
     JdkInternals(Instrumentation instrumentation) {
+        exportToAgent(instrumentation);
+    }
+
+    static void exportToAgent(Instrumentation instrumentation) {
         Set<Module> agent = Set.of(JdkInternals.class.getModule());
         instrumentation.redefineModule(
                 Object.class.getModule(),

@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent;
 
+import dev.rocprofsys.agent.task.PrivateField;
 import dev.rocprofsys.core.Messages;
 import java.io.File;
 import java.io.IOException;
@@ -7,6 +8,9 @@ import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.jar.JarFile;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
@@ -25,10 +29,29 @@ final class ShortForm {
     static void enableIfUsed(Instrumentation instrumentation) throws IOException {
         String jar = jarInPlaceOfMainClass();
         if (jar != null) {
-            instrumentation.appendToSystemClassLoaderSearch(new JarFile(jar));
+            prependToClassPath(instrumentation, jar);
             System.setProperty("java.class.path", jar);
             JarMode.install(instrumentation);
         }
+    }
+
+    /** The JVM can only append. Its default class path, the working folder, would then shadow what is in the jar. */
+    private static void prependToClassPath(Instrumentation instrumentation, String jar) throws IOException {
+        JdkInternals.exportToAgent(instrumentation);
+        ClassLoader loader = ClassLoader.getSystemClassLoader();
+        Object classPath = PrivateField.read(loader, "ucp");
+        List<?> entries = classPath != null && PrivateField.read(classPath, "loaders") instanceof List<?> list
+                ? list
+                : new ArrayList<>();
+        openAllEntries(loader);
+        int before = entries.size();
+        instrumentation.appendToSystemClassLoaderSearch(new JarFile(jar));
+        openAllEntries(loader);
+        Collections.rotate(entries, -before);
+    }
+
+    private static void openAllEntries(ClassLoader loader) throws IOException {
+        Collections.list(loader.getResources(JarFile.MANIFEST_NAME));
     }
 
     private static @Nullable String jarInPlaceOfMainClass() {

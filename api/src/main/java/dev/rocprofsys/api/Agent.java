@@ -37,10 +37,8 @@ record Agent(
     static @Nullable Agent find() {
         Object source;
         try {
-            source = Class.forName("java.lang.RocprofsysHook", true, null)
-                    .getField("api")
-                    .get(null);
-        } catch (ReflectiveOperationException noAgent) {
+            source = Class.forName("java.lang.RocprofsysHook").getField("api").get(null);
+        } catch (ReflectiveOperationException | SecurityException noAgent) {
             return null;
         }
         if (!(source instanceof Supplier<?> supplier && supplier.get() instanceof Map<?, ?> calls)) {

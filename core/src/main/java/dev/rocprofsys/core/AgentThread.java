@@ -5,7 +5,17 @@ import java.util.Objects;
 /** A thread of ours. It stays out of the trace and the application's thread group, and never keeps the JVM alive. */
 public abstract class AgentThread extends Thread {
     /** Threads that the JDK or a library starts for us inherit the group. */
-    public static final ThreadGroup GROUP = new ThreadGroup(rootGroup(), "rocprof-sys");
+    public static final ThreadGroup GROUP = new ThreadGroup(rootGroup(), "rocprof-sys") {
+        /** The application's default handler may well end the program. */
+        @Override
+        public void uncaughtException(Thread thread, Throwable fault) {
+            try {
+                Messages.warn("The thread \"" + thread.getName() + "\" has stopped: " + fault);
+            } catch (OutOfMemoryError e) {
+                // The JVM would print a line of its own.
+            }
+        }
+    };
 
     protected AgentThread(String job) {
         super(GROUP, null, "rocprof-sys " + job, 0, false);

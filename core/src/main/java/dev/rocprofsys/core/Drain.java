@@ -12,6 +12,8 @@ final class Drain extends AgentThread {
     /** Leaves most of the second that a kill may cost for a late pass, and for begins that a sink holds back. */
     private static final long INTERVAL_NANOS = 200_000_000;
 
+    private static final long BACK_OFF_NANOS = 2_000_000_000;
+
     private final Recording recording;
     private final Sink.Factory sinks;
     private final List<Source> sources = new CopyOnWriteArrayList<>();
@@ -45,14 +47,17 @@ final class Drain extends AgentThread {
         try (Sink sink = sinks.open()) {
             recording.writeMetadata();
             while (!finishing) {
-                passUnlessHeapIsFull(buffers, sink);
+                boolean passed = passUnlessHeapIsFull(buffers, sink);
                 // An application that interrupts every thread must not make this one spin.
                 Thread.interrupted();
                 LockSupport.parkNanos(INTERVAL_NANOS);
+                if (!passed) {
+                    backOff();
+                }
             }
             Thread.interrupted();
             for (Source source : sources) {
-                source.stop();
+                call(source, true);
             }
             buffers.close();
             buffers.drainForTheLastTime(sink);
@@ -64,15 +69,40 @@ final class Drain extends AgentThread {
         completed = true;
     }
 
-    private void passUnlessHeapIsFull(Buffers buffers, Sink sink) throws IOException {
+    private boolean passUnlessHeapIsFull(Buffers buffers, Sink sink) throws IOException {
         try {
             for (Source source : sources) {
-                source.poll();
+                call(source, false);
             }
             buffers.drain(sink);
             sink.flush();
+            return true;
         } catch (OutOfMemoryError e) {
             // The application may yet free its heap. The next pass takes up what this one left.
+            return false;
+        }
+    }
+
+    /** Each try on a full heap costs the application a full collection. */
+    private void backOff() {
+        long end = System.nanoTime() + BACK_OFF_NANOS;
+        while (!finishing && System.nanoTime() - end < 0) {
+            Thread.interrupted();
+            LockSupport.parkNanos(INTERVAL_NANOS);
+        }
+    }
+
+    /** A source that fails is dropped, and the others go on. */
+    private void call(Source source, boolean last) {
+        try {
+            if (last) {
+                source.stop();
+            } else {
+                source.poll();
+            }
+        } catch (RuntimeException | LinkageError e) {
+            sources.remove(source);
+            recording.losses().noteFault("the events of " + source.getClass().getSimpleName(), e);
         }
     }
 }

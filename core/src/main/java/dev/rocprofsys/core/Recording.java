@@ -19,6 +19,8 @@ public final class Recording {
     /** A stalled disk may hold up the JVM's exit this long. */
     private static final long FINISH_TIMEOUT_MILLIS = 5_000;
 
+    private static final long MESSAGE_TIMEOUT_MILLIS = 2_000;
+
     /** A profile is written at the end, and its size follows the budget. */
     private static final long PROFILE_MILLIS_PER_MB = 250;
 
@@ -94,13 +96,29 @@ public final class Recording {
         long profileMillis = configuration.get(Settings.PROFILE)
                 ? configuration.get(Settings.BUFFER_MEMORY_MB) * PROFILE_MILLIS_PER_MB
                 : 0;
-        if (!drain.finish(FINISH_TIMEOUT_MILLIS + profileMillis)) {
-            Messages.warn("Gave up waiting for the disk. The end of the trace may be missing: " + files.trace());
-            return;
-        }
-        Messages.detail("Finalized in " + (System.nanoTime() - start) / 1_000_000 + " ms");
+        boolean completed = drain.finish(FINISH_TIMEOUT_MILLIS + profileMillis);
+        long millis = (System.nanoTime() - start) / 1_000_000;
+        String trace =
+                completed && lastStep != null ? lastStep.get() : files.trace().toString();
+        // A stderr that nobody reads must not keep the JVM from exiting.
+        AgentThread messenger = new AgentThread("closing message") {
+            @Override
+            public void run() {
+                if (completed) {
+                    printClosingMessage(trace, millis);
+                } else {
+                    Messages.warn("Gave up waiting for the disk. The end of the trace may be missing: " + trace);
+                }
+            }
+        };
+        messenger.start();
+        messenger.endsWithin(MESSAGE_TIMEOUT_MILLIS);
+    }
+
+    private void printClosingMessage(String trace, long millis) {
+        Messages.detail("Finalized in " + millis + " ms");
         if (configuration.get(Settings.TRACE)) {
-            Messages.info("Trace: " + (lastStep == null ? files.trace() : lastStep.get()));
+            Messages.info("Trace: " + trace);
             Messages.info("Open it in https://ui.perfetto.dev" + (announcement.isEmpty() ? "" : " | " + announcement));
         } else if (!announcement.isEmpty()) {
             Messages.info(announcement);

@@ -76,6 +76,12 @@ final class ClassSelector {
                         + ". Classes need their package, and those of java.base cannot be traced");
             }
         }
+        for (MethodPattern pattern : excluded) {
+            if (!matched.contains(pattern)) {
+                Messages.warn("No method of the selected classes matched " + pattern + " in "
+                        + Settings.INSTRUMENT_EXCLUDE.variable());
+            }
+        }
         Map<String, Object> summary = new LinkedHashMap<>();
         summary.put("selected", calls.registered());
         summary.put("throttled", calls.throttled());
@@ -108,7 +114,10 @@ final class ClassSelector {
             }
         }
         for (MethodPattern pattern : excluded) {
-            selected &= !pattern.matches(className, method.name);
+            if (pattern.matches(className, method.name)) {
+                matched.add(pattern);
+                selected = false;
+            }
         }
         return selected;
     }

@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ConcurrentSkipListSet;
@@ -161,6 +162,7 @@ final class MethodCalls extends MethodHook {
         if (method.throttle.isOn()) {
             throttle(id);
             throttled.add(method.className + "." + method.methodName);
+            recording.markThrottled(Objects.requireNonNull(method.name).text());
         }
     }
 

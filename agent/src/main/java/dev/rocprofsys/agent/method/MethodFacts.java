@@ -48,11 +48,7 @@ final class MethodFacts extends MethodVisitor {
                     public @Nullable MethodVisitor visitMethod(
                             int access, String name, String descriptor, String signature, String[] thrown) {
                         boolean accessor = (access & Opcodes.ACC_SYNTHETIC) != 0 && name.startsWith("access$");
-                        // The probe calls Thread.getId, which a subclass may override.
-                        boolean calledByProbe = name.equals("getId")
-                                && descriptor.equals("()J")
-                                && reader.getSuperName().contains("Thread");
-                        if ((access & WITHOUT_OWN_CODE) != 0 || accessor || calledByProbe) {
+                        if ((access & WITHOUT_OWN_CODE) != 0 || accessor) {
                             return null;
                         }
                         MethodFacts method = new MethodFacts(access, name, descriptor, findSecrets);

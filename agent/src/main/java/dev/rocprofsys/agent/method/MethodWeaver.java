@@ -134,7 +134,7 @@ final class MethodWeaver extends MethodVisitor implements Opcodes {
             Type[] parameters = Type.getArgumentTypes(method.descriptor);
             for (int i = 0; i < parameters.length; slot += parameters[i++].getSize()) {
                 super.visitVarInsn(parameters[i].getOpcode(ILOAD), slot);
-                passValue(parameters[i], i, method.secretSlots.get(slot));
+                passValue(parameters[i], i, method.secretSlots.get(slot) || Secrets.isSecretKey(method.name));
             }
         }
     }

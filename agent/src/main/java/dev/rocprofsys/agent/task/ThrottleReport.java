@@ -37,6 +37,9 @@ public final class ThrottleReport implements Source {
     public void stop() {
         report();
         recording.describe("throttled_tasks", reported);
+        for (String kind : reported.keySet()) {
+            recording.markThrottled(kind);
+        }
     }
 
     private void report() {

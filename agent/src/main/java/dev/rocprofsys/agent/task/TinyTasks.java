@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.task;
 
+import dev.rocprofsys.agent.thread.Threads;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -54,12 +55,11 @@ public final class TinyTasks {
     }
 
     /** Counts a run, unless it needs more than that. */
-    @SuppressWarnings("deprecation") // JDK 17 has no threadId().
     public boolean count(Object task) {
         // No call here is conditional. The JIT compiles this before the throttle closes, and inlines only what ran
         // then.
         Thread thread = Thread.currentThread();
-        Tally tally = byThread[(int) thread.getId() & (SLOTS - 1)];
+        Tally tally = byThread[(int) Threads.idOf(thread) & (SLOTS - 1)];
         Class<?> type = task.getClass();
         if (type != throttledType
                 || tally.owner != thread
@@ -72,14 +72,13 @@ public final class TinyTasks {
     }
 
     /** Counts a run that is being timed, and opens the short cut if no more need be. */
-    @SuppressWarnings("deprecation")
     void countTimed(Tally tally, Object task, Throttle throttle) {
         tally.flush();
         tally.owner = Thread.currentThread();
         tally.type = task.getClass();
         tally.throttle = throttle;
         tally.runs++;
-        int slot = (int) Thread.currentThread().getId() & (SLOTS - 1);
+        int slot = (int) Threads.idOf(Thread.currentThread()) & (SLOTS - 1);
         if (byThread[slot] != tally) {
             byThread[slot] = tally;
         }

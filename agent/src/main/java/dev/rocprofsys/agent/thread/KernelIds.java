@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import jdk.internal.misc.Unsafe;
 
 /** The kernel's ids of threads, which other tools show too. */
 final class KernelIds {
@@ -17,11 +18,14 @@ final class KernelIds {
     /** A search reads a file for each thread of the process, and may be part of the finalizer's bounded work. */
     private static final int MAX_THREADS_TO_SEARCH = 2_000;
 
+    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+    private static final long TID_OFFSET = UNSAFE.objectFieldOffset(Thread.class, "tid");
+
     private KernelIds() {}
 
-    @SuppressWarnings("deprecation") // JDK 17 has no threadId().
+    /** Not {@code getId}, which a subclass may override with code that is itself traced. */
     static long javaId(Thread thread) {
-        return thread.getId();
+        return UNSAFE.getLong(thread, TID_OFFSET);
     }
 
     static long ofCurrent(Thread thread) {

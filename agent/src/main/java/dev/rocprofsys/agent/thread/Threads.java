@@ -230,6 +230,10 @@ public final class Threads implements Source {
         }
     }
 
+    public static long idOf(Thread thread) {
+        return KernelIds.javaId(thread);
+    }
+
     private static int bucketOf(Thread thread) {
         return (int) KernelIds.javaId(thread) & BUCKET_MASK;
     }

@@ -37,10 +37,13 @@ public final class Buffers {
     /** The drain's own. */
     private final ArrayList<EventReader> readers = new ArrayList<>();
 
+    /** A field, so that a full heap in the middle of adopting them loses none. */
+    private @Nullable EventReader unadopted;
+
     /** The thread {@code drain} is unparked when events pile up. */
     public Buffers(long budgetBytes, CategoryFilter filter, Losses losses, Thread drain) {
         this.budget = new MemoryBudget(budgetBytes);
-        this.names = new Names(budget.share(16));
+        this.names = new Names(budget.share(16).takeAllNow());
         this.pool = new ChunkPool(budget, drain);
 
         this.filter = filter;
@@ -157,11 +160,12 @@ public final class Buffers {
 
     private void adoptNewReaders() {
         int known = readers.size();
-        for (EventReader reader = newest.getAndSet(null); reader != null; ) {
+        unadopted = unadopted != null ? unadopted : newest.getAndSet(null);
+        while (unadopted != null) {
+            EventReader reader = unadopted;
             readers.add(reader);
-            EventReader next = reader.nextNew;
+            unadopted = reader.nextNew;
             reader.nextNew = null;
-            reader = next;
         }
         Collections.reverse(readers.subList(known, readers.size()));
     }

@@ -33,7 +33,9 @@ final class ChunkPool {
         this.budget = budget;
         this.drain = drain;
         this.backlogBytes = Math.min(MAX_BACKLOG_BYTES, budget.limit() / 16);
-        this.spares = new AtomicReferenceArray<>((int) (budget.share(8).limit() / bytes(FULL_WORDS)) + 1);
+        long sparesBytes = budget.limit() / 8;
+        budget.tryReserve(sparesBytes);
+        this.spares = new AtomicReferenceArray<>((int) (sparesBytes / bytes(FULL_WORDS)) + 1);
     }
 
     /** Returns the chunk to follow one of {@code previousWords}, or null if there is no memory for it. */

@@ -60,7 +60,7 @@ final class EventReader {
         if (sink != null) {
             sink.cpuTime(recorder.track().cpuTime());
             for (; depth > 0; depth--) {
-                lastTime = Math.max(time, lastTime + 1);
+                lastTime = Math.max(recorder.endTimeAt(depth - 1, time), lastTime + 1);
                 sink.end(lastTime);
             }
             sink.close();

@@ -1,7 +1,6 @@
 package dev.rocprofsys.core.buffer;
 
 import java.util.Arrays;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,7 +73,8 @@ final class OpenSlices {
         return endedElsewhere != null && depth > 0 && endedElsewhere[depth - 1] != NOT_ENDED;
     }
 
-    long endTimeOfInnermost(long now) {
-        return innermostEndedElsewhere() ? Objects.requireNonNull(endedElsewhere)[depth - 1] : now;
+    long endTimeAt(int index, long otherwise) {
+        long[] times = endedElsewhere;
+        return times != null && times[index] != NOT_ENDED ? times[index] : otherwise;
     }
 }

@@ -248,6 +248,10 @@ public final class Recorder {
         finished = true;
     }
 
+    long endTimeAt(int depth, long otherwise) {
+        return open.endTimeAt(depth, otherwise);
+    }
+
     boolean isFinished() {
         return finished;
     }
@@ -300,7 +304,7 @@ public final class Recorder {
     private void endInnermost(long time) {
         writer.rewind();
         putCpuTime();
-        writer.put(Word.of(Word.END, open.endTimeOfInnermost(time)));
+        writer.put(Word.of(Word.END, open.endTimeAt(open.depth - 1, time)));
         writer.commit();
         open.depth--;
     }

@@ -10,7 +10,9 @@ public final class Secrets {
     public static final String MASK = "***";
 
     /** Text with none of these skips the patterns, which a typical program then never has to compile. */
-    private static final String[] HINTS = {"pass", "pwd", "secret", "token", "credential", "key", "auth", "@", "-u"};
+    private static final String[] HINTS = {
+        "pass", "pwd", "secret", "token", "credential", "key", "auth", "bearer", "@", "-u"
+    };
 
     private Secrets() {}
 
@@ -69,14 +71,14 @@ public final class Secrets {
     /** Every repetition is bounded or possessive, so that the time is linear in the text. */
     private static final class Patterns {
         private static final String KEY = "(?:(?:password|passwd|passphrase|secret|credential)[\\w.-]{0,40}+"
-                + "|(?:token|(?:api|access|private|account|signing|license)[_.-]?key|authorization)(?:[_.-]\\w{1,20})?"
-                + "|(?:(?<![a-z])|store|key|db|pg|ssh)(?:pass|pwd|auth))";
+                + "|(?:token|(?:api|access|private|account|signing|license|encryption|master)[_.-]?key|authorization)(?:[_.-][\\w.-]{1,80})?"
+                + "|(?:(?<![a-z])|(?-i:(?<=[a-z])(?=[A-Z]))|store|key|db|pg|ssh)(?:pass|pwd|auth))";
 
         private static final String QUOTED = "(?:\"(?:[^\"\\\\]++|\\\\.?){0,256}+\"?|'[^']*+'?)";
 
         /** A shell word: quoted and unquoted parts, with escapes. An unclosed quote runs to the end. */
         private static final String VALUE = "(?:" + QUOTED + "(?:" + QUOTED + "|\\\\.|[^\\s\"'\\\\,;&|}]++){0,256}+"
-                + "|(?:[^\\s\\\\]++|\\\\.?){1,256}+)";
+                + "|\\$\\([^)]*+\\)?|(?:[^\\s\\\\]++|\\\\.?){1,256}+)";
 
         static final Pattern KEY_ALONE = compile(KEY + "$");
 
@@ -86,6 +88,8 @@ public final class Secrets {
                 compile("((?<![\\w.-])-[\\w.-]{0,60}?" + KEY + "[\"']?\\s{1,8}+)(?!--)" + VALUE),
                 compile("((?<!\\S)(?:-u|--user)[ =][\"'][^\\s:]{1,64}+:)[^\"']++"),
                 compile("((?<!\\S)(?:-u|--user)[ =][^\\s:\"']{1,64}+:)" + VALUE),
+                compile("((?-i:Bearer) )[\\w.~+/=-]{8,}+"),
+                compile("(https?://)[^\\s:/@]{16,}+(?=@)"),
                 compile("(://[^\\s:/@]{0,256}+:)[^\\s/@]{257,}+(?=@)"),
                 compile("((?<=[\\w/]):)(?!//|\\d{1,5}/)(?:(?!://)\\S){1,256}(?=@[\\w\\[])"));
 
