@@ -54,6 +54,16 @@
         <version>${protobuf.version}</version>
       </dependency>
       <dependency>
+        <groupId>tools.profiler</groupId>
+        <artifactId>async-profiler</artifactId>
+        <version>4.6</version>
+      </dependency>
+      <dependency>
+        <groupId>tools.profiler</groupId>
+        <artifactId>jfr-converter</artifactId>
+        <version>4.5</version>
+      </dependency>
+      <dependency>
         <groupId>net.bytebuddy</groupId>
         <artifactId>byte-buddy</artifactId>
         <version>1.18.17</version>

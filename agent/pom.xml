@@ -38,6 +38,14 @@
       <groupId>net.bytebuddy</groupId>
       <artifactId>byte-buddy</artifactId>
     </dependency>
+    <dependency>
+      <groupId>tools.profiler</groupId>
+      <artifactId>async-profiler</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.profiler</groupId>
+      <artifactId>jfr-converter</artifactId>
+    </dependency>
   </dependencies>
 
   <build>
@@ -50,6 +58,7 @@
             <configuration>
               <compilerArgs combine.children="append">
                 <arg>--add-exports=java.base/jdk.internal.access=ALL-UNNAMED</arg>
+                <arg>--add-exports=java.base/jdk.internal.loader=ALL-UNNAMED</arg>
                 <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
                 <arg>--add-exports=java.base/jdk.internal.vm.annotation=ALL-UNNAMED</arg>
                 <arg>--add-exports=java.base/jdk.internal.reflect=ALL-UNNAMED</arg>
@@ -103,6 +112,13 @@
                     <include>com/sun/jna/linux-x86-64/*</include>
                     <include>com/sun/jna/linux-aarch64/*</include>
                   </includes>
+                </filter>
+                <filter>
+                  <artifact>tools.profiler:*</artifact>
+                  <excludes>
+                    <exclude>macos/**</exclude>
+                    <exclude>*.html</exclude>
+                  </excludes>
                 </filter>
               </filters>
               <relocations>

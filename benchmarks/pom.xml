@@ -22,6 +22,13 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- The tests' reader of traces. -->
+      <groupId>dev.rocprofsys</groupId>
+      <artifactId>rocprof-sys-perfetto-writer</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

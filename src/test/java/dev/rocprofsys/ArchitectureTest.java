@@ -32,13 +32,23 @@ class ArchitectureTest {
             "core", List.of("gson"),
             "perfetto-writer", List.of("core", "protobuf-java"),
             "native-bridge", List.of("core", "jna"),
-            "agent", List.of("api", "core", "perfetto-writer", "native-bridge", "byte-buddy"));
+            "agent",
+                    List.of(
+                            "api",
+                            "core",
+                            "perfetto-writer",
+                            "native-bridge",
+                            "byte-buddy",
+                            "async-profiler",
+                            "jfr-converter"));
 
     private static final Map<String, String> LIBRARY_PACKAGES = Map.of(
             "jspecify", "org.jspecify",
             "gson", "com.google.gson.stream",
             "protobuf-java", "com.google.protobuf",
             "jna", "com.sun.jna",
+            "async-profiler", "one.profiler",
+            "jfr-converter", "one.jfr",
             "byte-buddy", "net.bytebuddy");
 
     private static final Set<String> MAY_USE_ANYTHING = Set.of("dist", "benchmarks", "examples");

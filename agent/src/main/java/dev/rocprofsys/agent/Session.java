@@ -23,6 +23,7 @@ import dev.rocprofsys.agent.probe.ThreadPerTaskProbe;
 import dev.rocprofsys.agent.probe.ThreadPoolProbe;
 import dev.rocprofsys.agent.probe.ThreadProbe;
 import dev.rocprofsys.agent.probe.VirtualThreadProbe;
+import dev.rocprofsys.agent.sampler.Sampler;
 import dev.rocprofsys.agent.task.Tasks;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.agent.weave.Probe;
@@ -125,6 +126,9 @@ final class Session implements Sink.Factory, Executor {
             new MethodTracing(recording, threads).install(instrumentation);
         }
         beginProgramSlice(threads);
+        if (configuration.get(Settings.USE_SAMPLING) && isOn(Categories.TIMER_SAMPLING)) {
+            new Sampler(recording, threads.startOrder(), instrumentation, files.trace()).start();
+        }
     }
 
     /** Always all of them, in one order, so that the cached classes fit any settings. */

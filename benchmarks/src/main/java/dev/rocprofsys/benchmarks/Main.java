@@ -15,6 +15,8 @@ public final class Main {
             new CounterCost(),
             new MethodCost(),
             new CompilerSlowdown(),
+            new SampledShares(),
+            new HottestMethods(),
             new TaskCost(),
             new ForkJoinSlowdown(),
             new OpenClLaunchCost(),

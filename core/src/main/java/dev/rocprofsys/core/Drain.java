@@ -30,6 +30,10 @@ final class Drain extends AgentThread {
         sources.add(source);
     }
 
+    boolean isFinishing() {
+        return finishing;
+    }
+
     /** Asks for a last pass, and tells whether it ended well in time. */
     boolean finish(long timeoutMillis) {
         for (Source source : sources) {
@@ -60,6 +64,7 @@ final class Drain extends AgentThread {
                 call(source, true);
             }
             buffers.close();
+            deliverTo(sink);
             buffers.drainForTheLastTime(sink);
         } catch (IOException | RuntimeException | Error e) {
             buffers.close();
@@ -69,11 +74,18 @@ final class Drain extends AgentThread {
         completed = true;
     }
 
+    private void deliverTo(Sink sink) throws IOException {
+        for (Source source : sources) {
+            source.deliver(sink);
+        }
+    }
+
     private boolean passUnlessHeapIsFull(Buffers buffers, Sink sink) throws IOException {
         try {
             for (Source source : sources) {
                 call(source, false);
             }
+            deliverTo(sink);
             buffers.drain(sink);
             sink.flush();
             return true;

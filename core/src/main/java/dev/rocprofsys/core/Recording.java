@@ -90,6 +90,11 @@ public final class Recording {
         drain.start();
     }
 
+    /** From then on, a source that is added may never be stopped. */
+    public boolean isFinishing() {
+        return drain.isFinishing();
+    }
+
     /** Stops the sources, drains the rest and closes the files. The work is bounded by the memory budget. */
     public void finish() {
         long start = System.nanoTime();

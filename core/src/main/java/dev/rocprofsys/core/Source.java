@@ -1,5 +1,8 @@
 package dev.rocprofsys.core;
 
+import dev.rocprofsys.core.event.Sink;
+import java.io.IOException;
+
 /** Something that produces events, and needs the drain thread's time or a word before the recording ends. */
 public interface Source {
     /** Called on the drain thread before each pass. */
@@ -10,4 +13,7 @@ public interface Source {
 
     /** Called on the drain thread before the last pass. */
     default void stop() {}
+
+    /** Called on the drain thread in each pass, for what does not go through the buffers. */
+    default void deliver(Sink sink) throws IOException {}
 }

@@ -16,6 +16,7 @@ public final class Fields {
         int COMPRESSED_PACKETS = 50;
         int DEFAULTS = 59;
         int TRACK_DESCRIPTOR = 60;
+        int STACK_SAMPLE = 135;
 
         int STATE_CLEARED = 1;
     }
@@ -23,6 +24,7 @@ public final class Fields {
     public interface Defaults {
         int TRACK_EVENT = 11;
         int CLOCK_ID = 58;
+        int STACK_SAMPLE = 100;
     }
 
     interface Snapshot {
@@ -86,13 +88,36 @@ public final class Fields {
         int STRING_IID = 17;
     }
 
+    interface Sample {
+        int TASK_CONTEXT = 1;
+        int CALLSTACK_IID = 6;
+        int WEIGHT = 11;
+
+        int PID = 2;
+        int TID = 3;
+
+        int SOURCE = 1;
+        int WEIGHT_DESCRIPTOR = 2;
+        int WEIGHT_NAME = 2;
+        int WEIGHT_UNIT = 3;
+
+        int NANOSECONDS = 1;
+        int BYTES = 4;
+    }
+
     interface Interned {
         int CATEGORIES = 1;
         int EVENT_NAMES = 2;
         int ANNOTATION_NAMES = 3;
+        int FUNCTION_NAMES = 5;
+        int FRAMES = 6;
+        int CALLSTACKS = 7;
         int ANNOTATION_STRINGS = 29;
 
         int IID = 1;
         int TEXT = 2;
+        int FUNCTION_NAME_IID = 2;
+        int LINE = 6;
+        int FRAME_IID = 2;
     }
 }

@@ -257,14 +257,15 @@ final class Sequence {
         out.close(entry);
     }
 
-    private int openPacket(long sequence) throws IOException {
+    /** Other sequences open theirs here too, so that {@link #recover} covers them. */
+    int openPacket(long sequence) throws IOException {
         unfinishedPacket = out.size();
         int packet = out.open(Fields.TRACE_PACKET);
         out.varint(Packet.SEQUENCE_ID, sequence);
         return packet;
     }
 
-    private void closePacket(int packet) throws IOException {
+    void closePacket(int packet) throws IOException {
         out.close(packet);
         unfinishedPacket = NO_PACKET;
     }

@@ -3,6 +3,7 @@ package dev.rocprofsys.perfetto;
 import dev.rocprofsys.core.Losses;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Sink;
+import dev.rocprofsys.core.event.StackSample;
 import dev.rocprofsys.core.event.Track;
 import dev.rocprofsys.core.event.TrackSink;
 import dev.rocprofsys.core.output.Program;
@@ -15,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The sink that writes a Perfetto trace. */
 public final class TraceSession implements Sink {
@@ -36,6 +38,9 @@ public final class TraceSession implements Sink {
     private final Sequence sequence;
     private final LossReporter lossReporter;
     private final SizeLimit limit;
+    private final long pid;
+    private final long memoryBudget;
+    private @Nullable SampleWriter samples;
     private long events;
     private long lastLossReport;
     private boolean discarding;
@@ -47,20 +52,37 @@ public final class TraceSession implements Sink {
         this.sequence = new Sequence(out, program, configuration.get(Settings.PERFETTO_ANNOTATIONS));
         this.lossReporter = new LossReporter(losses, sequence, processUuid);
         this.limit = new SizeLimit(configuration, out, file, lossReporter);
+        this.pid = program.pid();
+        this.memoryBudget = configuration.get(Settings.BUFFER_MEMORY_MB) << 20;
         writeOpening();
     }
 
     @Override
     public TrackSink open(Track track) {
+        return newWriter(track);
+    }
+
+    TrackWriter newWriter(Track track) {
         TrackWriter writer = new TrackWriter(this, sequence, ids.open(track));
         tracks.add(writer);
         return writer;
     }
 
     @Override
+    public void sample(StackSample sample) throws IOException {
+        if (samples == null) {
+            samples = new SampleWriter(this, out, sequence, pid, memoryBudget);
+        }
+        samples.write(sample);
+    }
+
+    @Override
     public void flush() throws IOException {
         makeRoom();
         long now = System.nanoTime();
+        if (samples != null) {
+            samples.closeQuietTracks(now);
+        }
         writeBeginsHeldSince(now - MAX_HOLD_NANOS);
         if (!discarding && now - lastLossReport >= LOSS_REPORT_NANOS) {
             lossReporter.reportNew();
@@ -72,6 +94,9 @@ public final class TraceSession implements Sink {
     @Override
     public void close() throws IOException {
         try (file) {
+            if (samples != null) {
+                samples.close();
+            }
             makeRoom();
             lossReporter.reportNew();
             limit.writeBatch();

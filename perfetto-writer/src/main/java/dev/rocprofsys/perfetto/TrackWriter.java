@@ -164,7 +164,7 @@ final class TrackWriter implements TrackSink {
         slice.state = State.WRITTEN;
     }
 
-    private void describe() throws IOException {
+    void describe() throws IOException {
         if (describedInSegment != sequence.segment()) {
             session.describe(id);
             describedInSegment = sequence.segment();

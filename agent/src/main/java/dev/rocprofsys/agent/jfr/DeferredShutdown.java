@@ -2,6 +2,8 @@ package dev.rocprofsys.agent.jfr;
 
 import dev.rocprofsys.core.AgentThread;
 import dev.rocprofsys.core.Messages;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import jdk.internal.access.SharedSecrets;
 import jdk.jfr.FlightRecorder;
 import jdk.jfr.Recording;
@@ -15,28 +17,33 @@ final class DeferredShutdown extends AgentThread {
     /** After the application's hooks, and before the finalizer, whose time limit must not cut a dump short. */
     private static final int SLOT = 8;
 
-    private final JfrInternals jfr;
-    private final Recording ours;
+    /** The agent's recordings by id, each with its last words. */
+    private static final Map<Long, Runnable> OURS = new ConcurrentHashMap<>();
 
-    private DeferredShutdown(JfrInternals jfr, Recording ours) {
+    private final JfrInternals jfr;
+
+    private DeferredShutdown(JfrInternals jfr) {
         super("jfr shutdown");
         this.jfr = jfr;
-        this.ours = ours;
     }
 
     /** Has {@code lastWords} run after the application's hooks, and Flight Recorder's own hook after that. */
     @SuppressWarnings("DoNotCall") // The original's run() is called, since a new thread would show in the trace.
-    static void install(JfrInternals jfr, Recording ours, Runnable lastWords) {
+    static synchronized void install(JfrInternals jfr, Recording ours, Runnable lastWords) {
+        OURS.put(ours.getId(), lastWords);
+        if (OURS.size() > 1) {
+            return;
+        }
         Thread original = jfr.shutdownHook();
         SharedSecrets.getJavaLangAccess().registerShutdownHook(SLOT, false, () -> {
             try {
-                lastWords.run();
+                OURS.values().forEach(Runnable::run);
             } finally {
                 original.run();
             }
         });
         Runtime.getRuntime().removeShutdownHook(original);
-        Runtime.getRuntime().addShutdownHook(new DeferredShutdown(jfr, ours));
+        Runtime.getRuntime().addShutdownHook(new DeferredShutdown(jfr));
     }
 
     @Override
@@ -45,7 +52,7 @@ final class DeferredShutdown extends AgentThread {
         for (Recording recording : FlightRecorder.getFlightRecorder().getRecordings()) {
             // Only the original hook can make up a file name.
             boolean needsName = recording.getDumpOnExit() && recording.getDestination() == null;
-            if (recording.getId() != ours.getId() && recording.getState() == RecordingState.RUNNING && !needsName) {
+            if (!OURS.containsKey(recording.getId()) && recording.getState() == RecordingState.RUNNING && !needsName) {
                 stop(recording);
             }
         }

@@ -9,7 +9,7 @@ import java.util.Map;
 import jdk.internal.misc.Unsafe;
 
 /** The kernel's ids of threads, which other tools show too. */
-final class KernelIds {
+public final class KernelIds {
     /** Above any that Linux gives out. */
     private static final long FIRST_STAND_IN = 1 << 22;
 
@@ -21,10 +21,15 @@ final class KernelIds {
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
     private static final long TID_OFFSET = UNSAFE.objectFieldOffset(Thread.class, "tid");
 
+    /** A class of its own, so that only its first use reads the file. */
+    private static final class Proc {
+        static final boolean IS_PRESENT = ProcFiles.tid() != 0;
+    }
+
     private KernelIds() {}
 
     /** Not {@code getId}, which a subclass may override with code that is itself traced. */
-    static long javaId(Thread thread) {
+    public static long javaId(Thread thread) {
         return UNSAFE.getLong(thread, TID_OFFSET);
     }
 
@@ -34,7 +39,16 @@ final class KernelIds {
     }
 
     static long standIn(Thread thread) {
-        return FIRST_STAND_IN + javaId(thread);
+        return standIn(javaId(thread));
+    }
+
+    public static long standIn(long javaId) {
+        return FIRST_STAND_IN + javaId;
+    }
+
+    /** The id on the track of a thread that a profiler reports, which off Linux is not the system's. */
+    public static long of(long systemId, long javaId) {
+        return Proc.IS_PRESENT ? systemId : standIn(javaId);
     }
 
     /**

@@ -31,6 +31,7 @@ public final class Threads implements Source {
 
     private final AtomicInteger serial = new AtomicInteger();
     private volatile boolean readsCpuClocks;
+    private final StartOrder startOrder = new StartOrder();
 
     private volatile @Nullable ThreadState program;
 
@@ -57,6 +58,10 @@ public final class Threads implements Source {
         } else {
             buffers.losses().disable("CPU time", "this JVM does not tell it; is java.management missing?");
         }
+    }
+
+    public StartOrder startOrder() {
+        return startOrder;
     }
 
     /** The calling thread's state, or null if it is the agent's own thread or there is no memory for it. */
@@ -116,6 +121,9 @@ public final class Threads implements Source {
                 isVirtual(thread) ? Track.named("Virtual threads") : Track.ofThread(thread.getName()));
         if (recorder == null) {
             return null;
+        }
+        if (recorder.track().isThread()) {
+            startOrder.add(KernelIds.javaId(thread));
         }
         return link(thread, recorder);
     }

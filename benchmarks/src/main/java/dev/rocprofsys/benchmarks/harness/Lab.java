@@ -2,6 +2,8 @@ package dev.rocprofsys.benchmarks.harness;
 
 import java.io.IOException;
 import java.net.URISyntaxException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,6 +39,15 @@ public final class Lab implements AutoCloseable {
     /** The agent without its sampler, for the cost of recording alone. */
     public String recorder(String... settings) {
         return agent("use_sampling=off", String.join(",", settings));
+    }
+
+    /** The makers' library, unpacked from the agent's jar, for {@code -agentpath}. */
+    public Path asyncProfiler() throws IOException {
+        String platform = System.getProperty("os.arch").equals("aarch64") ? "linux-arm64" : "linux-x64";
+        try (FileSystem contents = FileSystems.newFileSystem(agent)) {
+            Path library = contents.getPath("private", platform, "libasyncProfiler.so.bin");
+            return Files.copy(library, newFolder().resolve("libasyncProfiler.so"));
+        }
     }
 
     public Path peer(String name) {

@@ -70,7 +70,7 @@ public final class Buffers {
         return recording && filter.allows(category.text());
     }
 
-    boolean recordedAt(Name category, long time) {
+    public boolean recordedAt(Name category, long time) {
         return !closed && !pauses.include(time) && filter.allows(category.text());
     }
 

@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Interns text without a lock. Once the table or its share of memory is full, new text stays uninterned. */
 public final class Names {
-    private static final int SLOTS = 1 << 15;
+    /** The ids from here up are left to stack samples. */
+    public static final int SAMPLING_ID = 1 << 14;
+
+    private static final int SLOTS = 2 * SAMPLING_ID;
     private static final int RECENT = 1 << 12;
     private static final int MAX_PROBES = 8;
     private static final int OVERHEAD_BYTES = 64;

@@ -12,6 +12,7 @@ public final class Categories {
     public static final String PTHREAD = "pthread";
     public static final String ROCPROFSYS = "rocprofsys";
     public static final String TASK = "task";
+    public static final String TIMER_SAMPLING = "timer_sampling";
     public static final String USER = "user";
 
     // Those of GPU runtimes.
@@ -49,6 +50,7 @@ public final class Categories {
             PTHREAD,
             ROCPROFSYS,
             TASK,
+            TIMER_SAMPLING,
             USER,
             OPENCL,
             ROCM_HIP_API,

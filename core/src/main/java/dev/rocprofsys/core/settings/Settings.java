@@ -80,6 +80,40 @@ public final class Settings {
             List.of(),
             "What to record of HIP and roctx");
 
+    public static final Setting<Boolean> USE_SAMPLING = flag("USE_SAMPLING", true, "Sample call stacks");
+    public static final Setting<Double> SAMPLING_FREQ =
+            add("SAMPLING_FREQ", new ValueType.Decimal(0.001, 10_000), 300.0, "Stack samples a second, of each thread");
+    public static final Setting<Double> SAMPLING_DELAY =
+            add("SAMPLING_DELAY", new ValueType.Decimal(0, 1e9), 0.5, "Seconds before the first stack sample");
+    public static final Setting<Double> SAMPLING_DURATION = add(
+            "SAMPLING_DURATION",
+            new ValueType.Decimal(0, 1e9),
+            0.0,
+            "Sample stacks for this many seconds; 0 means to the end");
+    public static final Setting<String> SAMPLING_TIDS = add(
+            "SAMPLING_TIDS", new IndexList(), IndexList.ALL, "The threads to sample: 0 is main, then as they start");
+    public static final Setting<Boolean> SAMPLING_KEEP_INTERNAL =
+            flag("SAMPLING_KEEP_INTERNAL", true, "Keep the agent's own frames in the program's stacks");
+    public static final Setting<Boolean> SAMPLING_CPUTIME = flag(
+            "SAMPLING_CPUTIME", false, "Sample CPU time; with no timer chosen, also wall time, allocation and locks");
+    public static final Setting<Double> SAMPLING_CPUTIME_FREQ = add(
+            "SAMPLING_CPUTIME_FREQ", new ValueType.Decimal(-1, 10_000), -1.0, "If over 0, SAMPLING_FREQ for CPU time");
+    public static final Setting<Double> SAMPLING_CPUTIME_DELAY = add(
+            "SAMPLING_CPUTIME_DELAY", new ValueType.Decimal(-1, 1e9), -1.0, "If over 0, SAMPLING_DELAY for CPU time");
+    public static final Setting<String> SAMPLING_CPUTIME_TIDS =
+            add("SAMPLING_CPUTIME_TIDS", new IndexList(), IndexList.ALL, "Unless all, SAMPLING_TIDS for CPU time");
+    public static final Setting<Boolean> SAMPLING_REALTIME =
+            flag("SAMPLING_REALTIME", false, "Sample wall time at the full rate");
+    public static final Setting<Double> SAMPLING_REALTIME_FREQ = add(
+            "SAMPLING_REALTIME_FREQ",
+            new ValueType.Decimal(-1, 10_000),
+            -1.0,
+            "If over 0, SAMPLING_FREQ for wall time");
+    public static final Setting<Double> SAMPLING_REALTIME_DELAY = add(
+            "SAMPLING_REALTIME_DELAY", new ValueType.Decimal(-1, 1e9), -1.0, "If over 0, SAMPLING_DELAY for wall time");
+    public static final Setting<String> SAMPLING_REALTIME_TIDS =
+            add("SAMPLING_REALTIME_TIDS", new IndexList(), IndexList.ALL, "Unless all, SAMPLING_TIDS for wall time");
+
     public static final Setting<String> OUTPUT_PATH =
             text("OUTPUT_PATH", "rocprofsys-%tag%-output", "The output folder");
     public static final Setting<String> OUTPUT_PREFIX =

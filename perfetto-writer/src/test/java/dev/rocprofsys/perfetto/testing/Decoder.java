@@ -17,8 +17,10 @@ final class Decoder {
     final Map<Long, Track> tracks = new LinkedHashMap<>();
     final List<Event> events = new ArrayList<>();
     final List<CounterValue> counterValues = new ArrayList<>();
+    final List<Sample> samples = new ArrayList<>();
 
     private final Map<Integer, Sequence> sequences = new HashMap<>();
+    private final Map<List<Long>, Track> threads = new HashMap<>();
     private final Clocks clocks = new Clocks();
 
     void accept(TracePacket packet) {
@@ -37,7 +39,22 @@ final class Decoder {
         } else if (packet.hasTrackEvent()) {
             require(packet.hasTimestamp(), "an event has no timestamp");
             add(time, sequence, packet.getTrackEvent());
+        } else if (packet.hasStackSample()) {
+            require(packet.hasTimestamp(), "a sample has no timestamp");
+            add(time, sequence, packet.getStackSample());
         }
+    }
+
+    private void add(long time, Sequence sequence, Protos.StackSample sample) {
+        Protos.StackSample.TaskContext task = sample.getTaskContext();
+        Track thread = threads.get(List.of((long) task.getPid(), (long) task.getTid()));
+        require(thread != null, "a sample of the undeclared thread %d", task.getTid());
+        samples.add(new Sample(
+                sequence.sampleSource(),
+                time,
+                thread,
+                sequence.callstack(sample.getCallstackIid()),
+                sample.getPrimaryWeight()));
     }
 
     private void describe(TrackDescriptor descriptor) {
@@ -46,7 +63,11 @@ final class Decoder {
             known.redescribe(descriptor);
         } else {
             Track parent = descriptor.hasParentUuid() ? track(descriptor.getParentUuid()) : null;
-            tracks.put(descriptor.getUuid(), new Track(descriptor, parent));
+            Track track = new Track(descriptor, parent);
+            tracks.put(descriptor.getUuid(), track);
+            if (track.isThread()) {
+                threads.put(List.of(track.pid(), track.tid()), track);
+            }
         }
     }
 

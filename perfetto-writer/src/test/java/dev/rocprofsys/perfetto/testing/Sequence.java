@@ -10,6 +10,7 @@ import dev.rocprofsys.perfetto.testing.Protos.InternedString;
 import dev.rocprofsys.perfetto.testing.Protos.TracePacket;
 import dev.rocprofsys.perfetto.testing.Protos.TracePacketDefaults;
 import dev.rocprofsys.perfetto.testing.Protos.TrackEvent;
+import dev.rocprofsys.perfetto.testing.Sample.Frame;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,12 +23,17 @@ final class Sequence {
     private final Table names = new Table("name");
     private final Table argNames = new Table("annotation name");
     private final Table argStrings = new Table("annotation string");
+    private final Table functions = new Table("function name");
+    private final Map<Long, Frame> frames = new HashMap<>();
+    private final Map<Long, List<Frame>> callstacks = new HashMap<>();
     private TracePacketDefaults defaults = TracePacketDefaults.getDefaultInstance();
     private boolean hasState;
 
     void update(TracePacket packet) {
         if ((packet.getSequenceFlags() & SEQ_INCREMENTAL_STATE_CLEARED_VALUE) != 0) {
-            List.of(categories, names, argNames, argStrings).forEach(table -> table.strings.clear());
+            List.of(categories, names, argNames, argStrings, functions).forEach(table -> table.strings.clear());
+            frames.clear();
+            callstacks.clear();
             defaults = TracePacketDefaults.getDefaultInstance();
             hasState = true;
         }
@@ -43,6 +49,27 @@ final class Sequence {
         names.define(interned.getEventNamesList());
         argNames.define(interned.getDebugAnnotationNamesList());
         argStrings.define(interned.getDebugAnnotationStringValuesList());
+        functions.define(interned.getFunctionNamesList());
+        for (Protos.Frame frame : interned.getFramesList()) {
+            Frame resolved = new Frame(functions.get(frame.getFunctionNameId()), frame.getLineNumber());
+            require(frames.put(frame.getIid(), resolved) == null, "redefined frame iid %d", frame.getIid());
+        }
+        for (Protos.Callstack stack : interned.getCallstacksList()) {
+            require(frames.keySet().containsAll(stack.getFrameIdsList()), "unknown frame iid in %s", stack);
+            List<Frame> resolved =
+                    stack.getFrameIdsList().stream().map(frames::get).toList();
+            require(callstacks.put(stack.getIid(), resolved) == null, "redefined callstack iid %d", stack.getIid());
+        }
+    }
+
+    String sampleSource() {
+        require(defaults.getStackSampleDefaults().hasSource(), "a sample has no source");
+        return defaults.getStackSampleDefaults().getSource();
+    }
+
+    List<Frame> callstack(long iid) {
+        require(callstacks.containsKey(iid), "unknown callstack iid %d", iid);
+        return callstacks.get(iid);
     }
 
     int clockId(TracePacket packet) {

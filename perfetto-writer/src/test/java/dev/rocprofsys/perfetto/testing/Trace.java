@@ -20,6 +20,7 @@ public final class Trace {
     private final Slices slices;
     private final List<Track> tracks;
     private final List<CounterValue> counterValues;
+    private final List<Sample> samples;
 
     record CounterValue(long time, Track track, double value) {}
 
@@ -29,6 +30,7 @@ public final class Trace {
         slices = new Slices(Timeline.slices(decoder.events, killed));
         tracks = List.copyOf(decoder.tracks.values());
         counterValues = decoder.counterValues;
+        samples = decoder.samples;
     }
 
     public static Trace load(Path file) {
@@ -65,6 +67,11 @@ public final class Trace {
                 .sorted(Comparator.comparingLong(CounterValue::time))
                 .map(CounterValue::value)
                 .toList();
+    }
+
+    /** The stack samples of a source, such as {@code java.cpu}. */
+    public List<Sample> samples(String source) {
+        return samples.stream().filter(sample -> sample.source().equals(source)).toList();
     }
 
     /** The events that the trace admits to lacking. */

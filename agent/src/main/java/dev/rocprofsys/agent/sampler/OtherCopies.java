@@ -1,0 +1,24 @@
+package dev.rocprofsys.agent.sampler;
+
+import dev.rocprofsys.core.output.ProcFiles;
+import java.io.IOException;
+
+/** Looks for an async-profiler that is not ours. Two would take each other's signals, and can crash the JVM. */
+final class OtherCopies {
+    private OtherCopies() {}
+
+    /** The application may load that one at any time. */
+    static void requireNoneOnClassPath() throws IOException {
+        if (ClassLoader.getSystemResource("one/profiler/AsyncProfiler.class") != null) {
+            throw new IOException("the class path has another copy of async-profiler");
+        }
+    }
+
+    /** Ours has another name. The second name is that of Datadog's fork. */
+    static void requireNoneLoaded() throws IOException {
+        String mappedFiles = ProcFiles.read("/proc/self/maps");
+        if (mappedFiles.contains("libasyncProfiler") || mappedFiles.contains("libjavaProfiler")) {
+            throw new IOException("another copy of async-profiler is in this JVM");
+        }
+    }
+}

@@ -1,0 +1,163 @@
+package dev.rocprofsys.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rocprofsys.e2e.programs.Hello;
+import dev.rocprofsys.e2e.programs.Sampled;
+import dev.rocprofsys.perfetto.testing.Sample;
+import dev.rocprofsys.perfetto.testing.Slice;
+import dev.rocprofsys.perfetto.testing.Slices;
+import dev.rocprofsys.perfetto.testing.Trace;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import one.profiler.AsyncProfiler;
+import org.junit.jupiter.api.Test;
+
+class SamplingIT extends EndToEnd {
+    private static final List<String> SOURCES = List.of("java.cpu", "java.wall", "java.alloc", "java.lock");
+
+    @Test
+    void theDefaultsExplainCpuUseAndLatency() throws Exception {
+        Run run = java(Sampled.class).run().succeeded();
+
+        assertThat(run.messages()).hasSize(2);
+        assertThat(run.metadata().get("sampler").getAsString()).startsWith("async-profiler");
+        assertSamplesTellTheTruth(run.trace());
+    }
+
+    @Test
+    void flightRecorderStandsInBesideAnotherCopy() throws Exception {
+        Path otherCopy = Path.of(AsyncProfiler.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
+
+        Run run = java().classPath(Jvm.TEST_CLASSES, Jvm.API_JAR, otherCopy)
+                .command(Sampled.class.getName())
+                .set("trace_thread_locks", "on")
+                .run()
+                .succeeded();
+
+        assertThat(run.messages()).hasSize(3).first().asString().contains("Flight Recorder", "another copy");
+        Trace trace = run.trace();
+        assertSamplesTellTheTruth(trace);
+        assertThat(trace.slices("synchronized")).isNotEmpty();
+    }
+
+    @Test
+    void samplesSurviveAKillThatLeavesNoSpool() throws Exception {
+        Path temporary = Files.createDirectory(folder.resolve("tmp"));
+
+        Run run = java(Endless.class)
+                .options("-Djava.io.tmpdir=" + temporary)
+                .runUntil("sampled", ProcessHandle::destroyForcibly);
+
+        assertThat(in(Trace.loadUnfinished(run.traceFile()), "java.cpu", "spinUntilTraceHas"))
+                .isNotEmpty();
+        assertThat(temporary).isEmptyDirectory();
+        assertThat(run.files()).hasSize(2);
+    }
+
+    @Test
+    void settingsChooseTheTimerTheThreadsAndTheSpan() throws Exception {
+        Trace trace = java(Sleepers.class)
+                .set("sampling_realtime", "on")
+                .set("sampling_freq", 50)
+                .set("sampling_tids", 2)
+                .set("sampling_delay", 2)
+                .set("sampling_duration", 0.5)
+                // With nowhere else to unpack the profiler, the output folder serves.
+                .options("-Djava.io.tmpdir=/proc")
+                .run()
+                .succeeded()
+                .trace();
+
+        long launch = trace.slices().inCategory("host").one().start();
+        assertThat(trace.samples("java.cpu")).isEmpty();
+        assertThat(trace.samples("java.wall")).hasSizeBetween(1, 27).allSatisfy(sample -> {
+            assertThat(sample.thread().name()).isEqualTo("second");
+            assertThat(sample.weight()).isEqualTo(20 * MILLISECOND);
+            assertThat(sample.time() - launch).isGreaterThan(2000 * MILLISECOND);
+        });
+    }
+
+    @Test
+    void switchedOffItLoadsNothing() throws Exception {
+        Run run = java(Hello.class)
+                .set("use_sampling", "off")
+                .options("-verbose:class")
+                .run();
+
+        assertThat(run.stdout())
+                .contains("dev.rocprofsys.agent.Session")
+                .doesNotContain("dev.rocprofsys.agent.sampler");
+    }
+
+    private static void assertSamplesTellTheTruth(Trace trace) {
+        assertThat(in(trace, "java.cpu", "Sampled.compute")).isNotEmpty().allSatisfy(sample -> {
+            assertThat(sample.thread().name()).isEqualTo("main");
+            assertThat(sample.stack().get(0).line()).isPositive();
+            assertThat(trace.slices("compute")).anyMatch(region -> covers(region, sample.time(), MILLISECOND));
+        });
+        assertThat(in(trace, "java.cpu", "Sampled.tidyUp")).isNotEmpty();
+        assertThat(in(trace, "java.wall", "Sampled.doze")).isNotEmpty();
+        assertThat(in(trace, "java.alloc", "Sampled.allocate"))
+                .anyMatch(sample -> sample.leaf().name().equals("new int[]") && sample.weight() >= 100_000);
+        assertThat(in(trace, "java.lock", "Sampled.enterMonitor"))
+                .map(sample -> sample.leaf().name())
+                .containsExactly("lock java.lang.Object");
+        assertThat(in(trace, "java.lock", "Sampled.takeLock"))
+                .isNotEmpty()
+                .allMatch(sample -> sample.weight() >= 10 * MILLISECOND);
+
+        assertThat(in(trace, "java.wall", "ThreadPoolExecutor.getTask")).isEmpty();
+        assertThat(SOURCES.stream().map(trace::samples).flatMap(List::stream))
+                .noneMatch(sample -> sample.isIn("Sampled.unrecorded"))
+                .map(sample -> sample.thread().name())
+                .noneMatch(name -> Stream.of("rocprof-sys", "Async-profiler").anyMatch(name::startsWith));
+
+        Slices drawn = trace.slices().inCategory("timer_sampling").named("~" + Sampled.class.getName() + ".compute");
+        assertThat(drawn).isNotEmpty().allSatisfy(slice -> {
+            assertThat(slice.track().parent().name()).isEqualTo("main");
+            assertThat(slice.parent().name()).endsWith("Sampled.main");
+            assertThat(trace.slices("compute")).anyMatch(region -> covers(region, slice.start(), MILLISECOND));
+        });
+    }
+
+    private static boolean covers(Slice region, long time, long tolerance) {
+        return time >= region.start() - tolerance && time <= region.end() + tolerance;
+    }
+
+    private static List<Sample> in(Trace trace, String source, String method) {
+        return trace.samples(source).stream()
+                .filter(sample -> sample.isIn(method))
+                .toList();
+    }
+
+    static class Endless {
+        public static void main(String[] args) throws Exception {
+            Sampled.spinUntilTraceHas("spinUntilTraceHas");
+            System.out.println("sampled");
+            Thread.sleep(60_000);
+        }
+    }
+
+    static class Sleepers {
+        public static void main(String[] args) {
+            new Thread(Sleepers::sleep, "first").start();
+            new Thread(Sleepers::sleep, "second").start();
+            sleep();
+        }
+
+        private static void sleep() {
+            try {
+                Thread.sleep(3500);
+            } catch (InterruptedException e) {
+                throw new AssertionError(e);
+            }
+        }
+    }
+}
