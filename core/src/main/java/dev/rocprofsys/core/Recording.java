@@ -2,6 +2,7 @@ package dev.rocprofsys.core;
 
 import dev.rocprofsys.core.buffer.Buffers;
 import dev.rocprofsys.core.event.CategoryFilter;
+import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Sink;
 import dev.rocprofsys.core.output.MetadataFile;
 import dev.rocprofsys.core.output.OutputFiles;
@@ -52,6 +53,10 @@ public final class Recording {
 
     public Buffers buffers() {
         return buffers;
+    }
+
+    public boolean isOn(String category) {
+        return buffers.records(Name.uninterned(category));
     }
 
     public Losses losses() {
