@@ -70,7 +70,7 @@ public final class ProcessSampler extends AgentThread {
             counters.record(Categories.JVM, "JVM Heap Committed (S)", "MB", committed / Counters.BYTES_PER_MB);
         }
         // This thread's group is the root of all.
-        int threads = Objects.requireNonNull(getThreadGroup()).activeCount();
+        int threads = Objects.requireNonNull(GROUP.getParent()).activeCount() - GROUP.activeCount();
         counters.record(Categories.JVM, "JVM Live Threads (S)", "", threads);
     }
 }
