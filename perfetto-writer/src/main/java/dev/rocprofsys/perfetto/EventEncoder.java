@@ -52,7 +52,7 @@ final class EventEncoder {
         return categories.lacks(category) || names.lacks(name) || (details != null && needsInterning(details));
     }
 
-    boolean needsInterning(Details details) {
+    private boolean needsInterning(Details details) {
         for (Details.Argument argument : argumentsOf(details)) {
             if (keys.lacks(argument.key()) || (valueOf(argument) instanceof Name text && values.lacks(text))) {
                 return true;
@@ -61,12 +61,12 @@ final class EventEncoder {
         return false;
     }
 
-    void intern(Name category, Name name) throws IOException {
+    void intern(Name category, Name name) {
         categories.define(category, out);
         names.define(name, out);
     }
 
-    void intern(Details details) throws IOException {
+    void intern(Details details) {
         for (Details.Argument argument : argumentsOf(details)) {
             keys.define(argument.key(), out);
             if (valueOf(argument) instanceof Name text) {
@@ -75,12 +75,12 @@ final class EventEncoder {
         }
     }
 
-    void write(Name category, Name name) throws IOException {
+    void write(Name category, Name name) {
         write(category, Event.CATEGORY_IID, Event.CATEGORY);
         write(name, Event.NAME_IID, Event.NAME);
     }
 
-    void write(Details details) throws IOException {
+    void write(Details details) {
         for (Details.Argument argument : argumentsOf(details)) {
             write(argument);
         }
@@ -92,7 +92,7 @@ final class EventEncoder {
         }
     }
 
-    private void write(Details.Argument argument) throws IOException {
+    private void write(Details.Argument argument) {
         int annotation = out.open(Event.ANNOTATION);
         write(argument.key(), Annotation.NAME_IID, Annotation.NAME);
         Object value = valueOf(argument);
@@ -108,7 +108,7 @@ final class EventEncoder {
         out.close(annotation);
     }
 
-    private void write(Name name, int iidField, int textField) throws IOException {
+    private void write(Name name, int iidField, int textField) {
         if (name.isInterned()) {
             out.varint(iidField, name.id());
         } else {

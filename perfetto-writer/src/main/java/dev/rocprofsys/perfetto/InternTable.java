@@ -22,7 +22,7 @@ final class InternTable {
     }
 
     /** Writes the name's entry into the open {@code InternedData}, if it has none yet. */
-    void define(Name name, ProtoWriter out) throws IOException {
+    void define(Name name, ProtoWriter out) {
         if (lacks(name)) {
             int entry = out.open(field);
             out.varint(Fields.Interned.IID, name.id());

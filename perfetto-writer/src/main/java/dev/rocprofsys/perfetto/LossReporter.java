@@ -29,7 +29,7 @@ final class LossReporter {
     }
 
     /** Writes what was lost since the last report, if anything was. */
-    void reportNew() throws IOException {
+    void reportNew() {
         Map<Losses.Cause, Long> fresh = new LinkedHashMap<>();
         for (Losses.Cause cause : Losses.Cause.values()) {
             long count = losses.dropped(cause) - reported.getOrDefault(cause, 0L);
@@ -46,7 +46,7 @@ final class LossReporter {
     }
 
     /** Opens a file that lacks the first {@code events} events, and so the reports among them too. */
-    void reportAllBefore(long events) throws IOException {
+    void reportAllBefore(long events) {
         Map<Losses.Cause, Long> all = new TreeMap<>(reported);
         all.put(Losses.Cause.SIZE_LIMIT, events);
         write(all);
@@ -58,7 +58,7 @@ final class LossReporter {
         reported.merge(Losses.Cause.SIZE_LIMIT, events, Long::sum);
     }
 
-    private void write(Map<Losses.Cause, Long> counts) throws IOException {
+    private void write(Map<Losses.Cause, Long> counts) {
         Details details = new Details();
         long total = 0;
         for (Map.Entry<Losses.Cause, Long> count : counts.entrySet()) {

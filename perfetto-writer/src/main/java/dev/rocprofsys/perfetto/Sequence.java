@@ -1,5 +1,6 @@
 package dev.rocprofsys.perfetto;
 
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Track;
@@ -23,10 +24,12 @@ final class Sequence {
     private static final int RUN_FOR_DEFAULT = 64;
 
     private static final int NO_PACKET = -1;
+private static final Name NO_NAME = Name.uninterned("");
 
     private final ProtoWriter out;
     private final EventEncoder encoder;
     private final Program program;
+private final GeneralEvent general = new GeneralEvent();
     private final long id;
     private int segment;
     private long lastTime;
@@ -49,7 +52,7 @@ final class Sequence {
     }
 
     /** Says how our clock relates to the system's. Once in each file. */
-    void writeClocks() throws IOException {
+    void writeClocks() {
         Instant wall = Instant.now();
         long now = System.nanoTime();
         int packet = openPacket(id + 1);
@@ -65,7 +68,7 @@ final class Sequence {
     }
 
     /** Makes what follows independent of what came before. */
-    void startSegment() throws IOException {
+    void startSegment() {
         segment++;
         encoder.forgetInternedText();
         lastTime = System.nanoTime();
@@ -80,14 +83,14 @@ final class Sequence {
     }
 
     /** Drops a packet that a full heap cut short, along with the state that it may have changed. */
-    void recover() throws IOException {
+    void recover() {
         if (unfinishedPacket != NO_PACKET) {
             out.truncate(unfinishedPacket);
             startSegment();
         }
     }
 
-    void describeProcess(long uuid) throws IOException {
+    void describeProcess(long uuid) {
         int packet = openPacket(id);
         int descriptor = openDescriptor(uuid);
         int process = out.open(Descriptor.PROCESS);
@@ -98,7 +101,7 @@ final class Sequence {
         closePacket(packet);
     }
 
-    void describe(Track track, long uuid, long parentUuid) throws IOException {
+    void describe(Track track, long uuid, long parentUuid) {
         int packet = openPacket(id);
         int descriptor = openDescriptor(uuid);
         if (track.isThread()) {
@@ -115,7 +118,7 @@ final class Sequence {
         closePacket(packet);
     }
 
-    void describeCounter(long uuid, long processUuid, Name name, Name unit) throws IOException {
+    void describeCounter(long uuid, long processUuid, Name name, Name unit) {
         int packet = openPacket(id);
         int descriptor = openDescriptor(uuid);
         out.varint(Descriptor.PARENT_UUID, processUuid);
@@ -130,8 +133,7 @@ final class Sequence {
     }
 
     /** Writes a begin or an instant. */
-    void named(int type, long track, long time, Name category, Name name, @Nullable Details details)
-            throws IOException {
+    void named(int type, long track, long time, Name category, Name name, @Nullable Details details) {
         if (track == defaultTrack
                 && encoder.knows(category, name)
                 && (details == null || encoder.isOneKnownText(details))) {
@@ -142,15 +144,15 @@ final class Sequence {
                     name.id(),
                     details == null ? null : details.arguments().get(0));
         } else {
-            writeNamed(type, track, time, category, name, details);
+            general.write(type, track, time, category, name, details);
         }
     }
 
-    void end(long track, long time, @Nullable Details details) throws IOException {
+    void end(long track, long time, @Nullable Details details) {
         if (details == null && track == defaultTrack) {
             writePlain(time, Event.END, 0, 0, null);
         } else {
-            writeEnd(track, time, details);
+            general.write(Event.END, track, time, NO_NAME, NO_NAME, details);
         }
     }
 
@@ -159,40 +161,14 @@ final class Sequence {
         lastTime = time;
     }
 
-    private void writeNamed(int type, long track, long time, Name category, Name name, @Nullable Details details)
-            throws IOException {
-        int packet = openTimedPacket(track, time);
-        if (encoder.needsInterning(category, name, details)) {
-            int interned = out.open(Packet.INTERNED_DATA);
-            encoder.intern(category, name);
-            if (details != null) {
-                encoder.intern(details);
-            }
-            out.close(interned);
-        }
-        int event = openEvent(type, track);
-        encoder.write(category, name);
-        closeEvent(packet, event, details);
-    }
-
-    private void writeEnd(long track, long time, @Nullable Details details) throws IOException {
-        int packet = openTimedPacket(track, time);
-        if (details != null && encoder.needsInterning(details)) {
-            int interned = out.open(Packet.INTERNED_DATA);
-            encoder.intern(details);
-            out.close(interned);
-        }
-        closeEvent(packet, openEvent(Event.END, track), details);
-    }
-
-    void counter(long track, long time, double value) throws IOException {
+    void counter(long track, long time, double value) {
         int packet = openTimedPacket(track, time);
         int event = openEvent(Event.COUNTER, track);
         out.float64(Event.DOUBLE_COUNTER_VALUE, value);
         closeEvent(packet, event, null);
     }
 
-    private int openTimedPacket(long track, long time) throws IOException {
+    private int openTimedPacket(long track, long time) {
         if (track != defaultTrack) {
             considerAsDefault(track);
         }
@@ -202,7 +178,7 @@ final class Sequence {
         return packet;
     }
 
-    private void considerAsDefault(long track) throws IOException {
+    private void considerAsDefault(long track) {
         run = track == lastTrack ? run + 1 : 1;
         lastTrack = track;
         if (run >= RUN_FOR_DEFAULT) {
@@ -212,7 +188,7 @@ final class Sequence {
         }
     }
 
-    private int openEvent(int type, long track) throws IOException {
+    private int openEvent(int type, long track) {
         int event = out.open(Packet.TRACK_EVENT);
         out.varint(Event.TYPE, type);
         if (track != defaultTrack) {
@@ -221,7 +197,7 @@ final class Sequence {
         return event;
     }
 
-    private void closeEvent(int packet, int event, @Nullable Details details) throws IOException {
+    private void closeEvent(int packet, int event, @Nullable Details details) {
         if (details != null) {
             encoder.write(details);
         }
@@ -229,13 +205,13 @@ final class Sequence {
         closePacket(packet);
     }
 
-    private int openDescriptor(long uuid) throws IOException {
+    private int openDescriptor(long uuid) {
         int descriptor = out.open(Packet.TRACK_DESCRIPTOR);
         out.varint(Descriptor.UUID, uuid);
         return descriptor;
     }
 
-    private void writeDefaults(long track) throws IOException {
+    private void writeDefaults(long track) {
         defaultTrack = track;
         int defaults = out.open(Packet.DEFAULTS);
         out.varint(Defaults.CLOCK_ID, Clock.OF_SEQUENCE);
@@ -247,7 +223,7 @@ final class Sequence {
         out.close(defaults);
     }
 
-    private void writeClock(int clock, long time, boolean incremental) throws IOException {
+    private void writeClock(int clock, long time, boolean incremental) {
         int entry = out.open(Snapshot.CLOCKS);
         out.varint(Clock.ID, clock);
         out.varint(Clock.TIMESTAMP, time);
@@ -258,15 +234,56 @@ final class Sequence {
     }
 
     /** Other sequences open theirs here too, so that {@link #recover} covers them. */
-    int openPacket(long sequence) throws IOException {
+    int openPacket(long sequence) {
         unfinishedPacket = out.size();
         int packet = out.open(Fields.TRACE_PACKET);
         out.varint(Packet.SEQUENCE_ID, sequence);
         return packet;
     }
 
-    void closePacket(int packet) throws IOException {
+    void closePacket(int packet) {
         out.close(packet);
         unfinishedPacket = NO_PACKET;
+    }
+
+    /**
+     * Any event, out of line. Inlined at each of its callers, it made one compilation of a second, for which the
+     * application's own methods had to wait.
+     */
+    private final class GeneralEvent implements Runnable {
+        private int type;
+        private long track;
+        private long time;
+        private Name category = NO_NAME;
+        private Name name = NO_NAME;
+        private @Nullable Details details;
+
+        void write(int type, long track, long time, Name category, Name name, @Nullable Details details) {
+            this.type = type;
+            this.track = track;
+            this.time = time;
+            this.category = category;
+            this.name = name;
+            this.details = details;
+            OutOfLine.run(this);
+        }
+
+        @Override
+        public void run() {
+            int packet = openTimedPacket(track, time);
+            if (encoder.needsInterning(category, name, details)) {
+                int interned = out.open(Packet.INTERNED_DATA);
+                encoder.intern(category, name);
+                if (details != null) {
+                    encoder.intern(details);
+                }
+                out.close(interned);
+            }
+            int event = openEvent(type, track);
+            if (type != Event.END) {
+                encoder.write(category, name);
+            }
+            closeEvent(packet, event, details);
+        }
     }
 }

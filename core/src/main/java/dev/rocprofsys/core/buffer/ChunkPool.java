@@ -16,7 +16,7 @@ final class ChunkPool {
     private static final int GROWTH = 4;
     private static final int FRUGAL_WORDS = FIRST_WORDS * GROWTH;
     private static final int OVERHEAD_BYTES = 48;
-    private static final long MAX_BACKLOG_BYTES = 512 << 10;
+    private static final long MAX_BACKLOG_BYTES = 4 << 20;
 
     private final MemoryBudget budget;
     private final Thread drain;

@@ -1,5 +1,6 @@
 package dev.rocprofsys.core.buffer;
 
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.TrackSink;
@@ -10,10 +11,11 @@ import org.jspecify.annotations.Nullable;
  * Turns words into calls on a sink. Its state changes with every word, so the drain makes a new one for each pass. A
  * long-lived one would end up sharing a cache line with something that the application's threads read.
  */
-final class EventDecoder {
+final class EventDecoder implements Runnable {
     private final Names names;
     private long[] words = {};
     private int limit;
+    private Details target = new Details();
 
     // After a failure these stand at the start of the event that the sink did not take.
     int position;
@@ -84,7 +86,8 @@ final class EventDecoder {
             long word = words[position];
             if (Word.isAttribute(word)) {
                 details = details == null ? new Details() : details;
-                readAttribute(details);
+                target = details;
+                OutOfLine.run(this);
             } else if (word == Word.of(Word.AMEND, sliceDepth)) {
                 position++;
             } else {
@@ -98,7 +101,10 @@ final class EventDecoder {
         return own == null ? implied : implied == null ? own : own.putAll(implied);
     }
 
-    private void readAttribute(Details details) {
+    /** Reads one attribute. It is out of line, or each kind of event would be compiled with a copy of it. */
+    @Override
+    public void run() {
+        Details details = target;
         long header = next();
         long key = Word.payload(header);
         switch (Word.kind(header)) {
