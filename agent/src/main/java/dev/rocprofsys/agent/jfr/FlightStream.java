@@ -15,12 +15,15 @@ final class FlightStream {
     private static final long MAX_REPOSITORY_BYTES = 64 << 20;
     private static final long RETRY_NANOS = 100_000_000;
     private static final String NAME = "rocprof-sys";
-    private static final String MARKER_NAME = "rocprof-sys end";
     private static final String RECORDING_EVENT = "jdk.ActiveRecording";
     private static final String FLUSH_EVENT = "jdk.Flush";
     private static final String OVERFLOW_EVENT = "jdk.DataLoss";
 
     private final Recording recording = new Recording();
+
+    /** Its own, since the agent may have two streams, and each sees all events. */
+    private final String markerName = NAME + " end " + recording.getId();
+
     private final List<EventFamily> families;
     private final Losses losses;
     private long lastFlush;
@@ -61,7 +64,7 @@ final class FlightStream {
         }
         // Not closed, since that may delete the file before the stream has read it.
         Recording marker = new Recording();
-        marker.setName(MARKER_NAME);
+        marker.setName(markerName);
         marker.enable(RECORDING_EVENT);
         marker.start();
         marker.stop();
@@ -80,7 +83,7 @@ final class FlightStream {
             stream.onEvent(FLUSH_EVENT, this::countFlush);
             stream.onEvent(OVERFLOW_EVENT, overflow -> reportGap());
             stream.onEvent(RECORDING_EVENT, event -> {
-                if (MARKER_NAME.equals(event.getString("name"))) {
+                if (markerName.equals(event.getString("name"))) {
                     sawMarker = true;
                     stream.close();
                 }
