@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.task;
 
+import dev.rocprofsys.core.Source;
 import dev.rocprofsys.agent.thread.Threads;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -8,12 +9,11 @@ import org.jspecify.annotations.Nullable;
  * The short cut for a throttled class of fork-join tasks. Such a task takes some 20 ns, so there is time for a few plain
  * reads and no more. Its fields are hints that threads share without synchronization.
  */
-public final class TinyTasks {
-    /** At the start of a region, and after a long run, this many runs are timed. */
+public final class TinyTasks implements Source {
+    /** At the start of a region, at each pass of the drain and after a long run, this many runs are timed. */
     private static final int RUNS_TO_TIME = 4;
 
-    /** Otherwise one in this many is, to notice when they become long. */
-    private static final int TIMING_STRIDE = 1024;
+    
 
     private static final int SLOTS = 256;
 
@@ -64,7 +64,7 @@ public final class TinyTasks {
         if (type != throttledType
                 || tally.owner != thread
                 || tally.type != type
-                || (tally.runs & (TIMING_STRIDE - 1)) == 0) {
+                ) {
             return false;
         }
         tally.runs++;
@@ -92,7 +92,12 @@ public final class TinyTasks {
         }
     }
 
-    void timeNextRuns() {
+    @Override
+public void poll() {
+ timeNextRuns();
+}
+
+void timeNextRuns() {
         runsToTime = RUNS_TO_TIME;
         throttledType = null;
     }

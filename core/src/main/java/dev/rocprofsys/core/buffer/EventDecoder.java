@@ -48,8 +48,13 @@ final class EventDecoder implements Runnable {
                 long ids = next();
                 Name category = name(ids >> Integer.SIZE);
                 Name name = name(ids);
-                track.begin(advanceTo(payload), category, name, join(details(depth), names.impliedBy(name)));
-                depth++;
+                Details details = join(details(depth), names.impliedBy(name));
+if (position < limit && Word.kind(words[position]) == Word.END) {
+ track.leaf(advanceTo(payload), advanceTo(Word.payload(next())), category, name, details);
+} else {
+ track.begin(advanceTo(payload), category, name, details);
+ depth++;
+}
             }
             case Word.END -> {
                 track.end(advanceTo(payload));
