@@ -6,7 +6,6 @@ import dev.rocprofsys.core.output.Secrets;
 import dev.rocprofsys.perfetto.Fields.Annotation;
 import dev.rocprofsys.perfetto.Fields.Event;
 import dev.rocprofsys.perfetto.Fields.Interned;
-import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

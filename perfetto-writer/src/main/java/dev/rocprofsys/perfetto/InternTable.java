@@ -1,7 +1,6 @@
 package dev.rocprofsys.perfetto;
 
 import dev.rocprofsys.core.event.Name;
-import java.io.IOException;
 import java.util.BitSet;
 
 /** Which names one of a sequence's tables holds. A name's id in the recording serves as its iid. */

@@ -4,7 +4,6 @@ import dev.rocprofsys.core.Losses;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
-import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -17,7 +17,8 @@ public final class ProtoWriter {
     private static final int MAX_FIELD_BYTES = 16;
 
     /** Room for a whole batch, so that compiled code need not hold the means to grow it. */
-private byte[] bytes = new byte[1 << 17];
+    private byte[] bytes = new byte[1 << 17];
+
     private int size;
 
     public byte[] bytes() {

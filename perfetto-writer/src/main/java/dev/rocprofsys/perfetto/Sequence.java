@@ -11,7 +11,6 @@ import dev.rocprofsys.perfetto.Fields.Descriptor;
 import dev.rocprofsys.perfetto.Fields.Event;
 import dev.rocprofsys.perfetto.Fields.Packet;
 import dev.rocprofsys.perfetto.Fields.Snapshot;
-import java.io.IOException;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +23,12 @@ final class Sequence {
     private static final int RUN_FOR_DEFAULT = 64;
 
     private static final int NO_PACKET = -1;
-private static final Name NO_NAME = Name.uninterned("");
+    private static final Name NO_NAME = Name.uninterned("");
 
     private final ProtoWriter out;
     private final EventEncoder encoder;
     private final Program program;
-private final GeneralEvent general = new GeneralEvent();
+    private final GeneralEvent general = new GeneralEvent();
     private final long id;
     private int segment;
     private long lastTime;

@@ -75,15 +75,16 @@ final class TrackWriter implements TrackSink {
     }
 
     @Override
-public void leaf(long begin, long end, Name category, Name name, @Nullable Details details) throws IOException {
- if (session.admitEvent()) {
-  describe();
-  sequence.named(Event.BEGIN, uuid, begin, category, name, details);
-  sequence.end(uuid, end, null);
- }
-}
+    public void leaf(long begin, long end, Name category, Name name, @Nullable Details details) throws IOException {
+        if (session.admitEvent()) {
+            describe();
+            sequence.named(Event.BEGIN, uuid, begin, category, name, details);
+            sequence.end(uuid, end, null);
+        }
+    }
 
-@Override public void amend(int sliceDepth, Details details) {
+    @Override
+    public void amend(int sliceDepth, Details details) {
         Slice slice = slices.get(sliceDepth);
         slice.atEnd = slice.atEnd == null ? details : slice.atEnd.putAll(details);
     }

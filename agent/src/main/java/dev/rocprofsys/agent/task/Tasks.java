@@ -28,7 +28,7 @@ public final class Tasks {
         this.regions = new ParallelRegions(threads, kinds, submissions.handOffs);
         this.virtualThreads = new VirtualThreadStarts(submissions.handOffs, recording.losses());
         recording.add(tables);
-recording.add(regions.tiny);
+        recording.add(regions.tiny);
         recording.add(new ThrottleReport(recording, kinds));
     }
 

@@ -1,7 +1,7 @@
 package dev.rocprofsys.agent.task;
 
-import dev.rocprofsys.core.Source;
 import dev.rocprofsys.agent.thread.Threads;
+import dev.rocprofsys.core.Source;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 public final class TinyTasks implements Source {
     /** At the start of a region, at each pass of the drain and after a long run, this many runs are timed. */
     private static final int RUNS_TO_TIME = 4;
-
-    
 
     private static final int SLOTS = 256;
 
@@ -61,10 +59,7 @@ public final class TinyTasks implements Source {
         Thread thread = Thread.currentThread();
         Tally tally = byThread[(int) Threads.idOf(thread) & (SLOTS - 1)];
         Class<?> type = task.getClass();
-        if (type != throttledType
-                || tally.owner != thread
-                || tally.type != type
-                ) {
+        if (type != throttledType || tally.owner != thread || tally.type != type) {
             return false;
         }
         tally.runs++;
@@ -93,11 +88,11 @@ public final class TinyTasks implements Source {
     }
 
     @Override
-public void poll() {
- timeNextRuns();
-}
+    public void poll() {
+        timeNextRuns();
+    }
 
-void timeNextRuns() {
+    void timeNextRuns() {
         runsToTime = RUNS_TO_TIME;
         throttledType = null;
     }

@@ -49,12 +49,12 @@ final class EventDecoder implements Runnable {
                 Name category = name(ids >> Integer.SIZE);
                 Name name = name(ids);
                 Details details = join(details(depth), names.impliedBy(name));
-if (position < limit && Word.kind(words[position]) == Word.END) {
- track.leaf(advanceTo(payload), advanceTo(Word.payload(next())), category, name, details);
-} else {
- track.begin(advanceTo(payload), category, name, details);
- depth++;
-}
+                if (position < limit && Word.kind(words[position]) == Word.END) {
+                    track.leaf(advanceTo(payload), advanceTo(Word.payload(next())), category, name, details);
+                } else {
+                    track.begin(advanceTo(payload), category, name, details);
+                    depth++;
+                }
             }
             case Word.END -> {
                 track.end(advanceTo(payload));

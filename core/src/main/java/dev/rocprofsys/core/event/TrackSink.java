@@ -8,12 +8,12 @@ public interface TrackSink {
     void begin(long time, Name category, Name name, @Nullable Details details) throws IOException;
 
     /** A slice with nothing inside it, as most are. */
-default void leaf(long begin, long end, Name category, Name name, @Nullable Details details) throws IOException {
- begin(begin, category, name, details);
- end(end);
-}
+    default void leaf(long begin, long end, Name category, Name name, @Nullable Details details) throws IOException {
+        begin(begin, category, name, details);
+        end(end);
+    }
 
-/** Adds to an open slice, where depth 0 is the outermost. Arrows leave at the slice's end. */
+    /** Adds to an open slice, where depth 0 is the outermost. Arrows leave at the slice's end. */
     void amend(int depth, Details details);
 
     /** Starts an arrow in the middle of an open slice. */
