@@ -154,6 +154,7 @@ class MethodIT extends EndToEnd {
             return value + 1;
         }
 
+        @SuppressWarnings("InfiniteRecursion")
         static int overflow(int depth) {
             return overflow(depth + 1) + 1;
         }

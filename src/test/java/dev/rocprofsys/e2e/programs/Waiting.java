@@ -67,7 +67,7 @@ public final class Waiting {
         ExecutorService pool = Executors.newFixedThreadPool(1);
         ExecutorCompletionService<Object> service = new ExecutorCompletionService<>(pool);
         Future<?> submitted = service.submit(gate::acquireUninterruptibly, null);
-        Thread taker = start("taker", service::take);
+        Thread taker = start("taker", () -> service.take().get());
         until(() -> taker.getState() == Thread.State.WAITING);
         gate.release();
         untilEnded(taker);
