@@ -65,6 +65,16 @@ final class TraceAndProfile implements Sink {
         }
 
         @Override
+        public void leaf(long begin, long end, Name category, Name name, @Nullable Details details) throws IOException {
+            if (!profileIsAhead) {
+                profile.leaf(begin, end, category, name, details);
+                profileIsAhead = true;
+            }
+            trace.leaf(begin, end, category, name, details);
+            profileIsAhead = false;
+        }
+
+        @Override
         public void end(long time) throws IOException {
             if (!profileIsAhead) {
                 profile.end(time);
