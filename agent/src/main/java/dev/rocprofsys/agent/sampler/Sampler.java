@@ -51,12 +51,12 @@ public final class Sampler extends AgentThread {
             try {
                 sampleNatively(samples, flags);
             } catch (IOException e) {
-                if (!recording.isFinishing()) {
+                if (!isJvmExiting()) {
                     fallBack(samples, String.valueOf(e.getMessage()));
                 }
             }
         } catch (RuntimeException | Error e) {
-            if (!recording.isFinishing()) {
+            if (!isJvmExiting()) {
                 recording.losses().disable(Samples.FEATURE, e.toString());
             }
         }
@@ -102,7 +102,17 @@ public final class Sampler extends AgentThread {
         FlightEvents.sample(recording, instrumentation, samples);
     }
 
-    private static Path temporaryFolder() {
+    /** Then the JDK refuses scratch files, some time before the finalizer starts. A failure is of no interest. */
+private boolean isJvmExiting() {
+ try {
+  Runtime.getRuntime().removeShutdownHook(this);
+  return false;
+ } catch (IllegalStateException shutdownInProgress) {
+  return true;
+ }
+}
+
+private static Path temporaryFolder() {
         return Path.of(System.getProperty("java.io.tmpdir"));
     }
 
