@@ -103,16 +103,16 @@ public final class Sampler extends AgentThread {
     }
 
     /** Then the JDK refuses scratch files, some time before the finalizer starts. A failure is of no interest. */
-private boolean isJvmExiting() {
- try {
-  Runtime.getRuntime().removeShutdownHook(this);
-  return false;
- } catch (IllegalStateException shutdownInProgress) {
-  return true;
- }
-}
+    private boolean isJvmExiting() {
+        try {
+            Runtime.getRuntime().removeShutdownHook(this);
+            return false;
+        } catch (IllegalStateException shutdownInProgress) {
+            return true;
+        }
+    }
 
-private static Path temporaryFolder() {
+    private static Path temporaryFolder() {
         return Path.of(System.getProperty("java.io.tmpdir"));
     }
 

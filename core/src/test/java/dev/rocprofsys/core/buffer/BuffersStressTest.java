@@ -50,9 +50,12 @@ class BuffersStressTest {
         }
         while (!allDone(results)) {
             buffers.drain(transcript);
-            yieldUnlessStopped(); }
-// One pass takes only so many chunks of each track.
-do { buffers.drain(transcript); } while (!transcript.allClosed());
+            yieldUnlessStopped();
+        }
+        // One pass takes only so many chunks of each track.
+        do {
+            buffers.drain(transcript);
+        } while (!transcript.allClosed());
 
         long refused = refusedTracks.get();
         for (Future<List<RandomWriter>> result : results) {
