@@ -19,7 +19,10 @@
     <module>core</module>
     <module>perfetto-writer</module>
     <module>native-bridge</module>
+    <module>causal</module>
     <module>agent</module>
+    <module>analysis</module>
+    <module>cli</module>
     <module>examples</module>
     <module>dist</module>
   </modules>

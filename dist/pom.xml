@@ -19,6 +19,11 @@
     </dependency>
     <dependency>
       <groupId>dev.rocprofsys</groupId>
+      <artifactId>rocprof-sys-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.rocprofsys</groupId>
       <artifactId>rocprof-sys-api</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
@@ -160,6 +165,18 @@
               <artifactItems>
                 <artifactItem>
                   <groupId>dev.rocprofsys</groupId>
+                  <artifactId>rocprof-sys-cli</artifactId>
+                  <version>${project.version}</version>
+                  <classifier>all</classifier>
+                  <fileMappers>
+                    <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.RegExpFileMapper">
+                      <pattern>^(?!dev/rocprofsys/premain/)(.*[^/])$</pattern>
+                      <replacement>private/$1.bin</replacement>
+                    </fileMapper>
+                  </fileMappers>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.rocprofsys</groupId>
                   <artifactId>rocprof-sys-agent</artifactId>
                   <version>${project.version}</version>
                   <classifier>all</classifier>
@@ -224,6 +241,7 @@
           <archive>
             <addMavenDescriptor>false</addMavenDescriptor>
             <manifestEntries>
+              <Main-Class>dev.rocprofsys.premain.Main</Main-Class>
               <Premain-Class>dev.rocprofsys.premain.Premain</Premain-Class>
               <Can-Retransform-Classes>true</Can-Retransform-Classes>
               <Implementation-Version>${project.version}</Implementation-Version>

@@ -32,12 +32,16 @@ class ArchitectureTest {
             "core", List.of("gson"),
             "perfetto-writer", List.of("core", "protobuf-java"),
             "native-bridge", List.of("core", "jna"),
+            "causal", List.of("core", "gson"),
+            "analysis", List.of("core", "perfetto-writer", "causal", "gson", "protobuf-java"),
+            "cli", List.of("core", "perfetto-writer", "native-bridge", "causal", "analysis", "picocli"),
             "agent",
                     List.of(
                             "api",
                             "core",
                             "perfetto-writer",
                             "native-bridge",
+                            "causal",
                             "byte-buddy",
                             "async-profiler",
                             "jfr-converter"));
@@ -47,6 +51,7 @@ class ArchitectureTest {
             "gson", "com.google.gson.stream",
             "protobuf-java", "com.google.protobuf",
             "jna", "com.sun.jna",
+            "picocli", "picocli",
             "async-profiler", "one.profiler",
             "jfr-converter", "one.jfr",
             "byte-buddy", "net.bytebuddy");

@@ -11,8 +11,8 @@ public final class Premain {
     private Premain() {}
 
     public static void premain(String arguments, Instrumentation instrumentation) {
-        if (System.getProperty("java.class.version").compareTo(JAVA_17_CLASSES) < 0) {
-            standDown("Java 17 or later is needed, and this is " + System.getProperty("java.version"));
+        if (!isJavaRecentEnough()) {
+            standDown(javaTooOld());
             return;
         }
         try {
@@ -27,6 +27,14 @@ public final class Premain {
             // Whatever escapes from premain aborts the JVM.
             standDown(e.toString());
         }
+    }
+
+    static boolean isJavaRecentEnough() {
+        return System.getProperty("java.class.version").compareTo(JAVA_17_CLASSES) >= 0;
+    }
+
+    static String javaTooOld() {
+        return "Java 17 or later is needed, and this is " + System.getProperty("java.version");
     }
 
     private static void standDown(String reason) {

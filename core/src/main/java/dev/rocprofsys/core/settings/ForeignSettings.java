@@ -9,16 +9,16 @@ import java.util.stream.Stream;
 final class ForeignSettings {
     /** Any value but an empty or false one asks for a feature that we lack. */
     private static final List<String> FEATURES = List.of("""
-            USE_CAUSAL USE_ROCPD USE_CODE_COVERAGE USE_MPIP USE_ROCM USE_RCCLP \
+            USE_ROCPD USE_CODE_COVERAGE USE_ROCM USE_RCCLP \
             USE_KOKKOSP USE_ROCM_SMI USE_TIMEMORY USE_THREAD_SAMPLING CONFIG_FILE OUTPUT_FILE \
             ROCM_EVENTS NETWORK_INTERFACE SAMPLING_OVERFLOW \
             TRACE_DELAY TRACE_DURATION TRACE_PERIODS TRACE_THREAD_RW_LOCKS \
-            TRACE_THREAD_SPIN_LOCKS PERFETTO_COMBINE_TRACES PERFETTO_COMPRESS CAUSAL_PROGRESS \
+            TRACE_THREAD_SPIN_LOCKS PERFETTO_COMBINE_TRACES PERFETTO_COMPRESS \
             COUT_OUTPUT DIFF_OUTPUT TIMELINE_PROFILE CPU_AFFINITY""".split(" "));
 
     /** These only tune such a feature, or the native tool's own machinery. */
     private static final List<String> TUNING = List.of("""
-            MODE USE_PERFETTO STRICT_CONFIG SUPPRESS_CONFIG SUPPRESS_PARSING DEBUG MONOCHROME CI \
+            USE_PERFETTO STRICT_CONFIG SUPPRESS_CONFIG SUPPRESS_PARSING DEBUG MONOCHROME CI \
             INIT_ENABLED ENABLE_SIGNAL_HANDLER USE_TEMPORARY_FILES TMPDIR TRACE_PERIOD_CLOCK_ID \
             TRACE_THREAD_BARRIERS TRACE_THREAD_JOIN \
             SAMPLING_INCLUDE_INLINES SAMPLING_ALLOCATOR_SIZE \
@@ -33,9 +33,7 @@ final class ForeignSettings {
                     .split(" "));
 
     /** Tuning settings that ask for a feature with any value but these. */
-    private static final Map<String, List<String>> HARMLESS_VALUES = Map.of(
-            "MODE", List.of("trace"),
-            "PERFETTO_BACKEND", List.of("inprocess"));
+    private static final Map<String, List<String>> HARMLESS_VALUES = Map.of("PERFETTO_BACKEND", List.of("inprocess"));
 
     private ForeignSettings() {}
 

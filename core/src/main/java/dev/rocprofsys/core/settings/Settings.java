@@ -18,6 +18,7 @@ public final class Settings {
     public static final Setting<Long> VERBOSE =
             whole("VERBOSE", 0, -100, 100, "Below 0 leaves only warnings; 1 also lists the settings in force");
     public static final Setting<Boolean> USE_OMPT = flag("USE_OMPT", true, "Record parallel streams and fork-join");
+    public static final Setting<Boolean> USE_MPIP = flag("USE_MPIP", true, "Record MPI calls");
     public static final Setting<Boolean> USE_JFR = flag(
             "USE_JFR", false, "Record safepoints, compilation, class loading, I/O and the application's JFR events");
     public static final Setting<Boolean> TRACE_THREAD_LOCKS =
@@ -177,6 +178,8 @@ public final class Settings {
     public static final Setting<List<String>> PAPI_EVENTS =
             words("PAPI_EVENTS", "The CPU counters to sample, by PAPI's preset names or by perf's");
 
+    public static final CausalSettings CAUSAL = new CausalSettings();
+
     private Settings() {}
 
     public static Collection<Setting<?>> all() {
@@ -191,23 +194,23 @@ public final class Settings {
         return ALL.keySet();
     }
 
-    private static Setting<Boolean> flag(String name, boolean defaultValue, String description) {
+    static Setting<Boolean> flag(String name, boolean defaultValue, String description) {
         return add(name, new ValueType.Flag(), defaultValue, description);
     }
 
-    private static Setting<Long> whole(String name, long defaultValue, long min, long max, String description) {
+    static Setting<Long> whole(String name, long defaultValue, long min, long max, String description) {
         return add(name, new ValueType.Whole(min, max), defaultValue, description);
     }
 
-    private static Setting<String> text(String name, String defaultValue, String description) {
+    static Setting<String> text(String name, String defaultValue, String description) {
         return add(name, new ValueType.Text(), defaultValue, description);
     }
 
-    private static Setting<List<String>> words(String name, String description) {
+    static Setting<List<String>> words(String name, String description) {
         return add(name, new ValueType.Words(), List.of(), description);
     }
 
-    private static <T> Setting<T> add(String name, ValueType<T> type, T defaultValue, String description) {
+    static <T> Setting<T> add(String name, ValueType<T> type, T defaultValue, String description) {
         Setting<T> setting = new Setting<>(name, type, defaultValue, description);
         ALL.put(name, setting);
         return setting;

@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.rocprofsys</groupId>
+    <artifactId>rocprof-sys-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>rocprof-sys-causal</artifactId>
+  <description>Causal profiling: experiments, delays and their results.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.rocprofsys</groupId>
+      <artifactId>rocprof-sys-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

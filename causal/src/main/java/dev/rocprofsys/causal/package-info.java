@@ -1,0 +1,5 @@
+/** Causal profiling: experiments, delays and their results. */
+@NullMarked
+package dev.rocprofsys.causal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,6 @@
+package dev.rocprofsys.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "attach")
+final class AttachCommand {}

@@ -1,0 +1,6 @@
+package dev.rocprofsys.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "report")
+final class ReportCommand {}

@@ -1,0 +1,5 @@
+/** The commands: flags in, one call out. */
+@NullMarked
+package dev.rocprofsys.cli;
+
+import org.jspecify.annotations.NullMarked;
