@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocprofsys.api.Profiler;
 import dev.rocprofsys.api.Region;
+import dev.rocprofsys.e2e.programs.Garbage;
 import dev.rocprofsys.perfetto.testing.Slice;
 import dev.rocprofsys.perfetto.testing.Slices;
 import dev.rocprofsys.perfetto.testing.Trace;
@@ -24,7 +25,7 @@ class GcPauseIT extends EndToEnd {
     static class Brief {
         public static void main(String[] args) {
             try (Region region = Profiler.region("collect")) {
-                System.gc();
+                Garbage.collect();
             }
         }
     }
@@ -60,7 +61,7 @@ class GcPauseIT extends EndToEnd {
             long before = pausesSoFar();
             try (Region region = Profiler.region("collect")) {
                 for (int i = 0; i < 10; i++) {
-                    System.gc();
+                    Garbage.collect();
                 }
                 region.annotate("pauses", pausesSoFar() - before);
             }

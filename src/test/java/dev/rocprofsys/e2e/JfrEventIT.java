@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocprofsys.api.Profiler;
 import dev.rocprofsys.api.Region;
+import dev.rocprofsys.e2e.programs.Garbage;
 import dev.rocprofsys.perfetto.testing.Slice;
 import dev.rocprofsys.perfetto.testing.Slices;
 import dev.rocprofsys.perfetto.testing.Trace;
@@ -52,7 +53,7 @@ class JfrEventIT extends EndToEnd {
                     late.wait(20);
                 }
             }
-            System.gc();
+            Garbage.collect();
             int sum = 0;
             for (int i = 0; i < 20_000; i++) {
                 sum = hot(sum);
