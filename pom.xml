@@ -143,6 +143,7 @@
         <configuration>
           <java>
             <includes>
+              <include>*.java</include>
               <include>src/**/*.java</include>
             </includes>
             <palantirJavaFormat>

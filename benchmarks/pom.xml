@@ -113,6 +113,10 @@
                   <version>2.34.0</version>
                 </artifactItem>
                 <artifactItem>
+                  <groupId>tools.profiler</groupId>
+                  <artifactId>async-profiler</artifactId>
+                </artifactItem>
+                <artifactItem>
                   <groupId>org.eclipse.jdt</groupId>
                   <artifactId>ecj</artifactId>
                   <version>3.40.0</version>

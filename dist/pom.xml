@@ -143,10 +143,30 @@
                 <fileset>
                   <directory>${project.build.directory}/contents</directory>
                 </fileset>
-                <fileset>
-                  <directory>${project.build.directory}/dependency-maven-plugin-markers</directory>
-                </fileset>
               </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>hide-classes</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>Pack.java</argument>
+                <argument>${project.build.directory}/contents</argument>
+                <argument>${root.directory}/cli/target/rocprof-sys-cli-${project.version}-all.jar</argument>
+                <argument>${root.directory}/agent/target/rocprof-sys-agent-${project.version}-all.jar</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>
@@ -154,43 +174,6 @@
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
-          <execution>
-            <!-- All but premain gets a name under which the application finds no class. See PrivateLoader. -->
-            <id>hide-classes</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>unpack</goal>
-            </goals>
-            <configuration>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>dev.rocprofsys</groupId>
-                  <artifactId>rocprof-sys-cli</artifactId>
-                  <version>${project.version}</version>
-                  <classifier>all</classifier>
-                  <fileMappers>
-                    <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.RegExpFileMapper">
-                      <pattern>^(?!dev/rocprofsys/premain/)(.*[^/])$</pattern>
-                      <replacement>private/$1.bin</replacement>
-                    </fileMapper>
-                  </fileMappers>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>dev.rocprofsys</groupId>
-                  <artifactId>rocprof-sys-agent</artifactId>
-                  <version>${project.version}</version>
-                  <classifier>all</classifier>
-                  <fileMappers>
-                    <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.RegExpFileMapper">
-                      <pattern>^(?!dev/rocprofsys/premain/)(.*[^/])$</pattern>
-                      <replacement>private/$1.bin</replacement>
-                    </fileMapper>
-                  </fileMappers>
-                </artifactItem>
-              </artifactItems>
-              <outputDirectory>${project.build.directory}/contents</outputDirectory>
-            </configuration>
-          </execution>
           <execution>
             <!-- For the test of an application that brings its own. -->
             <id>older-jna</id>
@@ -239,6 +222,8 @@
             <include>**/*.*</include>
           </includes>
           <archive>
+            <!-- PrivateFiles reads its entry at random. -->
+            <compress>false</compress>
             <addMavenDescriptor>false</addMavenDescriptor>
             <manifestEntries>
               <Main-Class>dev.rocprofsys.premain.Main</Main-Class>

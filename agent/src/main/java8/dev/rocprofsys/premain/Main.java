@@ -9,7 +9,7 @@ public final class Main {
             System.err.println("[rocprof-sys] " + Premain.javaTooOld());
             System.exit(1);
         }
-        new PrivateLoader(Main.class.getProtectionDomain().getCodeSource())
+        new PrivateLoader(ClassLoader.getSystemClassLoader())
                 .loadClass("dev.rocprofsys.cli.Cli")
                 .getMethod("main", String[].class)
                 .invoke(null, (Object) arguments);

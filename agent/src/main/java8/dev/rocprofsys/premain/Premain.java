@@ -17,7 +17,7 @@ public final class Premain {
         }
         try {
             // With premain's own signature, the JDK can reuse the method handle forms that it has just made.
-            new PrivateLoader(Premain.class.getProtectionDomain().getCodeSource())
+            new PrivateLoader(null)
                     .loadClass("dev.rocprofsys.agent.Agent")
                     .getMethod("start", String.class, Instrumentation.class)
                     .invoke(null, arguments, instrumentation);

@@ -1,6 +1,6 @@
 package dev.rocprofsys.premain;
 
-import java.io.DataInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,26 +10,24 @@ import java.security.CodeSource;
 import java.security.Permissions;
 import java.security.ProtectionDomain;
 import java.util.function.UnaryOperator;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 
 /**
- * Loads the agent and its libraries. The jar stores {@code a/B.class} as {@code private/a/B.class.bin}, so the
- * application can neither load nor scan them. Its own versions never displace ours, nor ours its.
+ * Loads the agent and its libraries, which the application can neither load nor scan. Its own versions never displace
+ * ours, nor ours its.
  */
 final class PrivateLoader extends ClassLoader {
     static {
         registerAsParallelCapable();
     }
 
-    private final ZipFile jar;
+    private final PrivateFiles files;
     private final ProtectionDomain domain;
     private Object jnaAdapter;
 
-    PrivateLoader(CodeSource source) throws IOException, URISyntaxException {
-        super(null);
-
-        this.jar = new ZipFile(new File(source.getLocation().toURI()));
+    PrivateLoader(ClassLoader parent) throws IOException, URISyntaxException {
+        super(parent);
+        CodeSource source = PrivateLoader.class.getProtectionDomain().getCodeSource();
+        this.files = new PrivateFiles(new File(source.getLocation().toURI()));
         Permissions permissions = new Permissions();
         permissions.add(new AllPermission());
         this.domain = new ProtectionDomain(source, permissions);
@@ -37,33 +35,35 @@ final class PrivateLoader extends ClassLoader {
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-        // Ours come first, since other agents put their libraries on the boot class path.
-        ZipEntry entry = name.startsWith("java.") ? null : entry(name.replace('.', '/') + ".class");
-        if (entry == null) {
+        if (name.startsWith("java.")) {
             return super.loadClass(name, resolve);
         }
         synchronized (getClassLoadingLock(name)) {
+            // Ours come first, since other agents put their libraries on the boot class path.
             Class<?> loaded = findLoadedClass(name);
-            return loaded != null ? loaded : define(name, entry);
+            return loaded != null ? loaded : defineOrDelegate(name, resolve);
         }
     }
 
     @Override
     public InputStream getResourceAsStream(String name) {
-        ZipEntry entry = entry(name);
         try {
-            return entry == null ? super.getResourceAsStream(name) : jar.getInputStream(entry);
+            byte[] bytes = files.read(name);
+            return bytes == null ? super.getResourceAsStream(name) : new ByteArrayInputStream(bytes);
         } catch (IOException e) {
             return null;
         }
     }
 
-    private Class<?> define(String name, ZipEntry entry) throws ClassNotFoundException {
-        byte[] bytes = new byte[(int) entry.getSize()];
-        try (DataInputStream in = new DataInputStream(jar.getInputStream(entry))) {
-            in.readFully(bytes);
+    private Class<?> defineOrDelegate(String name, boolean resolve) throws ClassNotFoundException {
+        byte[] bytes;
+        try {
+            bytes = files.read(name.replace('.', '/').concat(".class"));
         } catch (IOException e) {
             throw new ClassNotFoundException(name, e);
+        }
+        if (bytes == null) {
+            return super.loadClass(name, resolve);
         }
         if (name.startsWith("com.sun.jna.")) {
             bytes = jnaAdapter().apply(bytes);
@@ -83,9 +83,5 @@ final class PrivateLoader extends ClassLoader {
             }
         }
         return (UnaryOperator<byte[]>) jnaAdapter;
-    }
-
-    private ZipEntry entry(String name) {
-        return jar.getEntry("private/".concat(name).concat(".bin"));
     }
 }

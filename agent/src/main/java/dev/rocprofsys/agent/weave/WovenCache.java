@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WovenCache {
     /** The jar's directory is at its end, and has a checksum of every entry. */
-    private static final int FINGERPRINT_BYTES = 1 << 20;
+    private static final int FINGERPRINT_BYTES = 1 << 14;
 
     /** Another agent may hand us different bytes in each run. */
     private static final int MAX_ENTRIES = 256;

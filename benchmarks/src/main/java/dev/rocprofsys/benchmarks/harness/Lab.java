@@ -41,11 +41,11 @@ public final class Lab implements AutoCloseable {
         return agent("use_sampling=off", String.join(",", settings));
     }
 
-    /** The makers' library, unpacked from the agent's jar, for {@code -agentpath}. */
+    /** The makers' library, in the version that the agent has, for {@code -agentpath}. */
     public Path asyncProfiler() throws IOException {
         String platform = System.getProperty("os.arch").equals("aarch64") ? "linux-arm64" : "linux-x64";
-        try (FileSystem contents = FileSystems.newFileSystem(agent)) {
-            Path library = contents.getPath("private", platform, "libasyncProfiler.so.bin");
+        try (FileSystem contents = FileSystems.newFileSystem(peer("async-profiler.jar"))) {
+            Path library = contents.getPath(platform, "libasyncProfiler.so");
             return Files.copy(library, newFolder().resolve("libasyncProfiler.so"));
         }
     }
