@@ -2,11 +2,15 @@ package dev.rocprofsys.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rocprofsys.api.Profiler;
+import dev.rocprofsys.api.Region;
 import dev.rocprofsys.e2e.programs.Flood;
 import dev.rocprofsys.perfetto.testing.Slices;
 import dev.rocprofsys.perfetto.testing.Trace;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
@@ -42,6 +46,53 @@ class SizeLimitIT extends EndToEnd {
 
         assertThat(Files.size(run.traceFile())).isBetween(128 * 1024L, 256 * 1024L);
         assertKeepsTheNewestSteps(Trace.loadUnfinished(run.traceFile()));
+    }
+
+    @Test
+    void aCompressedRingHoldsMoreAndSurvivesSigkill() throws Exception {
+        Run plain = flood(64).run().succeeded();
+        Run run = flood(64)
+                .set("perfetto_compress", "on")
+                .command("wait")
+                .runUntil("waiting", ProcessHandle::destroyForcibly);
+
+        Trace trace = Trace.loadUnfinished(run.traceFile());
+        assertThat(Files.size(run.traceFile())).isBetween(32 * 1024L, 64 * 1024L);
+        assertKeepsTheNewestSteps(trace);
+        assertThat(trace.slices("step").size() / (double) Files.size(run.traceFile()))
+                .isGreaterThan(1.5 * plain.trace().slices("step").size() / Files.size(plain.traceFile()));
+    }
+
+    /** Fills the ring several times over, at a pace that leaves it a few seconds. */
+    static class Service {
+        public static void main(String[] args) throws InterruptedException {
+            Thread idle = new Thread(LockSupport::park, "idle since the start");
+            idle.setDaemon(true);
+            idle.start();
+            for (int request = 0; request < 4_000; request++) {
+                try (Region region = Profiler.region("request")) {
+                    region.annotate("id", UUID.randomUUID().toString());
+                    for (long start = System.nanoTime(); System.nanoTime() - start < MILLISECOND; ) {
+                        Thread.onSpinWait();
+                    }
+                }
+            }
+        }
+    }
+
+    @Test
+    void aRingKeepsSamplesCountersAndThreadNames() throws Exception {
+        Run run = java(Service.class)
+                .set("perfetto_buffer_size_kb", 96)
+                .set("perfetto_compress", "on")
+                .run()
+                .succeeded();
+
+        Trace trace = run.trace();
+        assertThat(trace.slices("request").on("main").size()).isBetween(100, 3_999);
+        assertThat(trace.slices("Thread.run").on("idle since the start")).hasSize(1);
+        assertThat(trace.counter("JVM Heap Used (S)")).isNotEmpty();
+        assertThat(trace.samples("java.cpu")).isNotEmpty();
     }
 
     static class Endless {

@@ -12,6 +12,7 @@ import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,8 @@ public final class Recording {
     /** A profile is written at the end, and its size follows the budget. */
     private static final long PROFILE_MILLIS_PER_MB = 250;
 
+    private static final long LONGEST_NAP_NANOS = 500_000_000;
+
     private final Configuration configuration;
     private final OutputFiles files;
     private final Losses losses;
@@ -34,6 +37,7 @@ public final class Recording {
     private volatile @Nullable Supplier<String> lastStep;
     private final Set<String> throttled = ConcurrentHashMap.newKeySet();
     private volatile String announcement = "";
+    private volatile boolean pastLastWindow;
 
     public Recording(
             Configuration configuration, Program program, OutputFiles files, Losses losses, Sink.Factory sink) {
@@ -92,7 +96,31 @@ public final class Recording {
     }
 
     public void start() {
+        if (configuration.get(Settings.TRACE_DELAY) > 0
+                || configuration.get(Settings.TRACE_DURATION) > 0
+                || !configuration.get(Settings.TRACE_PERIODS).isEmpty()) {
+            Windows.start(this);
+        }
         drain.start();
+    }
+
+    /** For the agent's threads. Returns false, and soon, if the recording ends first. */
+    public boolean sleepUntil(long time) {
+        for (long left = time - System.nanoTime(); left > 0 && !isFinishing(); left = time - System.nanoTime()) {
+            // An application that interrupts every thread must not make this one spin.
+            Thread.interrupted();
+            LockSupport.parkNanos(Math.min(left, LONGEST_NAP_NANOS));
+        }
+        return !isFinishing();
+    }
+
+    /** From then on nothing new is recorded, so a sampler may as well stop. */
+    public boolean isPastLastWindow() {
+        return pastLastWindow;
+    }
+
+    void noteLastWindowClosed() {
+        pastLastWindow = true;
     }
 
     /** From then on, a source that is added may never be stopped. */

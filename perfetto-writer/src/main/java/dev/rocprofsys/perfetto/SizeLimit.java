@@ -5,6 +5,7 @@ import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
 import java.util.Collection;
+import org.jspecify.annotations.Nullable;
 
 /** Moves encoded packets to the file, and holds it to {@code PERFETTO_BUFFER_SIZE_KB} under either fill policy. */
 final class SizeLimit {
@@ -14,6 +15,7 @@ final class SizeLimit {
     private final ProtoWriter out;
     private final TraceFile file;
     private final LossReporter lossReporter;
+    private final @Nullable Compressor compressor;
     private final long limit;
     private final boolean ring;
     private final int batchBytes;
@@ -24,6 +26,7 @@ final class SizeLimit {
         this.out = out;
         this.file = file;
         this.lossReporter = lossReporter;
+        this.compressor = configuration.get(Settings.PERFETTO_COMPRESS) ? new Compressor() : null;
         this.limit = configuration.get(Settings.PERFETTO_BUFFER_SIZE_KB) << 10;
         this.ring = configuration.get(Settings.PERFETTO_FILL_POLICY).equals("ring_buffer");
         this.batchBytes = (int) Math.min(MAX_BATCH_BYTES, limit / 64);
@@ -34,12 +37,13 @@ final class SizeLimit {
     }
 
     void writeBatch() throws IOException {
-        while (file.size() + out.size() > limit && file.hasSuccessor()) {
+        ProtoWriter batch = packed();
+        while (file.size() + batch.size() > limit && file.hasSuccessor()) {
             lossReporter.countOverwritten(file.dropOldestPart());
             warnOnce("newest");
         }
-        file.append(out.bytes(), out.size());
-        bytesSinceSuccessor += out.size();
+        file.append(batch.bytes(), batch.size());
+        bytesSinceSuccessor += batch.size();
         out.truncate(0);
     }
 
@@ -50,8 +54,9 @@ final class SizeLimit {
 
     /** Starts a successor with the packets that are waiting, which the older files do not get. */
     void startSuccessor(long eventsBefore) throws IOException {
+        ProtoWriter opening = packed();
         file.startSuccessor(eventsBefore);
-        file.appendToNewest(out.bytes(), out.size());
+        file.appendToNewest(opening.bytes(), opening.size());
         out.truncate(0);
         bytesSinceSuccessor = 0;
     }
@@ -70,6 +75,16 @@ final class SizeLimit {
             warnOnce("oldest");
         }
         return full;
+    }
+
+    void close() {
+        if (compressor != null) {
+            compressor.close();
+        }
+    }
+
+    private ProtoWriter packed() throws IOException {
+        return compressor == null ? out : compressor.compress(out);
     }
 
     private void warnOnce(String part) {

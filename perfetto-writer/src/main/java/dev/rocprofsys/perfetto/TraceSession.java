@@ -100,6 +100,7 @@ public final class TraceSession implements Sink {
             makeRoom();
             lossReporter.reportNew();
             limit.writeBatch();
+            limit.close();
         }
     }
 

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 
 /** The thread that waits out the delay, picks a profiler and collects from it. The main thread only starts it. */
 public final class Sampler extends AgentThread {
@@ -44,10 +43,12 @@ public final class Sampler extends AgentThread {
             // late for the code that was hot by then.
             flags.turnOnUnlessGiven("DebugNonSafepoints");
             // Keeps the rest of the preparation, with its lambdas, away from the program's start.
-            sleepUntil(launch + LOAD_AFTER_NANOS / 5);
+            recording.sleepUntil(launch + LOAD_AFTER_NANOS / 5);
             Samples samples = new Samples(recording, new Plan(recording.configuration(), order, launch));
             recording.add(samples);
-            sleepUntil(Math.min(samples.plan().start(), launch + LOAD_AFTER_NANOS));
+            if (!recording.sleepUntil(Math.min(samples.plan().start(), launch + LOAD_AFTER_NANOS))) {
+                return;
+            }
             try {
                 sampleNatively(samples, flags);
             } catch (IOException e) {
@@ -71,14 +72,13 @@ public final class Sampler extends AgentThread {
         // No lock is held, so a program that ends meanwhile does not wait.
         ProfilerLibrary library = ProfilerLibrary.load(
                 List.of(temporaryFolder(), trace.toAbsolutePath().resolveSibling("")));
-        sleepUntil(samples.plan().start());
+        recording.sleepUntil(samples.plan().start());
         OtherCopies.requireNoneLoaded();
         NativeSampling sampling = new NativeSampling(samples, recording);
         recording.add(sampling);
         try {
             sampling.start(library);
-            for (int round = 1; sampling.isRunning() && !samples.plan().isOverAt(System.nanoTime()); round++) {
-                sleepUntil(System.nanoTime() + COLLECT_NANOS);
+            for (int round = 1; sampling.isRunning() && awaitCollection(samples.plan()); round++) {
                 sampling.collect();
                 if (round % COLLECTIONS_PER_LOOK == 0) {
                     OtherCopies.requireNoneLoaded();
@@ -89,6 +89,11 @@ public final class Sampler extends AgentThread {
         }
     }
 
+    private boolean awaitCollection(Plan plan) {
+        long now = System.nanoTime();
+        return !plan.isOverAt(now) && !recording.isPastLastWindow() && recording.sleepUntil(now + COLLECT_NANOS);
+    }
+
     private void fallBack(Samples samples, String reason) {
         // Flight Recorder would complain of this on the application's stdout.
         File folder = temporaryFolder().toFile();
@@ -96,7 +101,9 @@ public final class Sampler extends AgentThread {
             recording.losses().disable(Samples.FEATURE, reason + ", and Flight Recorder cannot write to " + folder);
             return;
         }
-        sleepUntil(samples.plan().start());
+        if (!recording.sleepUntil(samples.plan().start())) {
+            return;
+        }
         Messages.warn("Sampling with Flight Recorder, which misses native code: " + reason);
         recording.describe("sampler", "Flight Recorder");
         FlightEvents.sample(recording, instrumentation, samples);
@@ -114,13 +121,5 @@ public final class Sampler extends AgentThread {
 
     private static Path temporaryFolder() {
         return Path.of(System.getProperty("java.io.tmpdir"));
-    }
-
-    private static void sleepUntil(long time) {
-        for (long left = time - System.nanoTime(); left > 0; left = time - System.nanoTime()) {
-            // An application that interrupts every thread must not make this one spin.
-            Thread.interrupted();
-            LockSupport.parkNanos(left);
-        }
     }
 }

@@ -32,6 +32,8 @@ public final class Buffers {
     private final AtomicLong arrows = new AtomicLong((new Random().nextLong() >>> 2 | 1L << 62) & (-1L << 20));
 
     private volatile boolean recording = true;
+    private volatile boolean paused;
+    private volatile boolean betweenWindows;
     private volatile boolean closed;
 
     /** The drain's own. */
@@ -74,18 +76,36 @@ public final class Buffers {
         return !closed && !pauses.include(time) && filter.allows(category.text());
     }
 
-    public void setPaused(boolean paused) {
-        pauses.set(paused);
-        recording = !paused;
-        if (closed) {
-            recording = false;
-        }
+    /** The application's own pause. */
+    public void setPaused(boolean value) {
+        paused = value;
+        updateRecording();
+    }
+
+    /** A pause that the settings ask for, which the application cannot end. */
+    public void setBetweenWindows(boolean value) {
+        betweenWindows = value;
+        updateRecording();
     }
 
     /** Stops recording for good. */
     public void close() {
         closed = true;
-        recording = false;
+        updateRecording();
+    }
+
+    /** Takes no lock: a thread whose result another has outdated meanwhile goes round again. */
+    private void updateRecording() {
+        boolean result;
+        do {
+            result = shouldRecord();
+            pauses.set(!result);
+            recording = result;
+        } while (result != shouldRecord());
+    }
+
+    private boolean shouldRecord() {
+        return !paused && !betweenWindows && !closed;
     }
 
     /** Returns null if the recording is over, or if the budget is spent, which counts as a loss. */

@@ -3,7 +3,6 @@ package dev.rocprofsys.core.counter;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.Source;
 import dev.rocprofsys.core.settings.Settings;
-import java.util.concurrent.locks.LockSupport;
 
 /** Says when counters are sampled. Threads that share one take their samples at the same moments. */
 public final class Schedule implements Source {
@@ -31,8 +30,10 @@ public final class Schedule implements Source {
             } catch (OutOfMemoryError e) {
                 // The application may yet free its heap.
             }
-            awaitTick();
-        } while (!stopped && elapsed() < durationNanos);
+        } while (recording.sleepUntil(start + (elapsed() / periodNanos + 1) * periodNanos)
+                && !stopped
+                && !recording.isPastLastWindow()
+                && elapsed() < durationNanos);
     }
 
     public boolean isStopped() {
@@ -42,15 +43,6 @@ public final class Schedule implements Source {
     @Override
     public void stop() {
         stopped = true;
-    }
-
-    private void awaitTick() {
-        long tick = (elapsed() / periodNanos + 1) * periodNanos;
-        for (long now = elapsed(); now < tick; now = elapsed()) {
-            // An application that interrupts every thread must not make this one spin.
-            Thread.interrupted();
-            LockSupport.parkNanos(tick - now);
-        }
     }
 
     private long elapsed() {

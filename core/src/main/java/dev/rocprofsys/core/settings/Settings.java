@@ -47,6 +47,16 @@ public final class Settings {
     public static final Setting<List<String>> DISABLE_CATEGORIES =
             words("DISABLE_CATEGORIES", "Do not record these categories");
 
+    public static final Setting<Double> TRACE_DELAY =
+            add("TRACE_DELAY", new ValueType.Decimal(0, 1e9), 0.0, "Seconds before recording begins");
+    public static final Setting<Double> TRACE_DURATION = add(
+            "TRACE_DURATION", new ValueType.Decimal(0, 1e9), 0.0, "Record for this many seconds; 0 means to the end");
+    public static final Setting<List<Period>> TRACE_PERIODS = add(
+            "TRACE_PERIODS",
+            new Period.ListType(),
+            List.of(),
+            "Further times to record, each delay:duration or delay:duration:repeat; a repeat of 0 never ends");
+
     public static final Setting<Boolean> USE_PROCESS_SAMPLING =
             flag("USE_PROCESS_SAMPLING", true, "Sample the counters of the process, the JVM and the GPUs");
     public static final Setting<Double> PROCESS_SAMPLING_FREQ = add(
@@ -137,6 +147,8 @@ public final class Settings {
             new ValueType.Choice(List.of("ring_buffer", "discard")),
             "ring_buffer",
             "At that size, keep the newest part (ring_buffer) or the oldest (discard)");
+    public static final Setting<Boolean> PERFETTO_COMPRESS =
+            flag("PERFETTO_COMPRESS", false, "Deflate the packets, so that the same size holds more");
     public static final Setting<Boolean> PERFETTO_ANNOTATIONS =
             flag("PERFETTO_ANNOTATIONS", true, "Attach arguments to slices");
     public static final Setting<Long> BUFFER_MEMORY_MB = whole(

@@ -10,14 +10,18 @@ import com.google.protobuf.WireFormat;
 import dev.rocprofsys.perfetto.testing.Protos.TraceFile;
 import dev.rocprofsys.perfetto.testing.Protos.TracePacket;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.zip.InflaterInputStream;
 
 /** Splits a file into packets, and holds their bytes to the schema. */
 final class Packets {
     private static final int PACKET_TAG = TraceFile.PACKET_FIELD_NUMBER << 3 | WireFormat.WIRETYPE_LENGTH_DELIMITED;
+
+    private static final int MAX_COMPRESSED_BYTES = 512 << 10;
 
     private Packets() {}
 
@@ -32,10 +36,22 @@ final class Packets {
                     return;
                 }
                 checkFields(CodedInputStream.newInstance(packet), TracePacket.getDescriptor());
-                action.accept(TracePacket.parseFrom(packet));
+                unwrap(TracePacket.parseFrom(packet), action);
             } catch (IOException | BadTrace fault) {
                 throw new BadTrace("at byte " + start + ": " + fault.getMessage(), fault);
             }
+        }
+    }
+
+    private static void unwrap(TracePacket packet, Consumer<TracePacket> action) throws IOException {
+        if (!packet.hasCompressedPackets()) {
+            action.accept(packet);
+            return;
+        }
+        require(packet.getSerializedSize() < MAX_COMPRESSED_BYTES, "a compressed packet is too large");
+        try (InputStream in =
+                new InflaterInputStream(packet.getCompressedPackets().newInput())) {
+            read(in.readAllBytes(), false, action);
         }
     }
 
