@@ -29,7 +29,7 @@ final class ForeignSettings {
             IGNORE_DYNINST_TRAMPOLINE ROOT_PROCESS""".split(" "));
 
     private static final List<String> TUNING_FAMILIES = List.of(
-            "ROCM_ KOKKOSP_ PAPI_ CAUSAL_ TIMING_ MEMORY_ SAMPLING_CPUTIME_ SAMPLING_REALTIME_ SAMPLING_OVERFLOW_"
+            "ROCM_ KOKKOSP_ PAPI_ CAUSAL_BACKEND TIMING_ MEMORY_ SAMPLING_CPUTIME_ SAMPLING_REALTIME_ SAMPLING_OVERFLOW_"
                     .split(" "));
 
     /** Tuning settings that ask for a feature with any value but these. */
