@@ -228,6 +228,7 @@
             <manifestEntries>
               <Main-Class>dev.rocprofsys.premain.Main</Main-Class>
               <Premain-Class>dev.rocprofsys.premain.Premain</Premain-Class>
+              <Agent-Class>dev.rocprofsys.premain.Premain</Agent-Class>
               <Can-Retransform-Classes>true</Can-Retransform-Classes>
               <Implementation-Version>${project.version}</Implementation-Version>
             </manifestEntries>

@@ -46,13 +46,12 @@ public final class Agent {
         }
         Session session = new Session(configuration, program, files, inherited);
         jdk.runAfterShutdownHooks(session.finalizer());
-        session.start(
-                instrumentation,
-                new File(Agent.class
-                        .getProtectionDomain()
-                        .getCodeSource()
-                        .getLocation()
-                        .toURI()));
+        session.start(instrumentation, jar());
+    }
+
+    static File jar() throws URISyntaxException {
+        return new File(
+                Agent.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     }
 
     private static void report(Configuration configuration) {

@@ -1,15 +1,18 @@
 package dev.rocprofsys.agent;
 
 import dev.rocprofsys.agent.api.ApiCalls;
+import dev.rocprofsys.agent.api.ApiCopies;
 import dev.rocprofsys.agent.bridge.Hook;
 import dev.rocprofsys.agent.children.Family;
 import dev.rocprofsys.agent.children.Inheritance;
 import dev.rocprofsys.agent.counter.ProcessSampler;
 import dev.rocprofsys.agent.gc.GcWatcher;
 import dev.rocprofsys.agent.jfr.FlightEvents;
+import dev.rocprofsys.agent.method.LoadedClasses;
 import dev.rocprofsys.agent.method.MethodTracing;
 import dev.rocprofsys.agent.sampler.Sampler;
 import dev.rocprofsys.agent.task.Tasks;
+import dev.rocprofsys.agent.thread.RunningThreads;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.agent.weave.Weaving;
 import dev.rocprofsys.agent.weave.WovenCache;
@@ -31,6 +34,7 @@ import dev.rocprofsys.perfetto.TraceSession;
 import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +46,8 @@ final class Session implements Sink.Factory, Executor {
     private final @Nullable Inheritance inherited;
     private final Losses losses = new Losses();
     private final Recording recording;
+    private @Nullable Weaving weaving;
+    private @Nullable MethodTracing methods;
 
     Session(Configuration configuration, Program program, OutputFiles files, @Nullable Inheritance inherited) {
         this.configuration = configuration;
@@ -73,7 +79,29 @@ final class Session implements Sink.Factory, Executor {
         };
     }
 
+    /** Starts before the program's {@code main}. */
     void start(Instrumentation instrumentation, File jar) throws IOException {
+        start(instrumentation, jar, false);
+    }
+
+    /** Starts in a program that runs already. */
+    void attach(Instrumentation instrumentation, File jar) throws IOException {
+        start(instrumentation, jar, true);
+    }
+
+    /** Leaves the program as it was before {@link #attach}. */
+    void detach(Instrumentation instrumentation) throws UnmodifiableClassException {
+        ApiCopies.connect(null, instrumentation);
+        OutOfLine.use(null);
+        if (weaving != null) {
+            weaving.uninstall();
+        }
+        if (methods != null) {
+            methods.uninstall(instrumentation);
+        }
+    }
+
+    private void start(Instrumentation instrumentation, File jar, boolean attached) throws IOException {
         OutOfLine.use(this);
         if (configuration.get(Settings.TRACE) && recording.isOn(Categories.JVM)) {
             recording.add(new GcWatcher(recording, instrumentation));
@@ -90,16 +118,28 @@ final class Session implements Sink.Factory, Executor {
         if (configuration.get(Settings.PROFILE) && Component.needsCpuClock(configuration)) {
             threads.readCpuClocks();
         }
-        Tasks tasks = new Tasks(recording, threads);
-        new Weaving(Probes.of(recording, tasks), WovenCache.of(jar), instrumentation).install();
-        Hook.api = new ApiCalls(threads);
+        if (attached) {
+            RunningThreads.adopt(threads, program.tag());
+        }
+        Tasks tasks = new Tasks(recording, threads, attached);
+        weaving = new Weaving(Probes.of(recording, tasks), WovenCache.of(jar), instrumentation);
+        weaving.install();
         if (configuration.get(Settings.TRACE)) {
             startWhatOnlyATraceShows(threads, instrumentation, jar);
         }
         if (recording.isOn(Categories.HOST)) {
-            new MethodTracing(recording, threads).install(instrumentation);
+            methods = new MethodTracing(recording, threads);
+            methods.install(instrumentation);
+            if (attached) {
+                new LoadedClasses(methods).weave(instrumentation, losses);
+            }
         }
-        beginProgramSlice(threads);
+        if (attached) {
+            ApiCopies.connect(new ApiCalls(threads), instrumentation);
+        } else {
+            Hook.api = new ApiCalls(threads);
+            beginProgramSlice(threads);
+        }
         if (configuration.get(Settings.USE_SAMPLING) && recording.isOn(Categories.TIMER_SAMPLING)) {
             new Sampler(recording, threads.startOrder(), instrumentation, files.trace()).start();
         }

@@ -8,17 +8,30 @@ public final class Premain {
     /** As text, since parsing a number with a point would load five classes. */
     private static final String JAVA_17_CLASSES = "61.0";
 
+    /** One for all recordings, since native libraries and the bridge cannot be unloaded. */
+    private static ClassLoader loader;
+
     private Premain() {}
 
     public static void premain(String arguments, Instrumentation instrumentation) {
+        start("dev.rocprofsys.agent.Agent", arguments, instrumentation);
+    }
+
+    public static void agentmain(String arguments, Instrumentation instrumentation) {
+        start("dev.rocprofsys.agent.Attachment", arguments, instrumentation);
+    }
+
+    private static synchronized void start(String entry, String arguments, Instrumentation instrumentation) {
         if (!isJavaRecentEnough()) {
             standDown(javaTooOld());
             return;
         }
         try {
+            if (loader == null) {
+                loader = new PrivateLoader(null);
+            }
             // With premain's own signature, the JDK can reuse the method handle forms that it has just made.
-            new PrivateLoader(null)
-                    .loadClass("dev.rocprofsys.agent.Agent")
+            loader.loadClass(entry)
                     .getMethod("start", String.class, Instrumentation.class)
                     .invoke(null, arguments, instrumentation);
         } catch (InvocationTargetException e) {

@@ -34,10 +34,11 @@ record Agent(
         Consumer<Boolean> traceProcess,
         Consumer<Boolean> traceThread) {
 
-    static @Nullable Agent find() {
+    /** Asks a field of the agent's bridge class. */
+    static @Nullable Agent find(String field) {
         Object source;
         try {
-            source = Class.forName("java.lang.RocprofsysHook").getField("api").get(null);
+            source = Class.forName("java.lang.RocprofsysHook").getField(field).get(null);
         } catch (ReflectiveOperationException | SecurityException noAgent) {
             return null;
         }

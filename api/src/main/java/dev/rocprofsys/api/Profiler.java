@@ -1,7 +1,6 @@
 package dev.rocprofsys.api;
 
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,42 +14,56 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Profiler {
-    private static final @Nullable Agent AGENT = Agent.find();
+    /** A constant, since an agent from the command line stays to the end. */
+    private static final @Nullable Agent LAUNCHED = Agent.find("api");
+
+    private static volatile @Nullable Agent attached;
+
+    static {
+        if (LAUNCHED == null) {
+            reconnect();
+        }
+    }
 
     private Profiler() {}
 
     /** Opens a slice of category {@code user} on this thread. */
     public static Region region(String name) {
-        return AGENT == null
+        Agent agent = agent();
+        return agent == null
                 ? RegionHandle.IGNORED
-                : RegionHandle.of(AGENT.begin().applyAsLong(null, name));
+                : RegionHandle.of(agent.begin().applyAsLong(null, name));
     }
 
     /** Opens a slice of the given category on this thread. */
     public static Region region(String category, String name) {
-        return AGENT == null
+        Agent agent = agent();
+        return agent == null
                 ? RegionHandle.IGNORED
-                : RegionHandle.of(AGENT.begin().applyAsLong(category, name));
+                : RegionHandle.of(agent.begin().applyAsLong(category, name));
     }
 
     /** Opens a slice where a try-with-resources block does not fit. */
     public static void pushRegion(String name) {
-        if (AGENT != null) {
-            AGENT.push().accept(name);
+        Agent agent = agent();
+        if (agent != null) {
+            agent.push().accept(name);
         }
     }
 
     /** Ends this thread's innermost pushed region of that name, if there is one. */
     public static void popRegion(String name) {
-        if (AGENT != null) {
-            AGENT.pop().accept(name);
+        Agent agent = agent();
+        if (agent != null) {
+            agent.pop().accept(name);
         }
     }
 
     /** Marks an instant on this thread. */
     public static void mark(String name) {
-        if (AGENT != null) {
-            AGENT.mark().accept(name);
+        Agent agent = agent();
+        if (agent != null) {
+            agent.mark().accept(name);
         }
     }
 
@@ -61,8 +74,9 @@ public final class Profiler {
 
     /** Sets the process's counter track of that name. */
     public static void counter(String name, double value) {
-        if (AGENT != null) {
-            AGENT.counter().accept(name, value);
+        Agent agent = agent();
+        if (agent != null) {
+            agent.counter().accept(name, value);
         }
     }
 
@@ -72,20 +86,23 @@ public final class Profiler {
      * @return the link to pass along with the work, for one call of {@link #takeOver}
      */
     public static long handOff() {
-        return AGENT == null ? 0 : AGENT.handOff().getAsLong();
+        Agent agent = agent();
+        return agent == null ? 0 : agent.handOff().getAsLong();
     }
 
     /** Ends the arrow that {@link #handOff} started. */
     public static void takeOver(long link) {
-        if (AGENT != null) {
-            AGENT.takeOver().accept(link);
+        Agent agent = agent();
+        if (agent != null) {
+            agent.takeOver().accept(link);
         }
     }
 
     /** Marks that one unit of useful work is done. */
     public static void progress(String name) {
-        if (AGENT != null) {
-            AGENT.progress().accept(name, Map.of());
+        Agent agent = agent();
+        if (agent != null) {
+            agent.progress().accept(name, Map.of());
         }
     }
 
@@ -94,40 +111,50 @@ public final class Profiler {
      * as they are; any other value as its class name, since its {@code toString} is never called.
      */
     public static void progress(String name, Map<String, ?> annotations) {
-        if (AGENT != null) {
-            AGENT.progress().accept(name, annotations);
+        Agent agent = agent();
+        if (agent != null) {
+            agent.progress().accept(name, annotations);
         }
     }
 
     /** Pauses recording on all threads. Slices that are open still get their true end. */
     public static void stopTrace() {
-        if (AGENT != null) {
-            AGENT.traceProcess().accept(false);
+        Agent agent = agent();
+        if (agent != null) {
+            agent.traceProcess().accept(false);
         }
     }
 
     /** Undoes {@link #stopTrace}. */
     public static void startTrace() {
-        if (AGENT != null) {
-            AGENT.traceProcess().accept(true);
+        Agent agent = agent();
+        if (agent != null) {
+            agent.traceProcess().accept(true);
         }
     }
 
     /** Pauses recording on this thread. */
     public static void stopThreadTrace() {
-        if (AGENT != null) {
-            AGENT.traceThread().accept(false);
+        Agent agent = agent();
+        if (agent != null) {
+            agent.traceThread().accept(false);
         }
     }
 
     /** Undoes {@link #stopThreadTrace}. */
     public static void startThreadTrace() {
-        if (AGENT != null) {
-            AGENT.traceThread().accept(true);
+        Agent agent = agent();
+        if (agent != null) {
+            agent.traceThread().accept(true);
         }
     }
 
-    static Agent agent() {
-        return Objects.requireNonNull(AGENT);
+    static @Nullable Agent agent() {
+        return LAUNCHED != null ? LAUNCHED : attached;
+    }
+
+    /** An agent that attaches calls this by name, in each copy of this class, when it comes and when it goes. */
+    private static void reconnect() {
+        attached = Agent.find("attachedApi");
     }
 }

@@ -28,16 +28,18 @@ record RegionHandle(long token) implements Region {
 
     @Override
     public Region annotate(String key, long value) {
-        if (token != 0) {
-            this.<ObjLongConsumer<String>>annotations().accept(key, value);
+        ObjLongConsumer<String> annotations = annotations();
+        if (annotations != null) {
+            annotations.accept(key, value);
         }
         return this;
     }
 
     @Override
     public Region annotate(String key, double value) {
-        if (token != 0) {
-            this.<ObjDoubleConsumer<String>>annotations().accept(key, value);
+        ObjDoubleConsumer<String> annotations = annotations();
+        if (annotations != null) {
+            annotations.accept(key, value);
         }
         return this;
     }
@@ -54,21 +56,24 @@ record RegionHandle(long token) implements Region {
 
     @Override
     public void close() {
-        if (token != 0) {
-            Profiler.agent().end().accept(token);
+        Agent agent = token == 0 ? null : Profiler.agent();
+        if (agent != null) {
+            agent.end().accept(token);
         }
     }
 
     private Region annotateObject(String key, @Nullable Object value) {
-        if (token != 0) {
-            this.<BiConsumer<String, @Nullable Object>>annotations().accept(key, value);
+        BiConsumer<String, @Nullable Object> annotations = annotations();
+        if (annotations != null) {
+            annotations.accept(key, value);
         }
         return this;
     }
 
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
-    private <T> T annotations() {
-        return (T) Profiler.agent().annotations().apply(token);
+    private <T> @Nullable T annotations() {
+        Agent agent = token == 0 ? null : Profiler.agent();
+        return agent == null ? null : (T) agent.annotations().apply(token);
     }
 
     /** A class of its own, so that the array exists only under the agent. */

@@ -2,6 +2,8 @@ package dev.rocprofsys.core;
 
 import dev.rocprofsys.core.output.Secrets;
 import java.io.PrintStream;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** All that the agent prints. */
 public final class Messages {
@@ -12,6 +14,7 @@ public final class Messages {
 
     private static volatile long verbosity;
     private static volatile boolean muted;
+    private static volatile @Nullable Consumer<String> destination;
 
     private Messages() {}
 
@@ -24,8 +27,16 @@ public final class Messages {
         muted = true;
     }
 
+    /** Sends the messages, without their prefix, to whoever has attached. */
+    public static void redirect(Consumer<String> lines) {
+        destination = lines;
+    }
+
     public static void warn(String message) {
-        if (!muted) {
+        Consumer<String> other = destination;
+        if (other != null) {
+            other.accept(oneLine(Secrets.mask(message)));
+        } else if (!muted) {
             STDERR.println(PREFIX + oneLine(Secrets.mask(message)));
         }
     }

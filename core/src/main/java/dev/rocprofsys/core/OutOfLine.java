@@ -13,13 +13,14 @@ public final class OutOfLine {
     private OutOfLine() {}
 
     /** The executor runs its task at once, in a method that is never inlined. */
-    public static void use(Executor neverInlined) {
+    public static void use(@Nullable Executor neverInlined) {
         caller = neverInlined;
     }
 
     public static void run(Runnable slowPath) {
-        if (caller != null) {
-            caller.execute(slowPath);
+        Executor current = caller;
+        if (current != null) {
+            current.execute(slowPath);
         } else {
             slowPath.run();
         }

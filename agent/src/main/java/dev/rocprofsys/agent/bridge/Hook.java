@@ -23,6 +23,10 @@ public abstract class Hook {
     @SuppressWarnings("NonFinalStaticField")
     public static volatile @Nullable Object api;
 
+    /** As {@link #api}, while a recording is attached. */
+    @SuppressWarnings("NonFinalStaticField")
+    public static volatile @Nullable Object attachedApi;
+
     /** Replaces the arguments with which the JDK starts a process. Called only with {@code FOLLOW_CHILDREN}. */
     @SuppressWarnings("NonFinalStaticField")
     public static volatile @Nullable UnaryOperator<Object[]> spawning;
@@ -59,12 +63,18 @@ public abstract class Hook {
         return hook == null ? 0 : hook.enter(first, second);
     }
 
+    /** A call may outlast the recording in which it began, and its token means nothing to the next. */
     @DontInline
     public static void callExit(
-            int site, long token, Object first, Object second, @Nullable Object result, @Nullable Throwable thrown) {
-        Hook hook = INSTALLED[site];
-        if (hook != null) {
-            hook.exit(token, first, second, result, thrown);
+            int site,
+            Hook entered,
+            long token,
+            Object first,
+            Object second,
+            @Nullable Object result,
+            @Nullable Throwable thrown) {
+        if (entered == INSTALLED[site]) {
+            entered.exit(token, first, second, result, thrown);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.bridge;
 
+import java.util.Arrays;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Stable;
@@ -18,9 +19,7 @@ public abstract class MethodHook {
     @Stable
     private static final boolean[] THROTTLED = new boolean[MAX_METHODS];
 
-    @Stable
-    @SuppressWarnings("NullAway.Init") // Installed before any method is woven.
-    private static MethodHook installed;
+    private static @Nullable MethodHook installed;
 
     /** Returns the token that the other calls take, or 0 for none of them. None of the three may throw. */
     protected abstract long onEnter(int method);
@@ -31,6 +30,12 @@ public abstract class MethodHook {
 
     public static void install(MethodHook hook) {
         installed = hook;
+    }
+
+    /** Comes after the woven methods have been restored, which discards the code that took a flag for a constant. */
+    public static void uninstall() {
+        installed = null;
+        Arrays.fill(THROTTLED, false);
     }
 
     public static void throttle(int method) {
@@ -66,16 +71,23 @@ public abstract class MethodHook {
 
     @DontInline
     private static long callEnter(int method) {
-        return installed.onEnter(method);
+        MethodHook hook = installed;
+        return hook == null ? 0 : hook.onEnter(method);
     }
 
     @DontInline
     private static void callExit(long token, int method, @Nullable Throwable thrown) {
-        installed.onExit(token, method, thrown);
+        MethodHook hook = installed;
+        if (hook != null) {
+            hook.onExit(token, method, thrown);
+        }
     }
 
     @DontInline
     private static void callValue(long token, int index, @Nullable Object value) {
-        installed.onValue(token, index, value);
+        MethodHook hook = installed;
+        if (hook != null) {
+            hook.onValue(token, index, value);
+        }
     }
 }

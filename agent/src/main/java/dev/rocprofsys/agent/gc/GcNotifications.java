@@ -10,6 +10,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
+import javax.management.ListenerNotFoundException;
 import javax.management.Notification;
 import javax.management.NotificationEmitter;
 import javax.management.NotificationListener;
@@ -37,6 +38,16 @@ final class GcNotifications implements NotificationListener {
                 emitter.addNotificationListener(this, null, collector);
                 delivered.merge(collector, collector.getCollectionCount(), Math::max);
                 log.expectReports(collector.getName());
+            }
+        }
+    }
+
+    void unsubscribe() {
+        for (GarbageCollectorMXBean collector : delivered.keySet()) {
+            try {
+                ((NotificationEmitter) collector).removeNotificationListener(this);
+            } catch (ListenerNotFoundException e) {
+                // Both the watcher and a subscriber that came too late have removed it.
             }
         }
     }

@@ -50,6 +50,7 @@ public final class GcWatcher implements Source {
         GcNotifications listener = notifications;
         if (listener != null) {
             listener.awaitDelivery();
+            listener.unsubscribe();
         }
         if (last != null) {
             recording.describe("missed_gc_pauses", last.close());
@@ -118,6 +119,9 @@ public final class GcWatcher implements Source {
                 GcNotifications listener = new GcNotifications(destination, recording.losses());
                 notifications = listener;
                 listener.subscribe();
+                if (recording.isFinishing()) {
+                    listener.unsubscribe();
+                }
             } catch (RuntimeException | Error e) {
                 recording.losses().disable("some " + FEATURE, e.toString());
             }

@@ -20,6 +20,8 @@ final class DeferredShutdown extends AgentThread {
     /** The agent's recordings by id, each with its last words. */
     private static final Map<Long, Runnable> OURS = new ConcurrentHashMap<>();
 
+    private static boolean installed;
+
     private final JfrInternals jfr;
 
     private DeferredShutdown(JfrInternals jfr) {
@@ -31,9 +33,10 @@ final class DeferredShutdown extends AgentThread {
     @SuppressWarnings("DoNotCall") // The original's run() is called, since a new thread would show in the trace.
     static synchronized void install(JfrInternals jfr, Recording ours, Runnable lastWords) {
         OURS.put(ours.getId(), lastWords);
-        if (OURS.size() > 1) {
+        if (installed) {
             return;
         }
+        installed = true;
         Thread original = jfr.shutdownHook();
         SharedSecrets.getJavaLangAccess().registerShutdownHook(SLOT, false, () -> {
             try {
@@ -44,6 +47,10 @@ final class DeferredShutdown extends AgentThread {
         });
         Runtime.getRuntime().removeShutdownHook(original);
         Runtime.getRuntime().addShutdownHook(new DeferredShutdown(jfr));
+    }
+
+    static void forget(Recording ours) {
+        OURS.remove(ours.getId());
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.rocprofsys.agent.jfr;
 
 import dev.rocprofsys.core.AgentThread;
 import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.Source;
 import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -10,7 +11,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The thread that starts Flight Recorder, whose own threads thereby join the agent's group, and reads its events. */
-class FlightReader extends AgentThread {
+class FlightReader extends AgentThread implements Source {
     private static final long START_TIMEOUT_NANOS = 10_000_000_000L;
     private static final long FINISH_TIMEOUT_NANOS = 3_000_000_000L;
     private static final long STEP_NANOS = 1_000_000;
@@ -39,14 +40,20 @@ class FlightReader extends AgentThread {
             LateSlices slices = new LateSlices(recording.buffers(), clock);
             FlightStream stream = new FlightStream(families(slices), recording.losses());
             try (jdk.jfr.Recording flight = stream.recording()) {
-                DeferredShutdown.install(jfr, flight, this::finish);
+                DeferredShutdown.install(jfr, flight, this::windDown);
                 flight.start();
                 running = stream;
+                recording.add(this);
+                if (recording.isFinishing()) {
+                    stream.markEnd();
+                }
                 clock.calibrate();
                 stream.follow(() -> {
                     slices.release();
                     clock.calibrate();
                 });
+            } finally {
+                DeferredShutdown.forget(stream.recording());
             }
         } catch (IOException | ReflectiveOperationException | RuntimeException | Error e) {
             recording.losses().disable(FlightEvents.FEATURE, e.toString());
@@ -67,9 +74,10 @@ class FlightReader extends AgentThread {
     }
 
     /** Waits until the events so far are in the buffers. */
-    private void finish() {
+    @Override
+    public void windDown() {
         FlightStream stream = running;
-        if (stream == null || !isAlive()) {
+        if (stream == null || !isAlive() || stream.isEndMarked()) {
             return;
         }
         stream.markEnd();

@@ -4,11 +4,13 @@ import dev.rocprofsys.core.Losses;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 import jdk.jfr.Recording;
 import jdk.jfr.RecordingState;
 import jdk.jfr.consumer.EventStream;
 import jdk.jfr.consumer.RecordedEvent;
+import org.jspecify.annotations.Nullable;
 
 /** A recording, and the stream that follows it through Flight Recorder's repository on disk. */
 final class FlightStream {
@@ -26,6 +28,7 @@ final class FlightStream {
 
     private final List<EventFamily> families;
     private final Losses losses;
+    private volatile @Nullable Recording marker;
     private long lastFlush;
     private boolean sawMarker;
 
@@ -52,6 +55,11 @@ final class FlightStream {
             LockSupport.parkNanos(RETRY_NANOS);
             followFrom(Instant.now(), afterBatch);
         }
+        Objects.requireNonNull(marker).close();
+    }
+
+    boolean isEndMarked() {
+        return marker != null;
     }
 
     /**
@@ -62,8 +70,9 @@ final class FlightStream {
         if (recording.getState() != RecordingState.RUNNING) {
             losses.disable(FlightEvents.FEATURE, "the application stopped the recording named " + NAME);
         }
-        // Not closed, since that may delete the file before the stream has read it.
+        // Closed only once the stream has read it, since that may delete the file.
         Recording marker = new Recording();
+        this.marker = marker;
         marker.setName(markerName);
         marker.enable(RECORDING_EVENT);
         marker.start();

@@ -30,6 +30,7 @@ final class ClassSelector {
     private final List<MethodPattern> excluded;
     private final boolean withValues;
     private final Set<MethodPattern> matched = ConcurrentHashMap.newKeySet();
+    private final Set<String> woven = ConcurrentHashMap.newKeySet();
     private final Map<String, String> skipped = new ConcurrentHashMap<>();
     private final AtomicLong skipCount = new AtomicLong();
 
@@ -69,6 +70,10 @@ final class ClassSelector {
         }
     }
 
+    boolean hasWoven(String className) {
+        return woven.contains(className);
+    }
+
     void report() {
         for (MethodPattern pattern : included) {
             if (!matched.contains(pattern)) {
@@ -94,6 +99,7 @@ final class ClassSelector {
         while (!chosen.isEmpty()) {
             try {
                 MethodHook.install(calls);
+                woven.add(className);
                 return MethodWeaver.weave(reader, chosen, withValues);
             } catch (MethodTooLargeException e) {
                 if (chosen.remove(e.getMethodName() + e.getDescriptor()) == null) {

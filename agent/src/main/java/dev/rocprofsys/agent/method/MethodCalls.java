@@ -57,6 +57,7 @@ final class MethodCalls extends MethodHook {
     private final Name category;
     private final Name packageKey;
     private final boolean throttles;
+    private final long since = System.nanoTime();
     private final Map<String, Integer> ids = new HashMap<>();
     private final Set<String> throttled = new ConcurrentSkipListSet<>();
     private final Map<String, Name> namesOfOverloads = new ConcurrentSkipListMap<>();
@@ -123,7 +124,8 @@ final class MethodCalls extends MethodHook {
     @Override
     protected void onValue(long token, int index, @Nullable Object value) {
         try {
-            ThreadState state = threads.current();
+            ThreadState state =
+                    index == RESULT && isOfEarlierRecording(token, System.nanoTime()) ? null : threads.current();
             if (state != null) {
                 Name key = names.of(index == RESULT ? "return" : "arg" + index);
                 Object shown = shown(value);
@@ -138,6 +140,9 @@ final class MethodCalls extends MethodHook {
     protected void onExit(long token, int id, @Nullable Throwable thrown) {
         try {
             long now = System.nanoTime();
+            if (isOfEarlierRecording(token, now)) {
+                return;
+            }
             ThreadState state = threads.current();
             if (state != null) {
                 if (thrown != null) {
@@ -149,7 +154,7 @@ final class MethodCalls extends MethodHook {
                 state.recorder.end(sliceOf(token), now);
             }
             if (throttles) {
-                time(id, ((now << SLICE_BITS) - (token & (-1L << SLICE_BITS))) >>> SLICE_BITS);
+                time(id, age(token, now));
             }
         } catch (Throwable fault) {
             recording.losses().noteFault("some calls of traced methods", fault);
@@ -176,6 +181,14 @@ final class MethodCalls extends MethodHook {
         method.packageName = name.isInterned() || code.packageName().isEmpty() ? null : names.of(code.packageName());
         method.name = name;
         return name;
+    }
+
+    private boolean isOfEarlierRecording(long token, long now) {
+        return age(token, now) > now - since;
+    }
+
+    private static long age(long token, long now) {
+        return ((now << SLICE_BITS) - (token & (-1L << SLICE_BITS))) >>> SLICE_BITS;
     }
 
     private static int sliceOf(long token) {

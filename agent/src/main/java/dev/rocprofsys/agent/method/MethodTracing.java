@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.method;
 
+import dev.rocprofsys.agent.bridge.MethodHook;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.Source;
@@ -7,8 +8,10 @@ import dev.rocprofsys.core.settings.MethodPattern;
 import dev.rocprofsys.core.settings.Settings;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
 import java.nio.charset.StandardCharsets;
 import java.security.ProtectionDomain;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
@@ -49,13 +52,11 @@ public final class MethodTracing implements ClassFileTransformer, Source {
             @Nullable Class<?> loaded,
             ProtectionDomain domain,
             byte[] original) {
-        // The probes themselves run on java.base.
-        if (name == null || module == Object.class.getModule() || isAgent(loader, name)) {
+        if (name == null || isOffLimits(module, loader, name)) {
             return null;
         }
         String className = name.replace('/', '.');
-        boolean candidate = (!included.isEmpty() && selector().mayMatchIn(className))
-                || (loader != null && new String(original, StandardCharsets.ISO_8859_1).contains(TRACED));
+        boolean candidate = mayMatchIn(className) || (loader != null && mentionsTraced(original));
         return candidate ? selector().weave(className, original) : null;
     }
 
@@ -67,11 +68,40 @@ public final class MethodTracing implements ClassFileTransformer, Source {
         }
     }
 
+    /** Takes the probes out of the classes again. */
+    public void uninstall(Instrumentation instrumentation) throws UnmodifiableClassException {
+        instrumentation.removeTransformer(this);
+        ClassSelector used = selector.get();
+        if (used != null) {
+            List<Class<?>> woven = new ArrayList<>();
+            for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+                if (used.hasWoven(type.getName())) {
+                    woven.add(type);
+                }
+            }
+            instrumentation.retransformClasses(woven.toArray(new Class<?>[0]));
+            MethodHook.uninstall();
+        }
+    }
+
+    boolean mayMatchIn(String className) {
+        return !included.isEmpty() && selector().mayMatchIn(className);
+    }
+
+    static boolean mentionsTraced(byte[] classFile) {
+        return new String(classFile, StandardCharsets.ISO_8859_1).contains(TRACED);
+    }
+
     private ClassSelector selector() {
         if (selector.get() == null) {
             selector.compareAndSet(null, new ClassSelector(recording, threads));
         }
         return Objects.requireNonNull(selector.get());
+    }
+
+    static boolean isOffLimits(Module module, @Nullable ClassLoader loader, String name) {
+        // The probes themselves run on java.base.
+        return module == Object.class.getModule() || isAgent(loader, name);
     }
 
     private static boolean isAgent(@Nullable ClassLoader loader, String name) {

@@ -73,9 +73,13 @@ abstract class ExecutorHooks extends Probe {
 
         @Override
         public void exit(
-                long token, Object unused, Object alsoUnused, @Nullable Object task, @Nullable Throwable thrown) {
+                long token,
+                Object unused,
+                @Nullable Object executor,
+                @Nullable Object task,
+                @Nullable Throwable thrown) {
             if (task != null) {
-                runs.beginFetched(task);
+                runs.beginFetched(task, executor);
             }
         }
     }

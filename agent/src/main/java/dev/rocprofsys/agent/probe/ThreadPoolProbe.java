@@ -18,7 +18,8 @@ public final class ThreadPoolProbe extends ExecutorHooks {
         around(pool + ".execute(Ljava/lang/Runnable;)", argument(0), THIS, new Submit());
         around(pool + ".addWorker(", argument(0), NOTHING, new AddWorker());
         around(pool + ".runWorker(", argument(0), THIS, new Work());
-        around(pool + ".getTask(", NOTHING, NOTHING, new Fetch());
+        around(pool + ".getTask(", NOTHING, THIS, new Fetch());
+        before(pool + ".beforeExecute(", argument(1), THIS, new Resume(tasks.attached));
         Withdraw withdraw = new Withdraw();
         around(pool + ".remove(", argument(0), THIS, withdraw);
         around(pool + ".shutdownNow(", NOTHING, THIS, withdraw);
@@ -77,6 +78,28 @@ public final class ThreadPoolProbe extends ExecutorHooks {
         public void exit(
                 long token, Object worker, Object executor, @Nullable Object result, @Nullable Throwable thrown) {
             runs.endFetched(thrown);
+        }
+    }
+
+    /** A worker that was waiting when the agent attached fetches its first task in code that has no probe. */
+    private final class Resume extends ProbeHook {
+        private final boolean attached;
+
+        Resume(boolean attached) {
+            this.attached = attached;
+        }
+
+        @Override
+        public boolean skips(Object task, Object executor) {
+            return !attached;
+        }
+
+        @Override
+        public long enter(Object task, Object executor) {
+            if (!runs.isEmployed()) {
+                runs.beginFetched(task, executor);
+            }
+            return 0;
         }
     }
 

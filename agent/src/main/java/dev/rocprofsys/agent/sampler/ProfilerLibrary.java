@@ -11,20 +11,34 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import one.profiler.AsyncProfiler;
+import org.jspecify.annotations.Nullable;
 
 /** async-profiler, loaded from the jar, and the folder that let it be. */
 record ProfilerLibrary(AsyncProfiler profiler, Path folder) {
     private static final Map<String, String> PLATFORMS =
             Map.of("Linux amd64", "linux-x64", "Linux aarch64", "linux-arm64");
 
+    /** It cannot be unloaded, so later recordings share it. */
+    private static @Nullable ProfilerLibrary loaded;
+
+    static {
+        NativeAccess.grant("dev.rocprofsys.asyncprofiler", Set.of("one.profiler"));
+    }
+
+    static synchronized ProfilerLibrary load(List<Path> folders) throws IOException {
+        if (loaded == null) {
+            loaded = unpack(folders);
+        }
+        return loaded;
+    }
+
     /** Unpacks it into the first of the folders that is neither read-only nor mounted noexec. */
-    static ProfilerLibrary load(List<Path> folders) throws IOException {
+    private static ProfilerLibrary unpack(List<Path> folders) throws IOException {
         String system = System.getProperty("os.name") + " " + System.getProperty("os.arch");
         String platform = PLATFORMS.get(system);
         if (platform == null) {
             throw new IOException("async-profiler is not included for " + system);
         }
-        NativeAccess.grant("dev.rocprofsys.asyncprofiler", Set.of("one.profiler"));
         Throwable failure = null;
         for (Path folder : folders) {
             try {

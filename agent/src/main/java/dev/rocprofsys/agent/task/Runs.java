@@ -115,6 +115,11 @@ public final class Runs {
         }
     }
 
+    public boolean isEmployed() {
+        Activity activity = Activity.current(threads);
+        return activity != null && activity.employer != null;
+    }
+
     /** Begins a task of this thread's employer. Some libraries run tasks that nobody has submitted. */
     public long beginForEmployer(Object task, boolean submitted) {
         Activity activity = Activity.current(threads);
@@ -123,9 +128,12 @@ public final class Runs {
     }
 
     /** A worker's loop has fetched a task, which lasts until {@link #endFetched}. */
-    public void beginFetched(Object task) {
+    public void beginFetched(Object task, @Nullable Object executor) {
         Activity activity = Activity.current(threads);
         if (activity != null) {
+            if (activity.employer == null && executor != null) {
+                employ(executor);
+            }
             activity.fetchedTask = beginForEmployer(task, true);
         }
     }
@@ -137,7 +145,7 @@ public final class Runs {
         if (activity != null && submissions.handOffs.find(task, direct) != null) {
             activity.fetchedTask = begin(task, direct, true);
         } else {
-            beginFetched(task);
+            beginFetched(task, executor);
         }
     }
 

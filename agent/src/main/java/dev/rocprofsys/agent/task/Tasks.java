@@ -7,6 +7,9 @@ import dev.rocprofsys.core.settings.Settings;
 
 /** The parts that follow work between threads, wired together for the probes. */
 public final class Tasks {
+    /** Whether the program ran before the recording began. */
+    public final boolean attached;
+
     public final Threads threads;
     public final Submissions submissions;
     public final Runs runs;
@@ -15,11 +18,12 @@ public final class Tasks {
     public final ParallelRegions regions;
     public final VirtualThreadStarts virtualThreads;
 
-    public Tasks(Recording recording, Threads threads) {
+    public Tasks(Recording recording, Threads threads, boolean attached) {
         WeakTables tables = new WeakTables(recording.buffers().budget());
         TaskKinds kinds = new TaskKinds(
                 recording.buffers().names(), tables, recording.configuration().get(Settings.THROTTLE));
         WeakTable<HandOff> dependencies = tables.create(12, 16);
+        this.attached = attached;
         this.threads = threads;
         this.submissions = new Submissions(threads, kinds, tables);
         this.runs = new Runs(threads, kinds, submissions, dependencies);

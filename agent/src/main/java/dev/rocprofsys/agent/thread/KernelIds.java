@@ -53,7 +53,7 @@ public final class KernelIds {
 
     /**
      * Identifies threads that have not run any of our code, as a subclass of Thread may not until it exits. The JVM
-     * gives the kernel a thread's name, and CPU time tells namesakes apart. A thread that is in doubt is left alone.
+     * gives the kernel most threads' names, and CPU time tells the rest apart. A thread that is in doubt is left alone.
      */
     static void search(List<ThreadState> threads) {
         String[] tids = threads.isEmpty() ? null : new File("/proc/self/task").list();
@@ -68,7 +68,7 @@ public final class KernelIds {
         for (ThreadState state : threads) {
             String name = state.thread.getName();
             List<String> candidates = byName.getOrDefault(
-                    name.substring(0, Math.min(name.length(), KERNEL_NAME_LENGTH)) + "\n", List.of());
+                    name.substring(0, Math.min(name.length(), KERNEL_NAME_LENGTH)) + "\n", List.of(tids));
             if (candidates.size() > 1) {
                 String cpuTime = CpuClock.of(state.thread) + " ";
                 candidates = candidates.stream()

@@ -24,12 +24,14 @@ public final class Threads implements Source {
     private static final int BUCKET_MASK = (1 << BUCKET_BITS) - 1;
     private static final long SEARCH_AFTER_NANOS = 100_000_000;
 
+    /** Counts on across recordings, since the application may close a region long after its own has ended. */
+    private static final AtomicInteger SERIAL = new AtomicInteger();
+
     private final Buffers buffers;
     private final AtomicReferenceArray<@Nullable ThreadState> buckets = new AtomicReferenceArray<>(BUCKET_MASK + 1);
     /** A plain copy of one state of each bucket. An atomic array is slow until the optimizing compiler has run. */
     private final @Nullable ThreadState[] firstOfBucket = new ThreadState[BUCKET_MASK + 1];
 
-    private final AtomicInteger serial = new AtomicInteger();
     private volatile boolean readsCpuClocks;
     private final StartOrder startOrder = new StartOrder();
 
@@ -154,7 +156,7 @@ public final class Threads implements Source {
 
     private ThreadState link(Thread thread, Recorder recorder) {
         int bucket = bucketOf(thread);
-        ThreadState state = new ThreadState(thread, serial.incrementAndGet() << BUCKET_BITS | bucket, recorder);
+        ThreadState state = new ThreadState(thread, SERIAL.incrementAndGet() << BUCKET_BITS | bucket, recorder);
         do {
             state.next = buckets.get(bucket);
         } while (!buckets.compareAndSet(bucket, state.next, state));
@@ -165,8 +167,8 @@ public final class Threads implements Source {
     public void poll() {
         // Under load the drain passes hundreds of times a second, and a sweep is worth it only if threads come and go.
         long now = System.nanoTime();
-        if (serial.get() != serialAtSweep || now - lastSweep >= SEARCH_AFTER_NANOS) {
-            serialAtSweep = serial.get();
+        if (SERIAL.get() != serialAtSweep || now - lastSweep >= SEARCH_AFTER_NANOS) {
+            serialAtSweep = SERIAL.get();
             lastSweep = now;
             KernelIds.search(sweep(now - SEARCH_AFTER_NANOS));
         }

@@ -25,9 +25,9 @@ final class HookAdvice {
         private Enter() {}
 
         @Advice.OnMethodEnter
-        static long enter(@Slot int slot, @First Object first, @Second Object second) {
+        static long enter(@Slot int slot, @Advice.Local("hook") Hook hook, @First Object first, @Second Object second) {
             try {
-                Hook hook = Hook.INSTALLED[slot];
+                hook = Hook.INSTALLED[slot];
                 return hook == null || hook.skips(first, second) ? 0 : Hook.callEnter(slot, first, second);
             } catch (Throwable fault) {
                 Hook.failed(slot, fault);
@@ -42,6 +42,7 @@ final class HookAdvice {
         @Advice.OnMethodExit(onThrowable = Throwable.class)
         static void exit(
                 @Slot int slot,
+                @Advice.Local("hook") Hook hook,
                 @Advice.Enter long token,
                 @First Object first,
                 @Second Object second,
@@ -49,7 +50,7 @@ final class HookAdvice {
                 @Advice.Thrown Throwable thrown) {
             if (token != 0) {
                 try {
-                    Hook.callExit(slot, token, first, second, result, thrown);
+                    Hook.callExit(slot, hook, token, first, second, result, thrown);
                 } catch (Throwable fault) {
                     Hook.failed(slot, fault);
                 }

@@ -7,7 +7,7 @@ import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -76,6 +76,13 @@ public final class Weaving implements ClassFileTransformer {
         }
     }
 
+    /** Takes the probes out of the classes again. */
+    public void uninstall() throws UnmodifiableClassException {
+        Arrays.fill(Hook.INSTALLED, null);
+        instrumentation.removeTransformer(this);
+        instrumentation.retransformClasses(loadedTargets(true).keySet().toArray(new Class<?>[0]));
+    }
+
     @Override
     public byte @Nullable [] transform(
             Module module,
@@ -94,22 +101,25 @@ public final class Weaving implements ClassFileTransformer {
     }
 
     private void retransformLoadedTargets() {
-        List<Class<?>> classes = new ArrayList<>();
-        List<Target> affected = new ArrayList<>();
-        for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-            Target target = targets.get(type.getName().replace('.', '/'));
-            if (target != null && !target.probes.isEmpty() && !target.seen) {
-                classes.add(type);
-                affected.add(target);
-            }
-        }
+        Map<Class<?>, Target> unseen = loadedTargets(false);
         try {
-            instrumentation.retransformClasses(classes.toArray(new Class<?>[0]));
+            instrumentation.retransformClasses(unseen.keySet().toArray(new Class<?>[0]));
         } catch (UnmodifiableClassException | RuntimeException | LinkageError e) {
-            for (Target target : affected) {
+            for (Target target : unseen.values()) {
                 disable(target, e);
             }
         }
+    }
+
+    private Map<Class<?>, Target> loadedTargets(boolean seen) {
+        Map<Class<?>, Target> loaded = new HashMap<>();
+        for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+            Target target = targets.get(type.getName().replace('.', '/'));
+            if (target != null && !target.probes.isEmpty() && target.seen == seen) {
+                loaded.put(type, target);
+            }
+        }
+        return loaded;
     }
 
     private void weaveAhead(String name, Target target) {

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.google.protobuf.ByteString;
-import com.google.protobuf.UnknownFieldSet;
 import dev.rocprofsys.perfetto.testing.Protos.ProcessDescriptor;
 import dev.rocprofsys.perfetto.testing.Protos.TraceFile;
 import dev.rocprofsys.perfetto.testing.Protos.TracePacket;
@@ -27,7 +26,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.DeflaterInputStream;
-import java.util.zip.InflaterInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,7 +36,6 @@ class MergerTest {
     private static final int SEQUENCE = 2;
     private static final long PROCESS = 1;
     private static final long TRACK = 2;
-    private static final int COMPRESSED_PACKETS = 50;
 
     @TempDir
     Path folder;
@@ -175,15 +172,8 @@ class MergerTest {
         Path merged = merge(compress(write(1, instant("a"))), compress(write(2, instant("b"))))
                 .file();
 
-        ByteString inflated = ByteString.EMPTY;
-        for (TracePacket packet : packetsOf(merged)) {
-            ByteString deflated = packet.getUnknownFields()
-                    .getField(COMPRESSED_PACKETS)
-                    .getLengthDelimitedList()
-                    .get(0);
-            inflated = inflated.concat(ByteString.readFrom(new InflaterInputStream(deflated.newInput())));
-        }
-        assertThat(Trace.load(Files.write(merged, inflated.toByteArray())).slices())
+        assertThat(packetsOf(merged)).allMatch(TracePacket::hasCompressedPackets);
+        assertThat(Trace.load(merged).slices())
                 .extracting(Slice::name, slice -> slice.track().pid())
                 .containsExactly(tuple("a", 1L), tuple("b", 2L));
     }
@@ -225,14 +215,7 @@ class MergerTest {
     private static Path compress(Path file) throws IOException {
         ByteString deflated =
                 ByteString.readFrom(new DeflaterInputStream(new ByteArrayInputStream(Files.readAllBytes(file))));
-        UnknownFieldSet payload = UnknownFieldSet.newBuilder()
-                .addField(
-                        COMPRESSED_PACKETS,
-                        UnknownFieldSet.Field.newBuilder()
-                                .addLengthDelimited(deflated)
-                                .build())
-                .build();
-        TracePacket.Builder packet = TracePacket.newBuilder().setUnknownFields(payload);
+        TracePacket.Builder packet = TracePacket.newBuilder().setCompressedPackets(deflated);
         return Files.write(
                 file, TraceFile.newBuilder().addPacket(packet).build().toByteArray());
     }
