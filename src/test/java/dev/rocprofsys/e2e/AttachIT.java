@@ -33,8 +33,9 @@ class AttachIT extends EndToEnd {
 
         for (Run recording : recordings) {
             Trace trace = recording.succeeded().trace();
+            // A task that was submitted just before has no arrow, which a third line says.
             assertThat(recording.messages())
-                    .hasSize(2)
+                    .noneMatch(line -> line.contains("Not recording"))
                     .first()
                     .asString()
                     .contains(recording.traceFile().toString());

@@ -12,6 +12,8 @@ public final class Main {
             new SustainedRate(),
             new StartUp(),
             new Finalization(),
+            new DiskUse(),
+            new AttachRecovery(),
             new CounterCost(),
             new MethodCost(),
             new CompilerSlowdown(),

@@ -11,7 +11,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The thread that starts Flight Recorder, whose own threads thereby join the agent's group, and reads its events. */
-class FlightReader extends AgentThread implements Source {
+class FlightReader extends AgentThread {
     private static final long START_TIMEOUT_NANOS = 10_000_000_000L;
     private static final long FINISH_TIMEOUT_NANOS = 3_000_000_000L;
     private static final long STEP_NANOS = 1_000_000;
@@ -40,10 +40,15 @@ class FlightReader extends AgentThread implements Source {
             LateSlices slices = new LateSlices(recording.buffers(), clock);
             FlightStream stream = new FlightStream(families(slices), recording.losses());
             try (jdk.jfr.Recording flight = stream.recording()) {
-                DeferredShutdown.install(jfr, flight, this::windDown);
+                DeferredShutdown.install(jfr, flight, this::finish);
                 flight.start();
                 running = stream;
-                recording.add(this);
+                recording.add(new Source() {
+                    @Override
+                    public void windDown() {
+                        finish();
+                    }
+                });
                 if (recording.isFinishing()) {
                     stream.markEnd();
                 }
@@ -74,8 +79,7 @@ class FlightReader extends AgentThread implements Source {
     }
 
     /** Waits until the events so far are in the buffers. */
-    @Override
-    public void windDown() {
+    private void finish() {
         FlightStream stream = running;
         if (stream == null || !isAlive() || stream.isEndMarked()) {
             return;

@@ -7,13 +7,12 @@ import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Traces methods of the classes that were loaded before the agent attached. */
 public final class LoadedClasses {
     private final MethodTracing tracing;
-    private final Map<ClassLoader, Boolean> seesApi = new IdentityHashMap<>();
+    private final IdentityHashMap<ClassLoader, Boolean> seesApi = new IdentityHashMap<>();
 
     public LoadedClasses(MethodTracing tracing) {
         this.tracing = tracing;

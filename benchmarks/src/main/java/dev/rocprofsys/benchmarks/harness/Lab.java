@@ -50,6 +50,15 @@ public final class Lab implements AutoCloseable {
         }
     }
 
+    /** Read and emptied after each run. */
+    public Path outputFolder() {
+        return scratch.resolve("output");
+    }
+
+    public Path agentJar() {
+        return agent;
+    }
+
     public Path peer(String name) {
         return jar.resolveSibling("peers").resolve(name);
     }
@@ -94,10 +103,6 @@ public final class Lab implements AutoCloseable {
         Output output = Output.in(Files.createDirectories(outputFolder()));
         delete(outputFolder());
         return output;
-    }
-
-    private Path outputFolder() {
-        return scratch.resolve("output");
     }
 
     private static void delete(Path folder) throws IOException {
