@@ -1,7 +1,7 @@
 package dev.rocprofsys.agent;
 
-import dev.rocprofsys.agent.children.Inheritance;
 import dev.rocprofsys.core.Messages;
+import dev.rocprofsys.core.children.Inheritance;
 import dev.rocprofsys.core.output.OutputFiles;
 import dev.rocprofsys.core.output.Program;
 import dev.rocprofsys.core.settings.Assignment;
@@ -25,10 +25,9 @@ public final class Agent {
             return;
         }
         Inheritance inherited = System.getenv(Inheritance.VARIABLE) == null ? null : Inheritance.receive();
-        Configuration configuration = new Configuration(
-                inherited == null
-                        ? Assignment.collect(System.getenv(), System.getProperties(), arguments)
-                        : inherited.assignments(arguments));
+        Configuration configuration = inherited == null
+                ? Configuration.load(Assignment.collect(System.getenv(), System.getProperties(), arguments))
+                : inherited.configuration(arguments);
         ShortForm.enableIfUsed(instrumentation);
         if (!configuration.get(Settings.ENABLED)) {
             return;

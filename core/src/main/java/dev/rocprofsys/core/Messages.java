@@ -13,13 +13,19 @@ public final class Messages {
     private static final PrintStream STDERR = System.err;
 
     private static volatile long verbosity;
+    private static volatile boolean onlyWarnings;
     private static volatile boolean muted;
     private static volatile @Nullable Consumer<String> destination;
 
     private Messages() {}
 
     public static void setVerbosity(long level) {
-        verbosity = level;
+        verbosity = onlyWarnings ? -1 : level;
+    }
+
+    /** Outranks any verbosity that is set later. */
+    public static void onlyWarn() {
+        onlyWarnings = true;
     }
 
     /** Silences warnings too, for a JVM whose stderr someone reads as its stdout. */

@@ -1,6 +1,7 @@
 package dev.rocprofsys.agent.children;
 
 import dev.rocprofsys.core.AgentThread;
+import dev.rocprofsys.core.children.Roster;
 import dev.rocprofsys.perfetto.merge.Input;
 import dev.rocprofsys.perfetto.merge.Merger;
 import java.io.IOException;
@@ -53,7 +54,7 @@ final class Merging extends AgentThread {
 
     private String merge() throws IOException {
         List<Input> inputs = new ArrayList<>(List.of(new Input(trace)));
-        inputs.addAll(roster.close());
+        roster.close().forEach(child -> inputs.add(new Input(child.trace(), child.arrow())));
         Merger.Result result =
                 Merger.merge(inputs, trace.resolveSibling("merged.proto"), bytes -> lastProgress = System.nanoTime());
         return result.file() + " (JVMs: " + inputs.size()

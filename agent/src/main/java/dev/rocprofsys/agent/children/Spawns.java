@@ -10,6 +10,9 @@ import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.buffer.Recorder;
+import dev.rocprofsys.core.children.AgentFlag;
+import dev.rocprofsys.core.children.Inheritance;
+import dev.rocprofsys.core.children.Launcher;
 import java.io.File;
 import java.lang.ProcessBuilder.Redirect;
 import java.util.HashMap;
@@ -58,7 +61,7 @@ final class Spawns implements UnaryOperator<Object[]> {
         if (!flag.isIn(command, environment)) {
             Launcher launcher = Launcher.of(command, (String) arguments[FOLDER]);
             if (launcher == Launcher.JAVA) {
-                arguments[COMMAND] = flag.addTo(command);
+                arguments[COMMAND] = flag.addTo(command, 0);
             } else if (launcher == Launcher.OTHER && !joined) {
                 flag.addTo(environment);
             } else {

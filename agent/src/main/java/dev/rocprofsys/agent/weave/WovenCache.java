@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.weave;
 
+import dev.rocprofsys.core.output.OutputFiles;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -15,8 +16,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.Objects;
@@ -43,7 +42,7 @@ public final class WovenCache {
     WovenCache(@Nullable Path file) {
         this.file = file;
         try {
-            if (file != null && isPrivate(Objects.requireNonNull(file.getParent()))) {
+            if (file != null && OutputFiles.isPrivate(Objects.requireNonNull(file.getParent()))) {
                 read(file);
             }
         } catch (IOException | UnsupportedOperationException unusable) {
@@ -87,7 +86,7 @@ public final class WovenCache {
         try {
             Files.createDirectories(
                     folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-            if (isPrivate(folder)) {
+            if (OutputFiles.isPrivate(folder)) {
                 deleteOldFiles(folder);
                 write(draft);
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
@@ -124,14 +123,6 @@ public final class WovenCache {
         try (OutputStream destination = new FileOutputStream(target.toFile())) {
             bytes.writeTo(destination);
         }
-    }
-
-    /** Whether no other user can put code into the folder. */
-    public static boolean isPrivate(Path folder) throws IOException {
-        PosixFileAttributes attributes = Files.readAttributes(folder, PosixFileAttributes.class);
-        return attributes.owner().getName().equals(System.getProperty("user.name"))
-                && !attributes.permissions().contains(PosixFilePermission.GROUP_WRITE)
-                && !attributes.permissions().contains(PosixFilePermission.OTHERS_WRITE);
     }
 
     private static void deleteOldFiles(Path folder) {

@@ -8,6 +8,8 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -69,6 +71,24 @@ public final class OutputFiles {
         } catch (InvalidPathException e) {
             throw new IOException("cannot write to " + e.getInput() + ": " + e.getReason(), e);
         }
+    }
+
+    /** The folder that a trace of the program would be in. */
+    public static Path traceFolder(Configuration configuration, Program program) throws IOException {
+        try {
+            Path trace = new OutputFiles(configuration, program, null).trace();
+            return Objects.requireNonNull(trace.getParent());
+        } catch (InvalidPathException e) {
+            throw new IOException("cannot write to " + e.getInput() + ": " + e.getReason(), e);
+        }
+    }
+
+    /** Whether no other user can put code into the folder. */
+    public static boolean isPrivate(Path folder) throws IOException {
+        PosixFileAttributes attributes = Files.readAttributes(folder, PosixFileAttributes.class);
+        return attributes.owner().getName().equals(System.getProperty("user.name"))
+                && !attributes.permissions().contains(PosixFilePermission.GROUP_WRITE)
+                && !attributes.permissions().contains(PosixFilePermission.OTHERS_WRITE);
     }
 
     public Path trace() {

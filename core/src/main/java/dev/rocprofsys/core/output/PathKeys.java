@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Expands the native tool's {@code %keys%} in output paths. What is not a key stays as it is. */
-final class PathKeys {
+public final class PathKeys {
     /** Leaves room for the rest of a name within the 255 bytes of most file systems. */
     private static final int MAX_COMMAND_LENGTH = 80;
 
@@ -29,6 +29,12 @@ final class PathKeys {
         this.program = program;
         this.configuration = configuration;
         this.launchTime = launchTime;
+    }
+
+    /** For a path of this JVM that is needed before its recording exists. */
+    public static String expandNow(String template, Configuration configuration) {
+        Program program = Program.current();
+        return new PathKeys(program, configuration, LaunchTime.inDefaultZone(program.launchMillis())).expand(template);
     }
 
     String expand(String template) {

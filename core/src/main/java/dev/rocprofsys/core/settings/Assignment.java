@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Assignment(String name, String value, String source) {
     private static final String PROPERTY_PREFIX = "rocprofsys.";
+    private static final String FORMER_PREFIX = "OMNITRACE_";
 
     /** Collects from the three sources, lowest precedence first. */
     public static List<Assignment> collect(
@@ -59,10 +60,11 @@ public record Assignment(String name, String value, String source) {
         return arguments;
     }
 
-    private static Assignment of(String key, String value, String source) {
+    /** Takes the name however it was typed. */
+    public static Assignment of(String key, String value, String source) {
         String name = key.strip().toUpperCase(Locale.ROOT).replace('.', '_').replace('-', '_');
-        String bare = name.startsWith(Setting.PREFIX) ? name.substring(Setting.PREFIX.length()) : name;
-        return new Assignment(bare, value.strip(), source);
+        boolean prefixed = name.startsWith(Setting.PREFIX) || name.startsWith(FORMER_PREFIX);
+        return new Assignment(prefixed ? name.substring(name.indexOf('_') + 1) : name, value.strip(), source);
     }
 
     private static boolean hasPrefix(String key, String prefix) {

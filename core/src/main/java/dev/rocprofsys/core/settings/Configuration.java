@@ -1,6 +1,7 @@
 package dev.rocprofsys.core.settings;
 
 import dev.rocprofsys.core.event.Categories;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -13,22 +14,95 @@ import org.jspecify.annotations.Nullable;
 public final class Configuration {
     private static final int TYPO_DISTANCE = 2;
 
+    /** The native tool's source has the first name, and its manual the second. */
+    private static final List<String> HOME_FILES =
+            List.of(".rocprofiler-systems.cfg", ".rocprofiler-systems.json", ".rocprof-sys.cfg", ".rocprof-sys.json");
+
+    private static final Map<String, Setting<?>> BY_OLD_NAME = Map.of(
+            "USE_PERFETTO", Settings.TRACE,
+            "USE_TIMEMORY", Settings.PROFILE,
+            "USE_THREAD_SAMPLING", Settings.USE_PROCESS_SAMPLING,
+            "OUTPUT_FILE", Settings.PERFETTO_FILE,
+            "USE_ROCM_SMI", Settings.USE_AMD_SMI,
+            "ROCM_SMI_METRICS", Settings.AMD_SMI_METRICS);
+
     private final Map<String, Object> values = new HashMap<>();
     private final Map<String, String> sources = new HashMap<>();
     private final List<String> warnings = new ArrayList<>();
+    private final List<String> faults = new ArrayList<>();
+    private final Map<String, String> exports = new HashMap<>();
 
-    /** Later assignments win. */
+    /** Later assignments win, but as in the native tool, an old name never wins over the new one. Reads no file. */
     public Configuration(List<Assignment> assignments) {
+        for (Assignment assignment : assignments) {
+            Setting<?> renamed = BY_OLD_NAME.get(assignment.name());
+            if (renamed != null) {
+                assign(renamed, assignment);
+            }
+        }
         for (Assignment assignment : assignments) {
             Setting<?> setting = Settings.named(assignment.name());
             if (setting != null) {
                 assign(setting, assignment);
-            } else {
+            } else if (!BY_OLD_NAME.containsKey(assignment.name())) {
                 warnOfUnimplemented(assignment);
             }
         }
         warnOfMistypedCategories(Settings.ENABLE_CATEGORIES);
         warnOfMistypedCategories(Settings.DISABLE_CATEGORIES);
+    }
+
+    /** The given settings over those of the config files that they name, or else of those in the home folder. */
+    public static Configuration load(List<Assignment> given) {
+        return load(List.of(), given, System.getenv()).withoutExports();
+    }
+
+    /** As {@link #load(List)}, over defaults of the caller's own. */
+    public static Configuration load(
+            List<Assignment> defaults, List<Assignment> given, Map<String, String> environment) {
+        String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
+        List<String> homeFiles = new ArrayList<>();
+        for (String name : HOME_FILES) {
+            if (new File(home, name).exists()) {
+                homeFiles.add(new File(home, name).getPath());
+            }
+        }
+        return layer(defaults, homeFiles, given, environment);
+    }
+
+    /** For a descendant. Its parent has read the files in the home folder, and weighed them against other sources. */
+    public static Configuration inherit(List<Assignment> parents, List<Assignment> given) {
+        return layer(parents, List.of(), given, System.getenv()).withoutExports();
+    }
+
+    private static Configuration layer(
+            List<Assignment> lowest, List<String> homeFiles, List<Assignment> given, Map<String, String> environment) {
+        List<Assignment> all = new ArrayList<>(lowest);
+        all.addAll(given);
+        Configuration withoutFiles = new Configuration(all);
+        Assignment named = null;
+        for (Assignment assignment : given) {
+            if (assignment.name().equals(Settings.CONFIG_FILE.name())) {
+                named = assignment.value().isEmpty() ? null : assignment;
+            }
+        }
+        if ((named == null && homeFiles.isEmpty()) || new Configuration(given).get(Settings.SUPPRESS_CONFIG)) {
+            return withoutFiles;
+        }
+        ConfigFiles files = new ConfigFiles(given, environment);
+        if (named != null) {
+            files.readAll(named);
+        } else {
+            for (String file : homeFiles) {
+                files.read(file, "the home folder");
+            }
+        }
+        all.addAll(lowest.size(), files.assignments());
+        Configuration configuration = new Configuration(all);
+        configuration.faults.addAll(files.faults());
+        configuration.warnings.addAll(0, files.faults());
+        configuration.exports.putAll(files.variables().exports());
+        return configuration;
     }
 
     @SuppressWarnings("unchecked") // Only the setting's own type puts values under its name.
@@ -58,9 +132,30 @@ public final class Configuration {
         return Collections.unmodifiableList(warnings);
     }
 
+    /** Those of the warnings that are about a config file, or a line of one, that could not be read. */
+    public List<String> faults() {
+        return Collections.unmodifiableList(faults);
+    }
+
+    /** What config files add to the environment. Only a launcher can do that. */
+    public Map<String, String> exports() {
+        return Collections.unmodifiableMap(exports);
+    }
+
+    private Configuration withoutExports() {
+        for (String variable : exports.keySet()) {
+            warnings.add("Not exporting " + variable + " (from a config file): only a launcher can");
+        }
+        return this;
+    }
+
     private <T> void assign(Setting<T> setting, Assignment assignment) {
         values.remove(setting.name());
         sources.remove(setting.name());
+        if (assignment.value().isEmpty() && setting.type() instanceof IndexList) {
+            // So the native tool's files spell the default, be it all or none.
+            return;
+        }
         try {
             values.put(setting.name(), setting.type().parse(assignment.value()));
             sources.put(setting.name(), assignment.source());

@@ -10,7 +10,7 @@ final class ForeignSettings {
     /** Any value but an empty or false one asks for a feature that we lack. */
     private static final List<String> FEATURES = List.of("""
             USE_ROCPD USE_CODE_COVERAGE USE_ROCM USE_RCCLP \
-            USE_KOKKOSP USE_ROCM_SMI USE_TIMEMORY USE_THREAD_SAMPLING CONFIG_FILE OUTPUT_FILE \
+            USE_KOKKOSP USE_ROCTRACER USE_ROCPROFILER USE_ROCTX CRITICAL_TRACE \
             ROCM_EVENTS NETWORK_INTERFACE SAMPLING_OVERFLOW \
             TRACE_THREAD_RW_LOCKS \
             TRACE_THREAD_SPIN_LOCKS PERFETTO_COMBINE_TRACES \
@@ -18,7 +18,7 @@ final class ForeignSettings {
 
     /** These only tune such a feature, or the native tool's own machinery. */
     private static final List<String> TUNING = List.of("""
-            USE_PERFETTO STRICT_CONFIG SUPPRESS_CONFIG SUPPRESS_PARSING DEBUG MONOCHROME CI \
+            STRICT_CONFIG SUPPRESS_PARSING DEBUG MONOCHROME CI \
             INIT_ENABLED ENABLE_SIGNAL_HANDLER USE_TEMPORARY_FILES TMPDIR TRACE_PERIOD_CLOCK_ID \
             TRACE_THREAD_BARRIERS TRACE_THREAD_JOIN \
             SAMPLING_INCLUDE_INLINES SAMPLING_ALLOCATOR_SIZE \
@@ -26,11 +26,12 @@ final class ForeignSettings {
             COLLAPSE_PROCESSES PRECISION WIDTH SCIENTIFIC \
             INPUT_PATH INPUT_PREFIX INPUT_EXTENSIONS PERFETTO_BACKEND PERFETTO_SHMEM_SIZE_HINT_KB \
             NUM_THREADS_HINT THREAD_POOL_SIZE NODE_COUNT DL_VERBOSE RECYCLE_TIDS PRELOAD \
-            IGNORE_DYNINST_TRAMPOLINE ROOT_PROCESS""".split(" "));
+            IGNORE_DYNINST_TRAMPOLINE ROOT_PROCESS INSTRUMENTATION_INTERVAL ADD_SECONDARY \
+            MAX_THREAD_BOOKMARKS""".split(" "));
 
-    private static final List<String> TUNING_FAMILIES = List.of(
-            "ROCM_ KOKKOSP_ PAPI_ CAUSAL_BACKEND TIMING_ MEMORY_ SAMPLING_CPUTIME_ SAMPLING_REALTIME_ SAMPLING_OVERFLOW_"
-                    .split(" "));
+    private static final List<String> TUNING_FAMILIES = List.of("""
+            ROCM_ ROCTRACER_ CRITICAL_TRACE_ KOKKOSP_ PAPI_ CAUSAL_BACKEND TIMING_ MEMORY_ \
+            SAMPLING_CPUTIME_ SAMPLING_REALTIME_ SAMPLING_OVERFLOW_""".split(" "));
 
     /** Tuning settings that ask for a feature with any value but these. */
     private static final Map<String, List<String>> HARMLESS_VALUES = Map.of("PERFETTO_BACKEND", List.of("inprocess"));

@@ -17,6 +17,9 @@ public final class Settings {
     public static final Setting<Boolean> TRACE = flag("TRACE", true, "Write the Perfetto trace");
     public static final Setting<Long> VERBOSE =
             whole("VERBOSE", 0, -100, 100, "Below 0 leaves only warnings; 1 also lists the settings in force");
+    public static final Setting<String> CONFIG_FILE =
+            text("CONFIG_FILE", "", "Config files, between colons; empty means those in the home folder");
+    public static final Setting<Boolean> SUPPRESS_CONFIG = flag("SUPPRESS_CONFIG", false, "Read no config file");
     public static final Setting<Boolean> USE_OMPT = flag("USE_OMPT", true, "Record parallel streams and fork-join");
     public static final Setting<Boolean> USE_MPIP = flag("USE_MPIP", true, "Record MPI calls");
     public static final Setting<Boolean> USE_JFR = flag(
@@ -198,7 +201,8 @@ public final class Settings {
         return Collections.unmodifiableCollection(ALL.values());
     }
 
-    static @Nullable Setting<?> named(String name) {
+    /** By its name in upper case and without the prefix. */
+    public static @Nullable Setting<?> named(String name) {
         return ALL.get(name);
     }
 

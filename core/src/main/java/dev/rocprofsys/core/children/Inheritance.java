@@ -1,4 +1,4 @@
-package dev.rocprofsys.agent.children;
+package dev.rocprofsys.core.children;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -32,7 +32,7 @@ public final class Inheritance {
     private static final String JOINED = "joined";
     private static final String SEEN = "seen";
 
-    private static final String SOURCE = "the parent JVM";
+    private static final String SOURCE = "the parent process";
 
     private final Map<String, String> values;
 
@@ -48,6 +48,8 @@ public final class Inheritance {
             values.put(pair.substring(0, equals), URLDecoder.decode(pair.substring(equals + 1), UTF_8));
         }
         Inheritance inheritance = new Inheritance(values);
+        // The root's closing message speaks for all.
+        Messages.onlyWarn();
         if (inheritance.isStderrJoined()) {
             Messages.mute();
         }
@@ -55,7 +57,7 @@ public final class Inheritance {
     }
 
     /** What all children of this JVM get. */
-    static Inheritance of(Configuration configuration, Path roster) {
+    public static Inheritance of(Configuration configuration, Path roster) {
         Map<String, String> values = new TreeMap<>();
         for (Setting<?> setting : Settings.all()) {
             if (configuration.source(setting) != null) {
@@ -74,7 +76,7 @@ public final class Inheritance {
     }
 
     /** The variable's value for one spawn. */
-    String encode(long arrow, boolean stderrJoined) {
+    public String encode(long arrow, boolean stderrJoined) {
         StringJoiner text = new StringJoiner("&");
         text.add(ARROW + "=" + arrow).add(JOINED + "=" + stderrJoined);
         for (Map.Entry<String, String> value : values.entrySet()) {
@@ -87,7 +89,7 @@ public final class Inheritance {
      * The parent's settings, then this JVM's own. Variables that the parent had too are left out: it has weighed them
      * against its other sources, and warned of their mistakes.
      */
-    public List<Assignment> assignments(@Nullable String agentArguments) {
+    public Configuration configuration(@Nullable String agentArguments) {
         List<Assignment> all = new ArrayList<>();
         for (Setting<?> setting : Settings.all()) {
             if (values.containsKey(setting.name())) {
@@ -101,10 +103,7 @@ public final class Inheritance {
                 own.put(variable.getKey(), variable.getValue());
             }
         }
-        all.addAll(Assignment.collect(own, System.getProperties(), agentArguments));
-        // The root's closing message speaks for all.
-        all.add(new Assignment(Settings.VERBOSE.name(), "-1", SOURCE));
-        return all;
+        return Configuration.inherit(all, Assignment.collect(own, System.getProperties(), agentArguments));
     }
 
     /** The root's output folder. */
@@ -117,12 +116,12 @@ public final class Inheritance {
         return Long.parseLong(value(ARROW));
     }
 
-    Path roster() {
+    public Path roster() {
         return Path.of(value(ROSTER));
     }
 
     /** Whether this JVM's stderr is part of what its parent takes for its stdout. */
-    boolean isStderrJoined() {
+    public boolean isStderrJoined() {
         return Boolean.parseBoolean(value(JOINED));
     }
 

@@ -1,4 +1,4 @@
-package dev.rocprofsys.agent.children;
+package dev.rocprofsys.core.children;
 
 import java.io.File;
 import java.io.IOException;
@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What kind of program a command starts, by the {@code release} file that every Java runtime has. */
-enum Launcher {
+public enum Launcher {
     JAVA,
 
     /** Older than 17, built without the module that agents need, or writing a class archive. The last two abort. */
@@ -24,7 +24,7 @@ enum Launcher {
     private static final Pattern ARCHIVING = Pattern.compile(
             "-Xshare:dump|-XX:(ArchiveClassesAtExit=|.AutoCreateSharedArchive|AOTMode=(record|create)|AOTCacheOutput=)");
 
-    static Launcher of(String[] command, @Nullable String workingFolder) {
+    public static Launcher of(String[] command, @Nullable String workingFolder) {
         for (String word : command) {
             if (ARCHIVING.matcher(word).find()) {
                 return UNTRACEABLE_JAVA;

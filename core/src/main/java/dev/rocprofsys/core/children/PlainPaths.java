@@ -1,9 +1,9 @@
-package dev.rocprofsys.agent.children;
+package dev.rocprofsys.core.children;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rocprofsys.agent.weave.WovenCache;
+import dev.rocprofsys.core.output.OutputFiles;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -17,11 +17,11 @@ import java.util.UUID;
  * Second names for files that a child may be unable to spell. A JVM without a locale, as after {@code env -i}, opens
  * only ASCII paths, and aborts if its agent has another. The names outlast the run, because a script may too.
  */
-final class PlainPaths {
+public final class PlainPaths {
     private PlainPaths() {}
 
     /** A copy if need be, since the JVM resolves links to its agent. And it ends an agent's path at an {@code =}. */
-    static Path ofJar(Path jar) throws IOException {
+    public static Path ofJar(Path jar) throws IOException {
         if (isAscii(jar) && !jar.toString().contains("=")) {
             return jar;
         }
@@ -37,7 +37,7 @@ final class PlainPaths {
     }
 
     /** The same file, by way of a link to its folder if need be. */
-    static Path viaFolder(Path file) throws IOException {
+    public static Path viaFolder(Path file) throws IOException {
         if (isAscii(file)) {
             return file;
         }
@@ -57,7 +57,7 @@ final class PlainPaths {
                 .toAbsolutePath();
         Files.createDirectories(
                 folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-        if (Files.isSymbolicLink(folder) || !WovenCache.isPrivate(folder) || !isAscii(folder.toRealPath())) {
+        if (Files.isSymbolicLink(folder) || !OutputFiles.isPrivate(folder) || !isAscii(folder.toRealPath())) {
             throw new IOException(folder + " must be this user's alone, and have an ASCII path");
         }
         return folder.toRealPath().resolve(UUID.nameUUIDFromBytes(identity.getBytes(UTF_8)) + extension);
