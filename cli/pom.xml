@@ -27,6 +27,12 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <dependency>
+      <!-- For its class reader, which the agent's half of the jar has. -->
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

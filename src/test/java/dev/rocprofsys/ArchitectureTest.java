@@ -34,7 +34,16 @@ class ArchitectureTest {
             "native-bridge", List.of("core", "jna"),
             "causal", List.of("core", "gson"),
             "analysis", List.of("core", "perfetto-writer", "causal", "gson", "protobuf-java"),
-            "cli", List.of("core", "perfetto-writer", "native-bridge", "causal", "analysis", "picocli"),
+            "cli",
+                    List.of(
+                            "core",
+                            "perfetto-writer",
+                            "native-bridge",
+                            "causal",
+                            "analysis",
+                            "picocli",
+                            "gson",
+                            "byte-buddy"),
             "agent",
                     List.of(
                             "api",

@@ -6,7 +6,6 @@ import dev.rocprofsys.core.output.OutputFiles;
 import dev.rocprofsys.core.output.Program;
 import dev.rocprofsys.core.settings.Assignment;
 import dev.rocprofsys.core.settings.Configuration;
-import dev.rocprofsys.core.settings.Setting;
 import dev.rocprofsys.core.settings.Settings;
 import java.io.File;
 import java.io.IOException;
@@ -34,7 +33,7 @@ public final class Agent {
         }
         JdkInternals jdk = new JdkInternals(instrumentation);
         jdk.defineBridge();
-        report(configuration);
+        configuration.report();
         Program program = Program.current();
         OutputFiles files;
         try {
@@ -51,19 +50,5 @@ public final class Agent {
     static File jar() throws URISyntaxException {
         return new File(
                 Agent.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    }
-
-    private static void report(Configuration configuration) {
-        Messages.setVerbosity(configuration.get(Settings.VERBOSE));
-        for (String warning : configuration.warnings()) {
-            Messages.warn(warning);
-        }
-        if (configuration.get(Settings.VERBOSE) >= 1) {
-            for (Setting<?> setting : Settings.all()) {
-                String source = configuration.source(setting);
-                Messages.detail(setting.variable() + " = " + configuration.text(setting)
-                        + (source == null ? "" : " (from " + source + ")"));
-            }
-        }
     }
 }

@@ -1,68 +1,98 @@
 package dev.rocprofsys.cli;
 
-import dev.rocprofsys.core.Messages;
+import dev.rocprofsys.cli.avail.AvailCommand;
+import dev.rocprofsys.cli.launch.CausalCommand;
+import dev.rocprofsys.cli.launch.InstrumentCommand;
+import dev.rocprofsys.cli.launch.RunCommand;
+import dev.rocprofsys.core.output.MetadataFile;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
-import java.nio.file.NoSuchFileException;
+import java.util.List;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ScopeType;
 
 /**
  * The list of commands, and what they share. A command throws {@link CommandLine.ParameterException} for misuse, which
  * exits with 2, and {@link IOException} for a failure, which exits with 1. Both print their message and nothing more.
  */
-@Command(
-        name = "rocprof-sys",
-        description = "Shows where a parallel JVM program spends its time.",
-        subcommands = {AttachCommand.class, MergeCommand.class, ReportCommand.class, DiffCommand.class})
 public final class Cli {
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            scope = ScopeType.INHERIT,
-            description = "Show this help.")
-    boolean help;
+    private static final List<String> COMMANDS = List.of(
+            "run",
+            "sample",
+            "instrument",
+            "causal",
+            "attach",
+            "open",
+            "report",
+            "diff",
+            "merge",
+            "avail",
+            "completion");
 
     private Cli() {}
 
     public static void main(String[] arguments) {
-        System.exit(commandLine().execute(arguments));
+        // Picocli would load java.sql and java.time for converters that no flag needs.
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
+        CommandLine commands = commandLine(arguments);
+        if (arguments.length == 0) {
+            commands.usage(System.err);
+            System.exit(ExitCode.USAGE);
+        }
+        System.exit(commands.execute(arguments));
     }
 
-    static CommandLine commandLine() {
-        return new CommandLine(new Cli())
+    /** Has only the command that the arguments name, if they do, since each takes tens of milliseconds to build. */
+    static CommandLine commandLine(String... arguments) {
+        CommandSpec root = CommandSpec.create().name("rocprof-sys").versionProvider(new Version());
+        root.usageMessage().description("Shows where a parallel JVM program spends its time.");
+        root.addOption(OptionSpec.builder("-h", "--help")
+                .usageHelp(true)
+                .scopeType(ScopeType.INHERIT)
+                .description("Show this help.")
+                .build());
+        root.addOption(OptionSpec.builder("--version")
+                .versionHelp(true)
+                .scopeType(ScopeType.INHERIT)
+                .description("Show the version.")
+                .build());
+        CommandLine all = new CommandLine(root);
+        for (String name : arguments.length > 0 && COMMANDS.contains(arguments[0]) ? List.of(arguments[0]) : COMMANDS) {
+            CommandLine command = new CommandLine(command(name));
+            command.getCommandSpec().versionProvider(root.versionProvider());
+            all.addSubcommand(name, command);
+        }
+        return all
                 // A word such as @options belongs to the command that is launched.
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler(new Misuse())
-                .setExecutionExceptionHandler(Cli::fail);
+                .setExecutionExceptionHandler(new Failure());
     }
 
-    private static int fail(Exception thrown, CommandLine command, ParseResult parsed) throws Exception {
-        Exception cause = thrown instanceof UncheckedIOException unchecked ? unchecked.getCause() : thrown;
-        if (!(cause instanceof IOException failure)) {
-            throw thrown;
-        }
-        Messages.warn(describe(failure));
-        return ExitCode.SOFTWARE;
+    private static Object command(String name) {
+        return switch (name) {
+            case "run" -> RunCommand.run().spec();
+            case "sample" -> RunCommand.sample().spec();
+            case "instrument" -> new InstrumentCommand().spec();
+            case "causal" -> new CausalCommand().spec();
+            case "attach" -> new AttachCommand();
+            case "open" -> new OpenCommand();
+            case "report" -> new ReportCommand();
+            case "diff" -> new DiffCommand();
+            case "merge" -> new MergeCommand();
+            case "avail" -> new AvailCommand();
+            case "completion" -> new CompletionCommand();
+            default -> throw new IllegalArgumentException(name);
+        };
     }
 
-    /** The JDK's commonest exceptions name the file but not what is wrong with it. */
-    private static String describe(IOException failure) {
-        if (failure instanceof FileSystemException file && file.getReason() == null) {
-            return file.getMessage() + ": "
-                    + (file instanceof NoSuchFileException
-                            ? "no such file or folder"
-                            : file instanceof AccessDeniedException
-                                    ? "permission denied"
-                                    : file.getClass().getSimpleName());
+    private static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() throws IOException {
+            return new String[] {"rocprof-sys " + MetadataFile.version()};
         }
-        return failure.getMessage() == null ? failure.toString() : failure.getMessage();
     }
 }

@@ -63,7 +63,7 @@ public final class Family {
     private Spawns followChildren(Path roster, boolean stderrJoined, Instrumentation instrumentation)
             throws IOException, UnmodifiableClassException {
         AgentFlag flag = new AgentFlag(PlainPaths.ofJar(jar.toPath()), jar.getName());
-        Inheritance inheritance = Inheritance.of(recording.configuration(), roster);
+        Inheritance inheritance = Inheritance.of(recording.configuration(), roster, System.getenv());
         Spawns spawns = new Spawns(recording, threads, flag, inheritance, stderrJoined);
         Hook.spawning = spawns;
         new SpawnWeaving(recording.losses()).install(instrumentation);

@@ -56,8 +56,8 @@ public final class Inheritance {
         return inheritance;
     }
 
-    /** What all children of this JVM get. */
-    public static Inheritance of(Configuration configuration, Path roster) {
+    /** What all children get of a configuration that has weighed that environment. */
+    public static Inheritance of(Configuration configuration, Path roster, Map<String, String> environment) {
         Map<String, String> values = new TreeMap<>();
         for (Setting<?> setting : Settings.all()) {
             if (configuration.source(setting) != null) {
@@ -65,7 +65,7 @@ public final class Inheritance {
             }
         }
         StringJoiner seen = new StringJoiner(" ");
-        for (Map.Entry<String, String> variable : System.getenv().entrySet()) {
+        for (Map.Entry<String, String> variable : environment.entrySet()) {
             if (variable.getKey().startsWith(Setting.PREFIX)) {
                 seen.add(fingerprint(variable));
             }

@@ -180,7 +180,7 @@ public final class MetadataFile {
         json.endObject().endObject();
     }
 
-    private static String version() throws IOException {
+    public static String version() throws IOException {
         try (InputStream in =
                 MetadataFile.class.getClassLoader().getResourceAsStream("dev/rocprofsys/core/version.txt")) {
             return new String(Objects.requireNonNull(in).readAllBytes(), StandardCharsets.UTF_8).strip();

@@ -147,7 +147,8 @@ public final class OutputFiles {
         return Path.of(name.substring(0, end) + suffix + name.substring(end)).toAbsolutePath();
     }
 
-    private static boolean createNew(Path file) throws IOException {
+    /** Creates its folder too. Returns false if the file exists, and throws a message for the user. */
+    public static boolean createNew(Path file) throws IOException {
         try {
             Path folder = Objects.requireNonNull(file.getParent());
             if (!Files.isDirectory(folder)) {

@@ -14,6 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Expands the native tool's {@code %keys%} in output paths. What is not a key stays as it is. */
 public final class PathKeys {
+    /** One of each kind. */
+    public static final List<String> EXAMPLES = List.of("""
+            %tag% %argv% %args% %argt% %arg0% %tag_hash% %argv_hash% %args_hash% %argt_hash% %arg0_hash% \
+            %pid% %ppid% %pgid% %psid% %psize% %rank% %size% %job% %nid% %launch_time% \
+            %env{USER}% %cfg{ROCPROFSYS_SAMPLING_FREQ}% %p %r %s %j %m""".split(" "));
+
     /** Leaves room for the rest of a name within the 255 bytes of most file systems. */
     private static final int MAX_COMMAND_LENGTH = 80;
 

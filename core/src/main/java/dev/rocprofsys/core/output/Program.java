@@ -48,6 +48,14 @@ public record Program(
                 System.getenv());
     }
 
+    /** The program that this process is about to start. */
+    public static Program launched(String tag, List<String> command) {
+        Program launcher = current();
+        List<String> masked = Secrets.mask(command);
+        return new Program(
+                tag, masked, masked, launcher.pid, launcher.rank, launcher.launchMillis, launcher.environment);
+    }
+
     public String processName() {
         return rank == null ? tag : tag + " rank " + rank;
     }
@@ -70,7 +78,7 @@ public record Program(
         return List.of(command.split(" "));
     }
 
-    static String tagOf(String main) {
+    public static String tagOf(String main) {
         String name = main.substring(Math.max(main.lastIndexOf('/'), main.lastIndexOf(File.separatorChar)) + 1);
         for (String extension : List.of(".jar", ".war", ".java")) {
             if (name.toLowerCase(Locale.ROOT).endsWith(extension)) {

@@ -19,7 +19,7 @@ public enum Component {
     /** Those that {@code TIMEMORY_COMPONENTS} chooses from. The others come with sampling. */
     static final List<Component> OF_SLICES = List.of(WALL_CLOCK, THREAD_CPU_CLOCK, CPU_CLOCK);
 
-    final String description;
+    private final String description;
 
     Component(String description) {
         this.description = description;
@@ -51,7 +51,11 @@ public enum Component {
         return null;
     }
 
-    String id() {
+    public String description() {
+        return description;
+    }
+
+    public String id() {
         return name().toLowerCase(Locale.ROOT);
     }
 

@@ -49,7 +49,7 @@ final class JsonProfile {
         json.name("ids").beginArray().value(id).endArray();
         json.endObject();
         json.name("type").value(id);
-        json.name("description").value(report.component.description);
+        json.name("description").value(report.component.description());
         json.name("unit_value").value(report.nanosPerUnit);
         json.name("unit_repr").value(report.unit);
         json.name("thread_scope_only").value(report.component != Component.WALL_CLOCK);

@@ -40,7 +40,7 @@ final class TextTable {
             inside += width + 3;
         }
         String rule = "|" + "-".repeat(inside) + "|\n";
-        String title = report.component.description.toUpperCase(Locale.ROOT);
+        String title = report.component.description().toUpperCase(Locale.ROOT);
         out.write(rule + "|" + padRight(" ".repeat((inside - title.length()) / 2) + title, inside) + "|\n" + rule);
         writeCells(out, HEADINGS);
         for (int width : widths) {

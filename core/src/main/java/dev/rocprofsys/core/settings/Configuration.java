@@ -1,5 +1,6 @@
 package dev.rocprofsys.core.settings;
 
+import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.event.Categories;
 import java.io.File;
 import java.util.ArrayList;
@@ -130,6 +131,21 @@ public final class Configuration {
 
     public List<String> warnings() {
         return Collections.unmodifiableList(warnings);
+    }
+
+    /** Applies VERBOSE, and prints the warnings. */
+    public void report() {
+        Messages.setVerbosity(get(Settings.VERBOSE));
+        for (String warning : warnings) {
+            Messages.warn(warning);
+        }
+        if (get(Settings.VERBOSE) >= 1) {
+            for (Setting<?> setting : Settings.all()) {
+                String source = source(setting);
+                Messages.detail(
+                        setting.variable() + " = " + text(setting) + (source == null ? "" : " (from " + source + ")"));
+            }
+        }
     }
 
     /** Those of the warnings that are about a config file, or a line of one, that could not be read. */

@@ -2,6 +2,7 @@ package dev.rocprofsys.nativebridge.perf;
 
 import dev.rocprofsys.core.settings.Spelling;
 import dev.rocprofsys.nativebridge.NativeException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -64,6 +65,13 @@ record PerfEvent(int type, long config) {
         }
         throw new NativeException(
                 "PAPI_EVENTS has no such name; the nearest is " + Spelling.nearest(name, BY_NAME.keySet()));
+    }
+
+    static Map<PerfEvent, List<String>> namesByEvent() {
+        Map<PerfEvent, List<String>> names = new LinkedHashMap<>();
+        BY_NAME.forEach((name, event) ->
+                names.computeIfAbsent(event, first -> new ArrayList<>()).add(name));
+        return names;
     }
 
     String unit() {
