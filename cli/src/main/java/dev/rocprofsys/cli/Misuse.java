@@ -24,7 +24,9 @@ final class Misuse implements IParameterExceptionHandler {
                         ? unknown(unmatched.getUnmatched().get(0), command)
                         : misuse.getMessage() + nearestValue(misuse.getArgSpec(), misuse.getValue()));
         boolean isLauncher = command.parser().stopAtPositional();
-        if (isLauncher && misuse instanceof UnmatchedArgumentException && !List.of(arguments).contains("--")) {
+        if (isLauncher
+                && misuse instanceof UnmatchedArgumentException
+                && !List.of(arguments).contains("--")) {
             Messages.warn("If that is a flag of your command, put -- before the command");
         }
         Messages.warn("See " + command.qualifiedName() + " --help");
