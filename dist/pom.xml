@@ -116,7 +116,17 @@
         </executions>
         <configuration>
           <!-- The largest trace has a million slices, and one test's paths are not ASCII. -->
-          <argLine>-Xmx1g</argLine>
+          <argLine>-Xmx2g</argLine>
+          <properties>
+            <!-- A child JVM seldom keeps two cores busy. Tests that need the machine to themselves are @Isolated. -->
+            <configurationParameters>
+              junit.jupiter.execution.parallel.enabled = true
+              junit.jupiter.execution.parallel.mode.classes.default = concurrent
+              junit.jupiter.execution.parallel.config.strategy = fixed
+              junit.jupiter.execution.parallel.config.fixed.parallelism = 2
+              junit.jupiter.execution.parallel.config.fixed.max-pool-size = 2
+            </configurationParameters>
+          </properties>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
