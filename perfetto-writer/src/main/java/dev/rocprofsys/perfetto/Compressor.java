@@ -7,7 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.zip.Deflater;
 
 /** Wraps packets in compressed ones. Each is a finished stream, so a kill costs no more than it does without them. */
-final class Compressor {
+public final class Compressor {
     /** Perfetto asks that a compressed packet stay under 512 KB. */
     private static final int MAX_INPUT_BYTES = 256 << 10;
 
@@ -21,7 +21,7 @@ final class Compressor {
     private final ByteBuffer output = ByteBuffer.allocateDirect(STEP_BYTES);
 
     /** The result holds until the next call. */
-    ProtoWriter compress(ProtoWriter packets) throws IOException {
+    public ProtoWriter compress(ProtoWriter packets) throws IOException {
         out.truncate(0);
         CodedInputStream in = CodedInputStream.newInstance(packets.bytes(), 0, packets.size());
         while (!in.isAtEnd()) {
@@ -37,7 +37,7 @@ final class Compressor {
         return out;
     }
 
-    void close() {
+    public void close() {
         deflater.end();
     }
 

@@ -14,6 +14,7 @@ public final class Fields {
         int INTERNED_DATA = 12;
         int SEQUENCE_FLAGS = 13;
         int COMPRESSED_PACKETS = 50;
+        int CLOCK_ID = 58;
         int DEFAULTS = 59;
         int TRACK_DESCRIPTOR = 60;
         int STACK_SAMPLE = 135;
@@ -27,12 +28,12 @@ public final class Fields {
         int STACK_SAMPLE = 100;
     }
 
-    interface Snapshot {
+    public interface Snapshot {
         int CLOCKS = 1;
         int PRIMARY_CLOCK = 2;
     }
 
-    interface Clock {
+    public interface Clock {
         int ID = 1;
         int TIMESTAMP = 2;
         int IS_INCREMENTAL = 3;
@@ -50,6 +51,10 @@ public final class Fields {
         int THREAD = 4;
         int PARENT_UUID = 5;
         int COUNTER = 8;
+        int ORDER_RANK = 12;
+        int PROCESS_ORDERING = 19;
+
+        int EXPLICIT_ORDER = 1;
 
         int PID = 1;
         int TID = 2;
@@ -78,7 +83,7 @@ public final class Fields {
         int COUNTER = 4;
     }
 
-    interface Annotation {
+    public interface Annotation {
         int NAME_IID = 1;
         int BOOL = 2;
         int INT = 4;
@@ -88,7 +93,7 @@ public final class Fields {
         int STRING_IID = 17;
     }
 
-    interface Sample {
+    public interface Sample {
         int TASK_CONTEXT = 1;
         int CALLSTACK_IID = 6;
         int WEIGHT = 11;

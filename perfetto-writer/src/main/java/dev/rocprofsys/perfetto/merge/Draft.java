@@ -1,5 +1,7 @@
 package dev.rocprofsys.perfetto.merge;
 
+import dev.rocprofsys.perfetto.Compressor;
+import dev.rocprofsys.perfetto.ProtoWriter;
 import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -8,12 +10,14 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /** A hidden file that gets its real name only when it is complete, and never another file's. */
 final class Draft implements Closeable {
     private final Path wanted;
     private final Path hidden;
     private final OutputStream out;
+    private @Nullable Compressor compressor;
 
     Draft(Path wanted) throws IOException {
         this.wanted = wanted;
@@ -22,8 +26,9 @@ final class Draft implements Closeable {
         this.out = new FileOutputStream(hidden.toFile());
     }
 
-    void append(byte[] bytes, int length) throws IOException {
-        out.write(bytes, 0, length);
+    void append(ProtoWriter packets, boolean compress) throws IOException {
+        ProtoWriter bytes = compress ? compressor().compress(packets) : packets;
+        out.write(bytes.bytes(), 0, bytes.size());
     }
 
     /** Returns the name that it took, which gains {@code -1}, {@code -2} if the wanted one is in use. */
@@ -40,9 +45,17 @@ final class Draft implements Closeable {
 
     @Override
     public void close() throws IOException {
+        if (compressor != null) {
+            compressor.close();
+        }
         try (out) {
             Files.deleteIfExists(hidden);
         }
+    }
+
+    private Compressor compressor() {
+        compressor = compressor != null ? compressor : new Compressor();
+        return compressor;
     }
 
     private boolean claim(Path target) throws IOException {

@@ -1,15 +1,19 @@
 package dev.rocprofsys.perfetto.merge;
 
+import dev.rocprofsys.perfetto.Fields;
+import dev.rocprofsys.perfetto.Fields.Descriptor;
+import dev.rocprofsys.perfetto.Fields.Packet;
 import dev.rocprofsys.perfetto.ProtoWriter;
-import java.io.FileInputStream;
+import dev.rocprofsys.perfetto.clock.Correction;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 
 /** Writes traces one after another into one file, since Perfetto connects flows only within a file. */
@@ -21,67 +25,82 @@ public final class Merger {
      */
     public record Result(Path file, List<Path> cut) {}
 
-    private final ProtoWriter out = new ProtoWriter();
-    private final Draft draft;
-    private final Renumbering ids;
-    private final LongConsumer progress;
-
-    private Merger(Draft draft, Renumbering ids, LongConsumer progress) {
-        this.draft = draft;
-        this.ids = ids;
-        this.progress = progress;
-    }
+    private Merger() {}
 
     /**
-     * Merges in constant memory. A file that is given twice counts once, and no existing file is replaced.
+     * Merges the traces of one host, in one pass and constant memory. A file that is given twice counts once, and no
+     * existing file is replaced. {@link ClusterMerge} is for traces of many hosts.
      *
      * @param progress is told the size of each block of input that has been copied
      * @throws IOException if a file cannot be read or written, or an input is not a trace; there is then no output
      */
     public static Result merge(List<Input> inputs, Path output, LongConsumer progress) throws IOException {
-        List<Input> distinct = distinct(inputs);
+        return copy(distinctHeadings(inputs), trace -> Correction.NONE, false, output, progress);
+    }
+
+    static List<Heading> distinctHeadings(List<Input> inputs) throws IOException {
+        Set<Object> seen = new HashSet<>();
+        List<Heading> headings = new ArrayList<>();
+        for (Input input : inputs) {
+            BasicFileAttributes file = Files.readAttributes(input.file(), BasicFileAttributes.class);
+            if (!file.isRegularFile()) {
+                throw new IOException(input.file() + " is not a regular file");
+            }
+            if (seen.add(file.fileKey() != null ? file.fileKey() : input.file().toRealPath())) {
+                headings.add(Heading.of(input));
+            }
+        }
+        return headings;
+    }
+
+    static Result copy(
+            List<Heading> traces,
+            Function<Heading, Correction> clocks,
+            boolean endCutSlices,
+            Path output,
+            LongConsumer progress)
+            throws IOException {
+        Renumbering ids = new Renumbering(traces.stream().map(Heading::input).toList());
+        ProtoWriter out = new ProtoWriter();
         List<Path> cut = new ArrayList<>();
         try (Draft draft = new Draft(output)) {
-            Renumbering ids = new Renumbering(distinct);
-            Merger merger = new Merger(draft, ids, progress);
-            for (int i = 0; i < distinct.size(); i++) {
-                ids.moveTo(i);
-                Path file = distinct.get(i).file();
-                if (!merger.copy(file)) {
-                    cut.add(file);
+            orderProcesses(draft);
+            for (int i = 0; i < traces.size(); i++) {
+                Heading trace = traces.get(i);
+                ids.moveTo(i, trace.length());
+                Pass copier = new PacketCopier(
+                        out, draft, ids, clocks.apply(trace), trace.bootTime().orElse(0));
+                if (copier.read(trace.file(), trace.length(), progress) < trace.length()) {
+                    cut.add(trace.file());
+                    if (endCutSlices && trace.bootTime().isPresent()) {
+                        endOpenSlices(trace, ids, clocks.apply(trace), draft, progress);
+                    }
                 }
             }
             return new Result(draft.publish(), List.copyOf(cut));
         }
     }
 
-    private static List<Input> distinct(List<Input> inputs) throws IOException {
-        Map<Path, Input> byFile = new LinkedHashMap<>();
-        for (Input input : inputs) {
-            byFile.putIfAbsent(input.file().toRealPath(), input);
-        }
-        return List.copyOf(byFile.values());
+    private static void endOpenSlices(
+            Heading trace, Renumbering ids, Correction correction, Draft draft, LongConsumer progress)
+            throws IOException {
+        OpenSlices open = new OpenSlices();
+        open.read(trace.file(), trace.length(), bytes -> progress.accept(0));
+        ProtoWriter out = new ProtoWriter();
+        open.writeEnds(out, ids, correction);
+        draft.append(out, false);
     }
 
-    /** Copies the whole packets that the file has now, and tells whether that is all of it. */
-    private boolean copy(Path file) throws IOException {
-        long length = Files.size(file);
-        long copied = 0;
-        boolean damaged = false;
-        try (InputStream in = new FileInputStream(file.toFile())) {
-            PacketBlocks blocks = new PacketBlocks(in, length);
-            while (!damaged && blocks.next()) {
-                int count = PacketCopier.copy(blocks.bytes(), blocks.size(), out, ids);
-                draft.append(out.bytes(), out.size());
-                out.truncate(0);
-                progress.accept(count);
-                copied += count;
-                damaged = count < blocks.size();
-            }
-            if (copied == 0 && (damaged || blocks.isMalformed())) {
-                throw new IOException(file + " is not a Perfetto trace");
-            }
-        }
-        return copied == length;
+    /** Without this packet, the viewer lists processes by how busy they are. It also marks the file as a merge. */
+    private static void orderProcesses(Draft draft) throws IOException {
+        ProtoWriter out = new ProtoWriter();
+        int packet = out.open(Fields.TRACE_PACKET);
+        out.varint(Packet.SEQUENCE_ID, Renumbering.OWN_SEQUENCE);
+        int descriptor = out.open(Packet.TRACK_DESCRIPTOR);
+        out.varint(Descriptor.UUID, 0);
+        out.varint(Descriptor.PROCESS_ORDERING, Descriptor.EXPLICIT_ORDER);
+        out.close(descriptor);
+        out.close(packet);
+        draft.append(out, false);
     }
 }

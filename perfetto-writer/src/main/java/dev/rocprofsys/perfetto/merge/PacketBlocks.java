@@ -1,7 +1,5 @@
 package dev.rocprofsys.perfetto.merge;
 
-import com.google.protobuf.WireFormat;
-import dev.rocprofsys.perfetto.Fields;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -11,7 +9,6 @@ final class PacketBlocks {
     /** Far above any that we write. Without a limit, a damaged length could ask for the whole file in memory. */
     static final int MAX_PACKET_BYTES = 16 << 20;
 
-    private static final int TAG = Fields.TRACE_PACKET << 3 | WireFormat.WIRETYPE_LENGTH_DELIMITED;
     private static final int MAX_LENGTH_BYTES = 5;
 
     private final InputStream in;
@@ -48,11 +45,6 @@ final class PacketBlocks {
         return size;
     }
 
-    /** Whether reading stopped at something other than a packet or the first part of one. */
-    boolean isMalformed() {
-        return malformed;
-    }
-
     private boolean fill() throws IOException {
         if (filled == bytes.length) {
             bytes = Arrays.copyOf(bytes, 2 * filled);
@@ -63,9 +55,9 @@ final class PacketBlocks {
         return count > 0;
     }
 
-    /** Returns 0 unless the packet is all there. A CodedInputStream would throw, and not tell cut from malformed. */
+    /** Returns 0 unless the packet is all there. */
     private int endOfPacket(int start) {
-        if (start < filled && bytes[start] != TAG) {
+        if (start < filled && bytes[start] != Pass.PACKET) {
             malformed = true;
             return 0;
         }

@@ -1,172 +1,243 @@
 package dev.rocprofsys.perfetto.merge;
 
-import static com.google.protobuf.WireFormat.WIRETYPE_FIXED64;
-import static com.google.protobuf.WireFormat.WIRETYPE_LENGTH_DELIMITED;
-import static com.google.protobuf.WireFormat.WIRETYPE_VARINT;
+import static dev.rocprofsys.perfetto.merge.Cursor.FIXED64;
+import static dev.rocprofsys.perfetto.merge.Cursor.NESTED;
+import static dev.rocprofsys.perfetto.merge.Cursor.VARINT;
 
-import com.google.protobuf.CodedInputStream;
-import com.google.protobuf.InvalidProtocolBufferException;
-import com.google.protobuf.WireFormat;
 import dev.rocprofsys.perfetto.Fields;
+import dev.rocprofsys.perfetto.Fields.Clock;
 import dev.rocprofsys.perfetto.Fields.Defaults;
 import dev.rocprofsys.perfetto.Fields.Descriptor;
 import dev.rocprofsys.perfetto.Fields.Event;
 import dev.rocprofsys.perfetto.Fields.Packet;
+import dev.rocprofsys.perfetto.Fields.Sample;
+import dev.rocprofsys.perfetto.Fields.Snapshot;
 import dev.rocprofsys.perfetto.ProtoWriter;
-import java.io.ByteArrayInputStream;
+import dev.rocprofsys.perfetto.clock.Correction;
 import java.io.IOException;
-import java.io.InputStream;
-import java.util.zip.DeflaterInputStream;
-import java.util.zip.InflaterInputStream;
 
-/** Copies one block of packets with their ids renumbered. Every other field, known or not, keeps its bytes. */
-final class PacketCopier {
-    private static final int TRACE_PACKET = Fields.TRACE_PACKET << 3 | WIRETYPE_LENGTH_DELIMITED;
-    private static final int SEQUENCE_ID = Packet.SEQUENCE_ID << 3 | WIRETYPE_VARINT;
-    private static final int TIMESTAMP = Packet.TIMESTAMP << 3 | WIRETYPE_VARINT;
-    private static final int TRACK_EVENT = Packet.TRACK_EVENT << 3 | WIRETYPE_LENGTH_DELIMITED;
-    private static final int TRACK_DESCRIPTOR = Packet.TRACK_DESCRIPTOR << 3 | WIRETYPE_LENGTH_DELIMITED;
-    private static final int DEFAULTS = Packet.DEFAULTS << 3 | WIRETYPE_LENGTH_DELIMITED;
-    private static final int COMPRESSED_PACKETS = Packet.COMPRESSED_PACKETS << 3 | WIRETYPE_LENGTH_DELIMITED;
-    private static final int EVENT_DEFAULTS = Defaults.TRACK_EVENT << 3 | WIRETYPE_LENGTH_DELIMITED;
-    private static final int UUID = Descriptor.UUID << 3 | WIRETYPE_VARINT;
-    private static final int PARENT_UUID = Descriptor.PARENT_UUID << 3 | WIRETYPE_VARINT;
-    private static final int TRACK_UUID = Event.TRACK_UUID << 3 | WIRETYPE_VARINT;
-    private static final int COUNTER_UUID = Event.EXTRA_COUNTER_UUID << 3 | WIRETYPE_VARINT;
-    private static final int DOUBLE_COUNTER_UUID = Event.EXTRA_DOUBLE_COUNTER_UUID << 3 | WIRETYPE_VARINT;
-    private static final int FLOW_ID = Event.FLOW_ID << 3 | WIRETYPE_FIXED64;
-    private static final int TERMINATING_FLOW_ID = Event.TERMINATING_FLOW_ID << 3 | WIRETYPE_FIXED64;
+/** Copies a trace with its ids renumbered and its times corrected. Every other field, known or not, keeps its bytes. */
+final class PacketCopier extends Pass {
+    static final int FLOW_ID = Event.FLOW_ID << 3 | FIXED64;
+    static final int TERMINATING_FLOW_ID = Event.TERMINATING_FLOW_ID << 3 | FIXED64;
 
-    /** The messages in a packet that hold ids. An event's defaults have the same field numbers as an event. */
-    private enum Message {
-        PACKET_DEFAULTS,
-        EVENT,
-        DESCRIPTOR
-    }
+    private static final int TRACK_UUID = Event.TRACK_UUID << 3 | VARINT;
+    private static final int COUNTER_UUID = Event.EXTRA_COUNTER_UUID << 3 | VARINT;
+    private static final int DOUBLE_COUNTER_UUID = Event.EXTRA_DOUBLE_COUNTER_UUID << 3 | VARINT;
+    private static final int EVENT_DEFAULTS = Defaults.TRACK_EVENT << 3 | NESTED;
+    private static final int UUID = Descriptor.UUID << 3 | VARINT;
+    private static final int PARENT_UUID = Descriptor.PARENT_UUID << 3 | VARINT;
+    private static final int ORDER_RANK = Descriptor.ORDER_RANK << 3 | VARINT;
+    private static final int PROCESS = Descriptor.PROCESS << 3 | NESTED;
+    private static final int THREAD = Descriptor.THREAD << 3 | NESTED;
+    private static final int SAMPLED_THREAD = Sample.TASK_CONTEXT << 3 | NESTED;
 
-    private final byte[] block;
-    private final CodedInputStream in;
     private final ProtoWriter out;
+    private final Draft draft;
     private final Renumbering ids;
-    private final boolean inflated;
+    private final Correction correction;
+    private final long bootTime;
 
-    private PacketCopier(byte[] block, int size, ProtoWriter out, Renumbering ids, boolean inflated) {
-        this.block = block;
-        this.in = CodedInputStream.newInstance(block, 0, size);
+    /** The bytes of {@link #out} that are whole packets. Damage leaves part of one behind them. */
+    private int whole;
+
+    PacketCopier(ProtoWriter out, Draft draft, Renumbering ids, Correction correction, long bootTime) {
         this.out = out;
+        this.draft = draft;
         this.ids = ids;
-        this.inflated = inflated;
+        this.correction = correction;
+        this.bootTime = bootTime;
     }
 
-    /** Returns how many bytes of the block it copied, which is less than all if a packet is damaged. */
-    static int copy(byte[] block, int size, ProtoWriter out, Renumbering ids) {
-        return new PacketCopier(block, size, out, ids, false).copyPackets();
-    }
-
-    private int copyPackets() {
-        int read = 0;
-        int written = out.size();
-        try {
-            while (in.readTag() == TRACE_PACKET) {
-                copyPacket();
-                read = in.getTotalBytesRead();
-                written = out.size();
-            }
-        } catch (IOException damaged) {
-            // Both ends are in memory, so the packet itself is the cause.
-            out.truncate(written);
-        }
-        return read;
-    }
-
-    private void copyPacket() throws IOException {
-        int outerLimit = in.pushLimit(in.readRawVarint32());
+    @Override
+    void visit(Cursor in) {
         int mark = out.open(Fields.TRACE_PACKET);
-        while (!in.isAtEnd()) {
-            int start = in.getTotalBytesRead();
-            int tag = in.readTag();
-            switch (tag) {
-                case SEQUENCE_ID -> out.varint(Packet.SEQUENCE_ID, ids.sequence(in.readUInt64()));
-                case TIMESTAMP -> out.varint(Packet.TIMESTAMP, in.readUInt64());
-                case TRACK_EVENT -> copyMessage(Packet.TRACK_EVENT, Message.EVENT);
-                case TRACK_DESCRIPTOR -> copyMessage(Packet.TRACK_DESCRIPTOR, Message.DESCRIPTOR);
-                case DEFAULTS -> copyMessage(Packet.DEFAULTS, Message.PACKET_DEFAULTS);
-                case COMPRESSED_PACKETS -> copyCompressed(in.readByteArray());
-                default -> {
-                    skip(tag);
-                    out.raw(block, start, in.getTotalBytesRead());
-                }
-            }
+        if (sequence.id != 0) {
+            sequence.mergedId = sequence.mergedId != 0 ? sequence.mergedId : ids.newSequence();
+            out.varint(Packet.SEQUENCE_ID, sequence.mergedId);
+        }
+        if (timed) {
+            long corrected = correction.apply(time);
+            out.varint(Packet.TIMESTAMP, onDeltaClock ? corrected - sequence.mergedNow : corrected);
+            sequence.mergedNow = onDeltaClock ? corrected : sequence.mergedNow;
+        }
+        if (hasOtherFields) {
+            copyOtherFields(in);
+        }
+        switch (payload) {
+            case EVENT -> copyEvent(in, Packet.TRACK_EVENT);
+            case DESCRIPTOR -> copyDescriptor(in);
+            case SAMPLE -> copySample(in);
+            case SNAPSHOT -> copySnapshot(in);
+            default -> {}
         }
         out.close(mark);
-        in.popLimit(outerLimit);
+        whole = out.size();
     }
 
-    private void copyMessage(int field, Message message) throws IOException {
-        int outerLimit = in.pushLimit(in.readRawVarint32());
-        int mark = out.open(field);
-        int unchangedFrom = in.getTotalBytesRead();
-        while (!in.isAtEnd()) {
-            int start = in.getTotalBytesRead();
-            int tag = in.readTag();
-            if (holdsIds(message, tag)) {
-                out.raw(block, unchangedFrom, start);
-                rewrite(tag);
-                unchangedFrom = in.getTotalBytesRead();
+    @Override
+    void endOfRun(boolean compressed) throws IOException {
+        out.truncate(whole);
+        draft.append(out, compressed);
+        out.truncate(0);
+        whole = 0;
+    }
+
+    private void copyOtherFields(Cursor in) {
+        int payloadAt = in.at;
+        for (in.at = start; in.isBefore(end); ) {
+            int from = in.at;
+            int tag = in.tag();
+            if (tag == DEFAULTS) {
+                copyDefaults(in);
+            } else if (tag == SEQUENCE_ID || tag == TIMESTAMP || isPayload(tag)) {
+                in.skip(tag);
             } else {
-                skip(tag);
+                keep(in, from, tag);
             }
         }
-        out.raw(block, unchangedFrom, in.getTotalBytesRead());
+        in.at = payloadAt;
+    }
+
+    /** Copies an event or the defaults for events, whose fields have the same numbers. */
+    private void copyEvent(Cursor in, int field) {
+        int eventEnd = in.enter();
+        int mark = out.open(field);
+        int unchangedFrom = in.at;
+        while (in.isBefore(eventEnd)) {
+            int from = in.at;
+            int tag = in.tag();
+            if (tag == TRACK_UUID || (tag >= COUNTER_UUID && holdsId(tag))) {
+                out.raw(in.bytes, unchangedFrom, from);
+                copyId(in, tag);
+                unchangedFrom = in.at;
+            } else {
+                in.skip(tag);
+            }
+        }
+        out.raw(in.bytes, unchangedFrom, eventEnd);
         out.close(mark);
-        in.popLimit(outerLimit);
     }
 
-    private static boolean holdsIds(Message message, int tag) {
-        return switch (tag) {
-            case TRACK_UUID, COUNTER_UUID, DOUBLE_COUNTER_UUID, FLOW_ID, TERMINATING_FLOW_ID ->
-                message == Message.EVENT;
-            case UUID, PARENT_UUID -> message == Message.DESCRIPTOR;
-            case EVENT_DEFAULTS -> message == Message.PACKET_DEFAULTS;
-            default -> false;
-        };
+    private boolean holdsId(int tag) {
+        return tag == COUNTER_UUID
+                || tag == DOUBLE_COUNTER_UUID
+                || ((tag == FLOW_ID || tag == TERMINATING_FLOW_ID) && ids.hasSpawns());
     }
 
-    private void rewrite(int tag) throws IOException {
-        int field = WireFormat.getTagFieldNumber(tag);
-        switch (tag) {
-            case EVENT_DEFAULTS -> copyMessage(field, Message.EVENT);
-            case TERMINATING_FLOW_ID -> out.fixed64(field, ids.flowEnd(in.readFixed64()));
-            case FLOW_ID -> {
-                for (long flow : ids.flowStarts(in.readFixed64())) {
-                    out.fixed64(field, flow);
-                }
+    private void copyId(Cursor in, int tag) {
+        if (tag == FLOW_ID) {
+            for (long flow : ids.flowStarts(in.fixed64())) {
+                out.fixed64(Event.FLOW_ID, flow);
             }
-            default -> out.varint(field, ids.track(in.readUInt64()));
+        } else if (tag == TERMINATING_FLOW_ID) {
+            out.fixed64(Event.TERMINATING_FLOW_ID, ids.flowEnd(in.fixed64()));
+        } else {
+            out.varint(tag >>> 3, ids.track(in.varint()));
         }
     }
 
-    private void skip(int tag) throws IOException {
-        if (!in.skipField(tag)) {
-            throw new InvalidProtocolBufferException("a group ends that never began");
-        }
-    }
-
-    private void copyCompressed(byte[] deflated) throws IOException {
-        ProtoWriter copy = new ProtoWriter();
-        try (InputStream source = new InflaterInputStream(new ByteArrayInputStream(deflated))) {
-            byte[] packets = source.readNBytes(PacketBlocks.MAX_PACKET_BYTES);
-            if (inflated
-                    || source.read() >= 0
-                    || new PacketCopier(packets, packets.length, copy, ids, true).copyPackets() < packets.length) {
-                throw new InvalidProtocolBufferException("compressed packets are nested, too large or damaged");
+    private void copyDefaults(Cursor in) {
+        int mark = out.open(Packet.DEFAULTS);
+        for (int defaultsEnd = in.enter(); in.isBefore(defaultsEnd); ) {
+            int from = in.at;
+            int tag = in.tag();
+            if (tag == EVENT_DEFAULTS) {
+                copyEvent(in, Defaults.TRACK_EVENT);
+            } else {
+                keep(in, from, tag);
             }
         }
-        try (InputStream source = new DeflaterInputStream(new ByteArrayInputStream(copy.bytes(), 0, copy.size()))) {
-            byte[] packets = source.readAllBytes();
-            int mark = out.open(Packet.COMPRESSED_PACKETS);
-            out.raw(packets, 0, packets.length);
-            out.close(mark);
+        out.close(mark);
+    }
+
+    private void copyDescriptor(Cursor in) {
+        int mark = out.open(Packet.TRACK_DESCRIPTOR);
+        int descriptorEnd = in.enter();
+        int descriptorStart = in.at;
+        boolean isProcess = in.find(PROCESS, descriptorEnd);
+        if (isProcess) {
+            out.varint(Descriptor.ORDER_RANK, ids.place(in.peek(Descriptor.PID, in.enter())));
         }
+        for (in.at = descriptorStart; in.isBefore(descriptorEnd); ) {
+            int from = in.at;
+            int tag = in.tag();
+            if (tag == UUID || tag == PARENT_UUID) {
+                copyId(in, tag);
+            } else if (tag == PROCESS || tag == THREAD) {
+                copyTask(in, tag, Descriptor.PID);
+            } else if (tag == ORDER_RANK && isProcess) {
+                in.skip(tag);
+            } else {
+                keep(in, from, tag);
+            }
+        }
+        out.close(mark);
+    }
+
+    private void copySample(Cursor in) {
+        int mark = out.open(Packet.STACK_SAMPLE);
+        for (int sampleEnd = in.enter(); in.isBefore(sampleEnd); ) {
+            int from = in.at;
+            int tag = in.tag();
+            if (tag == SAMPLED_THREAD) {
+                copyTask(in, tag, Sample.PID);
+            } else {
+                keep(in, from, tag);
+            }
+        }
+        out.close(mark);
+    }
+
+    private void copyTask(Cursor in, int tag, int pidField) {
+        int taskEnd = in.enter();
+        copyWith(in, tag >>> 3, taskEnd, pidField, ids.pid(in.peek(pidField, taskEnd)));
+    }
+
+    private void copySnapshot(Cursor in) {
+        int mark = out.open(Packet.CLOCK_SNAPSHOT);
+        for (int snapshotEnd = in.enter(); in.isBefore(snapshotEnd); ) {
+            int from = in.at;
+            int tag = in.tag();
+            if (tag == SNAPSHOT_CLOCK) {
+                copyClock(in, in.enter());
+            } else {
+                keep(in, from, tag);
+            }
+        }
+        out.close(mark);
+    }
+
+    /** All the clocks of our traces but the wall clock read {@code nanoTime}. */
+    private void copyClock(Cursor in, int clockEnd) {
+        long reading = in.peek(Clock.TIMESTAMP, clockEnd);
+        long corrected = in.peek(Clock.ID, clockEnd) == Clock.REALTIME
+                ? reading + correction.ofWallTime(reading - bootTime)
+                : correction.apply(reading);
+        if (in.peek(Clock.IS_INCREMENTAL, clockEnd) != 0) {
+            sequence.mergedNow = corrected;
+        }
+        copyWith(in, Snapshot.CLOCKS, clockEnd, Clock.TIMESTAMP, corrected);
+    }
+
+    /** Copies the message that the cursor has entered, with one number replaced. */
+    private void copyWith(Cursor in, int field, int messageEnd, int numberField, long number) {
+        int mark = out.open(field);
+        while (in.isBefore(messageEnd)) {
+            int from = in.at;
+            int tag = in.tag();
+            if (tag == (numberField << 3 | VARINT)) {
+                in.skip(tag);
+                out.varint(numberField, number);
+            } else {
+                keep(in, from, tag);
+            }
+        }
+        out.close(mark);
+    }
+
+    private void keep(Cursor in, int from, int tag) {
+        in.skip(tag);
+        out.raw(in.bytes, from, in.at);
     }
 }

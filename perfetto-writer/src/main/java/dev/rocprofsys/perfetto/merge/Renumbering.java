@@ -2,8 +2,10 @@ package dev.rocprofsys.perfetto.merge;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 
 /**
@@ -11,21 +13,23 @@ import java.util.SplittableRandom;
  * Only a spawn's is replaced, by one for each child: Perfetto would end a shared one at the first.
  */
 final class Renumbering {
-    /** Above the uuids that a process counts through. Those that are hashes stay as unlikely to meet as they were. */
-    private static final long UUIDS_PER_INPUT = 1L << 49;
+    /** Of the merge's own packet. Perfetto keeps sequence 1 for its service. */
+    static final long OWN_SEQUENCE = 2;
+
+    /** Above any of Linux's. */
+    private static final long FIRST_SPARE_PID = 10_000_000;
+
+    private record Merged(long pid, int place) {}
 
     private final List<Input> inputs;
     private final long firstArrow = new SplittableRandom().nextLong();
     private final Map<Long, List<Long>> arrowsOfSpawn = new HashMap<>();
-    private final Map<Long, Long> sequences = new HashMap<>();
+    private final Map<Long, Merged> processesOfInput = new HashMap<>();
+    private final Set<Long> usedPids = new HashSet<>();
+    private long lastSparePid = FIRST_SPARE_PID - 1;
+    private long lastSequence = OWN_SEQUENCE;
     private int input;
-
-    // Perfetto keeps sequence 1 for its own service.
-    private long lastSequence = 1;
-
-    // Nearly every packet is of the same sequence as the one before.
-    private long recentOriginal;
-    private long recentSequence;
+    private long uuidShift;
 
     Renumbering(List<Input> inputs) {
         this.inputs = inputs;
@@ -39,23 +43,33 @@ final class Renumbering {
         }
     }
 
-    void moveTo(int index) {
+    void moveTo(int index, long length) {
+        // A multiple of the index would give a merge of merges the same shift twice.
+        uuidShift = new SplittableRandom((length << 20) + index).nextLong() >>> 9;
         input = index;
-        sequences.clear();
-        recentOriginal = 0;
-        recentSequence = 0;
+        processesOfInput.clear();
     }
 
-    long sequence(long original) {
-        if (original != recentOriginal) {
-            recentOriginal = original;
-            recentSequence = original == 0 ? 0 : sequences.computeIfAbsent(original, unused -> ++lastSequence);
-        }
-        return recentSequence;
+    long newSequence() {
+        return ++lastSequence;
+    }
+
+    /** Hosts and containers reuse pids, and Perfetto would give the threads of both processes to the later one. */
+    long pid(long original) {
+        return original == 0 ? 0 : process(original).pid();
+    }
+
+    /** Where the viewer is to list the process. */
+    int place(long originalPid) {
+        return process(originalPid).place();
     }
 
     long track(long uuid) {
-        return uuid == 0 ? 0 : uuid + input * UUIDS_PER_INPUT;
+        return uuid == 0 ? 0 : uuid + uuidShift;
+    }
+
+    boolean hasSpawns() {
+        return !arrowsOfSpawn.isEmpty();
     }
 
     List<Long> flowStarts(long flow) {
@@ -64,5 +78,18 @@ final class Renumbering {
 
     long flowEnd(long flow) {
         return flow == inputs.get(input).spawnArrow() ? firstArrow + input : flow;
+    }
+
+    private Merged process(long original) {
+        Merged process = processesOfInput.get(original);
+        if (process == null) {
+            long pid = original;
+            while (!usedPids.add(pid)) {
+                pid = ++lastSparePid;
+            }
+            process = new Merged(pid, usedPids.size());
+            processesOfInput.put(original, process);
+        }
+        return process;
     }
 }

@@ -1,11 +1,11 @@
 package dev.rocprofsys.perfetto.merge;
 
+import static dev.rocprofsys.perfetto.merge.ClusterMergeTest.compress;
 import static dev.rocprofsys.perfetto.testing.Protos.TrackEvent.Type.TYPE_INSTANT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.tuple;
 
-import com.google.protobuf.ByteString;
 import dev.rocprofsys.perfetto.testing.Protos.ProcessDescriptor;
 import dev.rocprofsys.perfetto.testing.Protos.TraceFile;
 import dev.rocprofsys.perfetto.testing.Protos.TracePacket;
@@ -15,7 +15,6 @@ import dev.rocprofsys.perfetto.testing.Protos.TrackEvent;
 import dev.rocprofsys.perfetto.testing.Protos.TrackEventDefaults;
 import dev.rocprofsys.perfetto.testing.Slice;
 import dev.rocprofsys.perfetto.testing.Trace;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -25,7 +24,6 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
-import java.util.zip.DeflaterInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -52,6 +50,7 @@ class MergerTest {
                 .extracting(Slice::name, slice -> slice.track().pid())
                 .containsExactly(tuple("default track", 1L), tuple("own track", 2L), tuple("third", 3L));
         assertThat(packetsOf(merged).stream()
+                        .filter(TracePacket::hasTrackEvent)
                         .map(TracePacket::getTrustedPacketSequenceId)
                         .distinct())
                 .hasSize(3);
@@ -172,7 +171,9 @@ class MergerTest {
         Path merged = merge(compress(write(1, instant("a"))), compress(write(2, instant("b"))))
                 .file();
 
-        assertThat(packetsOf(merged)).allMatch(TracePacket::hasCompressedPackets);
+        assertThat(packetsOf(merged))
+                .filteredOn(TracePacket::hasCompressedPackets)
+                .hasSize(2);
         assertThat(Trace.load(merged).slices())
                 .extracting(Slice::name, slice -> slice.track().pid())
                 .containsExactly(tuple("a", 1L), tuple("b", 2L));
@@ -210,14 +211,6 @@ class MergerTest {
             trace.addPacket(packet().setTimestamp(pid).setTrackEvent(event));
         }
         return Files.write(folder.resolve(pid + ".proto"), trace.build().toByteArray());
-    }
-
-    private static Path compress(Path file) throws IOException {
-        ByteString deflated =
-                ByteString.readFrom(new DeflaterInputStream(new ByteArrayInputStream(Files.readAllBytes(file))));
-        TracePacket.Builder packet = TracePacket.newBuilder().setCompressedPackets(deflated);
-        return Files.write(
-                file, TraceFile.newBuilder().addPacket(packet).build().toByteArray());
     }
 
     private static List<TracePacket> packetsOf(Path file) throws IOException {

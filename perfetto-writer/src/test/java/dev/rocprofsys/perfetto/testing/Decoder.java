@@ -58,6 +58,10 @@ final class Decoder {
     }
 
     private void describe(TrackDescriptor descriptor) {
+        if (descriptor.hasProcessOrdering()) {
+            require(descriptor.hasUuid() && descriptor.getUuid() == 0, "only uuid 0 orders the processes");
+            return;
+        }
         Track known = tracks.get(descriptor.getUuid());
         if (known != null) {
             known.redescribe(descriptor);
