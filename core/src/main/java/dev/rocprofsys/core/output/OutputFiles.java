@@ -91,6 +91,17 @@ public final class OutputFiles {
                 && !attributes.permissions().contains(PosixFilePermission.OTHERS_WRITE);
     }
 
+    /** Names a file in a subfolder that runs add to, and so without a pid. A name with a folder in it stands alone. */
+    public static Path shared(
+            Configuration configuration, Program program, @Nullable Path rootFolder, String subfolder, String name) {
+        OutputFiles files = new OutputFiles(configuration, program, rootFolder);
+        String expanded = new PathKeys(program, configuration, files.launchTime).expand(name);
+        int cut = files.prefix.lastIndexOf('/') + 1;
+        return expanded.contains("/")
+                ? Path.of(expanded).toAbsolutePath()
+                : Path.of(files.prefix.substring(0, cut), subfolder, files.prefix.substring(cut) + expanded);
+    }
+
     public Path trace() {
         return withSuffix(traceName);
     }

@@ -1,0 +1,269 @@
+package dev.rocprofsys.causal.experiment;
+
+import static dev.rocprofsys.core.settings.Settings.CAUSAL;
+
+import dev.rocprofsys.causal.delay.Delays;
+import dev.rocprofsys.causal.delay.VirtualClock;
+import dev.rocprofsys.causal.experiment.Candidates.Candidate;
+import dev.rocprofsys.causal.progress.Point;
+import dev.rocprofsys.causal.progress.Point.Counts;
+import dev.rocprofsys.causal.progress.Points;
+import dev.rocprofsys.causal.progress.Reading;
+import dev.rocprofsys.causal.store.Outcome;
+import dev.rocprofsys.causal.store.Store;
+import dev.rocprofsys.core.Messages;
+import dev.rocprofsys.core.settings.Configuration;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** One short experiment after another. Each warms up, then measures from one visit of a progress point to a later one. */
+public final class Loop extends Series {
+    private static final long POLL = 4 * MILLISECOND;
+    private static final long MIN_WARM_UP = 30 * MILLISECOND;
+    private static final long MIN_WINDOW = 200 * MILLISECOND;
+    private static final long CALL_PATIENCE = 500 * MILLISECOND;
+    private static final long MAX_JIT_WAIT = 3000 * MILLISECOND;
+
+    /** Coz's viewer hides fewer. */
+    private static final int MIN_VISITS = 5;
+
+    /** Timing a call takes a good part of this. */
+    private static final long MIN_CALL_NANOS = 2000;
+
+    private static final int CONTENDERS = 8;
+
+    /** More than contend, so that probes need not move each time the order changes. */
+    private static final int PROBED = 24;
+
+    private final Points points;
+    private final Scope scope;
+    private final Speedups speedups;
+    private final Configuration configuration;
+
+    private long end = Long.MAX_VALUE;
+    private long firstStart;
+    private long visitPatience = 2000 * MILLISECOND;
+    private long probesStayFor = 2000 * MILLISECOND;
+    private long probesMovedAt;
+    private Reading lastReading;
+    private int started;
+    private int stored;
+    private boolean sawShortCalls;
+
+    public Loop(
+            Configuration configuration, Scope scope, Subject subject, VirtualClock clock, Points points, Store store) {
+        super(subject, clock, store);
+        this.configuration = configuration;
+        this.scope = scope;
+        this.points = points;
+        this.speedups = new Speedups(configuration);
+        this.lastReading = points.read();
+    }
+
+    @Override
+    void experiment() throws IOException {
+        sleepFor((long) (configuration.get(CAUSAL.delay) * 1e9));
+        while (points.visits() == 0) {
+            if (!sleepFor(5 * POLL)) {
+                return;
+            }
+        }
+        firstStart = System.nanoTime();
+        if (configuration.get(CAUSAL.duration) > 0) {
+            end = (long) (configuration.get(CAUSAL.duration) * 1e9);
+        }
+        for (int samples = 100; survey(samples); samples = 20) {
+            Optional<Candidate> next = choose();
+            if (next.isEmpty()) {
+                sleepFor(MIN_WINDOW);
+                continue;
+            }
+            for (int speedup : speedups.nextBatch()) {
+                if (!run(next.get(), speedup)) {
+                    break;
+                }
+            }
+            rest();
+        }
+    }
+
+    @Override
+    @Nullable
+    String obstacle() {
+        if (stored > 0) {
+            return null;
+        }
+        if (points.visits() == 0) {
+            return "No progress point was reached, so nothing was measured. Call Profiler.progress where a unit of work"
+                    + " ends, name such a method in " + CAUSAL.progress.variable() + ", or set "
+                    + CAUSAL.endToEnd.variable() + "=ON";
+        }
+        if (candidates.isEmpty() && firstStart != 0) {
+            return NOTHING_IN_SCOPE;
+        }
+        return "Too little data: no experiment was completed. One needs " + (MIN_VISITS + 1)
+                + " visits of a progress point, and code in scope that is called and returns"
+                + (sawShortCalls && !scope.isNamed() ? " and takes over 2 microseconds" : "")
+                + ". Run for longer, or set "
+                + CAUSAL.endToEnd.variable() + "=ON";
+    }
+
+    @Override
+    String advice() {
+        return "Run for longer, narrow " + CAUSAL.functionScope.variable()
+                + ", or add up runs with ROCPROFSYS_TIME_OUTPUT=OFF";
+    }
+
+    /** Between experiments, since taking a stack holds its thread up. */
+    private boolean survey(int samples) {
+        for (int i = 0; i < samples && goesOnAfter(MILLISECOND); i++) {
+            candidates.add(subject.sample());
+        }
+        return goesOnAfter(0);
+    }
+
+    private Optional<Candidate> choose() {
+        List<Candidate> contenders = candidates.leading(CONTENDERS);
+        long probed = contenders.stream()
+                .filter(each -> subject.hasProbes(each.place))
+                .count();
+        if (probed < contenders.size() && (probed == 0 || System.nanoTime() - probesMovedAt >= probesStayFor)) {
+            subject.moveProbesTo(
+                    candidates.leading(PROBED).stream().map(each -> each.place).toList());
+            awaitJit();
+            probesMovedAt = System.nanoTime();
+            // Ever more rarely, so that the program spends most of the run at full speed.
+            probesStayFor = Math.min(2 * probesStayFor, 60_000 * MILLISECOND);
+        }
+        return candidates.next(scope.isNamed() ? PROBED : CONTENDERS, subject::hasProbes);
+    }
+
+    /** Until it works for less than a tenth of the time. */
+    private void awaitJit() {
+        long start = System.nanoTime();
+        long before;
+        do {
+            before = subject.compilingMillis();
+        } while (goesOnAfter(MIN_WINDOW)
+                && (subject.compilingMillis() - before) * MILLISECOND > MIN_WINDOW / 10
+                && System.nanoTime() - start < MAX_JIT_WAIT);
+    }
+
+    /** Returns whether the rest of the candidate's batch is worth running. */
+    private boolean run(Candidate candidate, int speedup) throws IOException {
+        Messages.detail(
+                "Starting causal experiment #" + ++started + ": " + candidate.place.name() + " at " + speedup + "%");
+        subject.select(candidate.place);
+        Delays delays = clock.restart(speedup);
+        long start = System.nanoTime();
+        if (!warmUp(candidate, delays)) {
+            return false;
+        }
+        // Code that took long to come round needs a long window to show in.
+        long window = Math.max(MIN_WINDOW, 4 * (System.nanoTime() - start - POLL));
+        window += configuration.get(CAUSAL.scaleTimeBySpeedup) ? window * speedup / 100 : 0;
+
+        Reading first = readAtNextVisit(quietestPoint());
+        if (first == null) {
+            return false;
+        }
+        Point pacer = Objects.requireNonNull(first.visited());
+        long enough = Objects.requireNonNull(first.counts().get(pacer)).visits() + MIN_VISITS - 1;
+        Reading last =
+                goesOnAfter(first.time() + window - System.nanoTime()) && awaitVisits(() -> pacer.visits() >= enough)
+                        ? readAtNextVisit(pacer)
+                        : null;
+        rest();
+        if (last == null) {
+            return false;
+        }
+        store.add(
+                new Outcome(
+                        candidate.place,
+                        speedup,
+                        false,
+                        store.sinceEpoch(first.time()),
+                        last.time() - first.time(),
+                        last.delay() - first.delay(),
+                        delays.earlier() + last.delay(),
+                        last.selectedNanos() - first.selectedNanos(),
+                        List.copyOf(last.since(first).values())),
+                candidates.samples());
+        stored++;
+        return true;
+    }
+
+    /** Calls that were under way are not timed. By the time that a new one has ended, most of those have too. */
+    private boolean warmUp(Candidate candidate, Delays delays) {
+        long visits = points.visits();
+        if (!goesOnAfter(MIN_WARM_UP) || !awaitVisits(() -> points.visits() > visits)) {
+            return false;
+        }
+        if (!await(() -> delays.completedCalls() > 0, CALL_PATIENCE << candidate.misses())) {
+            candidates.missed(candidate);
+            return false;
+        }
+        candidates.hit(candidate);
+        // One quick call may be an exception, and a hundred are not.
+        if (delays.completedCalls() < 100 || delays.selectedNanos() / delays.completedCalls() >= MIN_CALL_NANOS) {
+            return true;
+        }
+        if (!scope.isNamed()) {
+            candidates.retire(candidate);
+        } else if (!sawShortCalls) {
+            Messages.warn(candidate.place.name() + " takes under 2 microseconds, so timing it distorts its predictions."
+                    + " Its callers are a better scope");
+        }
+        sawShortCalls = true;
+        return scope.isNamed();
+    }
+
+    /** Of those still in use, and for throughput if any is. A window that fits it fits the busier ones well enough. */
+    private @Nullable Point quietestPoint() {
+        Reading before = lastReading;
+        lastReading = points.read();
+        return lastReading.since(before).entrySet().stream()
+                .filter(point -> point.getValue().visits() > 1)
+                .min(Map.Entry.comparingByValue(
+                        Comparator.comparing(Counts::latency).thenComparing(Counts::visits)))
+                .map(Map.Entry::getKey)
+                .orElse(null);
+    }
+
+    private @Nullable Reading readAtNextVisit(@Nullable Point point) {
+        Points.Request request = points.readAtNextVisit(point);
+        awaitVisits(() -> request.reading() != null);
+        return request.reading();
+    }
+
+    /** The point may be done with, or just slow. So an experiment gives up, and the next waits twice as long. */
+    private boolean awaitVisits(BooleanSupplier visited) {
+        boolean came = await(visited, visitPatience);
+        visitPatience = came ? visitPatience : Math.min(2 * visitPatience, 600_000 * MILLISECOND);
+        return came;
+    }
+
+    private boolean await(BooleanSupplier condition, long patience) {
+        long start = System.nanoTime();
+        while (!condition.getAsBoolean()) {
+            if (!goesOnAfter(POLL) || System.nanoTime() - start > patience) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean goesOnAfter(long nanos) {
+        return sleepFor(Math.min(nanos, timeLeft())) && timeLeft() > 0;
+    }
+
+    private long timeLeft() {
+        return end - (System.nanoTime() - firstStart);
+    }
+}
