@@ -44,6 +44,12 @@
       <artifactId>byte-buddy</artifactId>
     </dependency>
     <dependency>
+      <!-- Hooking a monitor means looking ahead in its method. ByteBuddy's copy of ASM has no trees. -->
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-tree</artifactId>
+      <version>9.11.1</version>
+    </dependency>
+    <dependency>
       <groupId>tools.profiler</groupId>
       <artifactId>async-profiler</artifactId>
     </dependency>
@@ -133,6 +139,10 @@
                 <relocation>
                   <pattern>dev.rocprofsys.agent.bridge.MethodHook</pattern>
                   <shadedPattern>java.lang.RocprofsysMethodHook</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.rocprofsys.agent.causal.CausalHook</pattern>
+                  <shadedPattern>java.lang.RocprofsysCausalHook</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

@@ -52,6 +52,7 @@ class ArchitectureTest {
                             "native-bridge",
                             "causal",
                             "byte-buddy",
+                            "asm-tree",
                             "async-profiler",
                             "jfr-converter"));
 
@@ -63,6 +64,7 @@ class ArchitectureTest {
             "picocli", "picocli",
             "async-profiler", "one.profiler",
             "jfr-converter", "one.jfr",
+            "asm-tree", "org.objectweb.asm",
             "byte-buddy", "net.bytebuddy");
 
     private static final Set<String> MAY_USE_ANYTHING = Set.of("dist", "benchmarks", "examples");

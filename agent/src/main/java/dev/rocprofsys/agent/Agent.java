@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent;
 
+import dev.rocprofsys.agent.causal.CausalRun;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.children.Inheritance;
 import dev.rocprofsys.core.output.OutputFiles;
@@ -11,6 +12,7 @@ import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.net.URISyntaxException;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the settings, and starts tracing unless they or the file system say no. */
@@ -35,9 +37,15 @@ public final class Agent {
         jdk.defineBridge();
         configuration.report();
         Program program = Program.current();
+        Path rootFolder = inherited == null ? null : inherited.folder();
+        if (Settings.CAUSAL.isOn(configuration)) {
+            jdk.defineCausalBridge();
+            jdk.runAfterShutdownHooks(CausalRun.start(configuration, program, rootFolder, instrumentation));
+            return;
+        }
         OutputFiles files;
         try {
-            files = OutputFiles.create(configuration, program, inherited == null ? null : inherited.folder());
+            files = OutputFiles.create(configuration, program, rootFolder);
         } catch (IOException e) {
             Messages.warn("Not tracing: " + e.getMessage());
             return;

@@ -42,6 +42,10 @@ final class JdkInternals {
         define(METHOD_BRIDGE);
     }
 
+    void defineCausalBridge() throws IOException {
+        define("java.lang.RocprofsysCausalHook");
+    }
+
     private static void define(String name) throws IOException {
         try (InputStream in =
                 JdkInternals.class.getClassLoader().getResourceAsStream(name.replace('.', '/') + ".class")) {

@@ -1,5 +1,7 @@
 package dev.rocprofsys.cli.launch;
 
+import dev.rocprofsys.causal.store.Conclusion;
+import dev.rocprofsys.causal.store.ResultFiles;
 import dev.rocprofsys.cli.avail.ConfigWriter;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.settings.Assignment;
@@ -78,7 +80,7 @@ public final class CausalCommand extends LaunchCommand {
                 return status;
             }
             if (index + 1 == runs.count()) {
-                announce(launch.folder().resolve("causal"));
+                announce(ResultFiles.of(configuration, command.program(), launch.folder()));
                 return 0;
             }
         }
@@ -143,11 +145,10 @@ public final class CausalCommand extends LaunchCommand {
         }
     }
 
-    private static void announce(Path results) {
-        if (Files.isDirectory(results)) {
-            Messages.info("Results: " + results);
-        } else {
-            Messages.warn("No results: the command started no JVM, or none of them ran an experiment");
+    private static void announce(ResultFiles files) throws IOException {
+        if (!Conclusion.announce(files, "Run again, or raise -n, since runs add up; or narrow the scope with -F")) {
+            Messages.warn(
+                    "No results in " + files.coz() + ": the command started no JVM, or none of them ran an experiment");
         }
     }
 }
