@@ -29,6 +29,11 @@
       <type>test-jar</type>
     </dependency>
     <dependency>
+      <groupId>dev.rocprofsys</groupId>
+      <artifactId>rocprof-sys-causal</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
@@ -126,6 +131,11 @@
                   <artifactId>commons-math3</artifactId>
                   <version>3.6.1</version>
                   <classifier>sources</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.h2database</groupId>
+                  <artifactId>h2</artifactId>
+                  <version>2.5.252</version>
                 </artifactItem>
               </artifactItems>
               <outputDirectory>${project.build.directory}/peers</outputDirectory>

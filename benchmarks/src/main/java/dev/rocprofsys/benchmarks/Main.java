@@ -19,6 +19,8 @@ public final class Main {
             new CompilerSlowdown(),
             new SampledShares(),
             new HottestMethods(),
+            new CausalAccuracy(),
+            new CausalCost(),
             new TaskCost(),
             new ForkJoinSlowdown(),
             new OpenClLaunchCost(),
