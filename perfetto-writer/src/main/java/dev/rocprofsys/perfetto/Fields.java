@@ -37,6 +37,7 @@ public final class Fields {
         int ID = 1;
         int TIMESTAMP = 2;
         int IS_INCREMENTAL = 3;
+        int UNIT_MULTIPLIER = 4;
 
         int REALTIME = 1;
         int MONOTONIC = 3;
@@ -71,6 +72,7 @@ public final class Fields {
         int TRACK_UUID = 11;
         int CATEGORY = 22;
         int NAME = 23;
+        int COUNTER_VALUE = 30;
         int EXTRA_COUNTER_UUID = 31;
         int DOUBLE_COUNTER_VALUE = 44;
         int EXTRA_DOUBLE_COUNTER_UUID = 45;
@@ -110,7 +112,7 @@ public final class Fields {
         int BYTES = 4;
     }
 
-    interface Interned {
+    public interface Interned {
         int CATEGORIES = 1;
         int EVENT_NAMES = 2;
         int ANNOTATION_NAMES = 3;

@@ -1,0 +1,158 @@
+package dev.rocprofsys.perfetto.read;
+
+import com.google.protobuf.CodedInputStream;
+import dev.rocprofsys.perfetto.Fields.Annotation;
+import dev.rocprofsys.perfetto.Fields.Event;
+import dev.rocprofsys.perfetto.Fields.Interned;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A begin, an end, an instant or a counter's value. The reader uses one object for all of them. */
+public final class TrackEvent {
+    public enum Type {
+        BEGIN,
+        END,
+        INSTANT,
+        COUNTER,
+        UNKNOWN
+    }
+
+    /** The value is a {@code Long}, a {@code Double}, a {@code Boolean} or a {@code String}. */
+    public record Argument(String key, Object value) {}
+
+    private final List<Argument> arguments = new ArrayList<>();
+    private final List<Long> flows = new ArrayList<>();
+    private final List<Long> terminatingFlows = new ArrayList<>();
+    private Type type = Type.UNKNOWN;
+    private long time;
+    private long track;
+    private int segment;
+    private String category = "";
+    private String name = "";
+    private double value;
+
+    TrackEvent() {}
+
+    public Type type() {
+        return type;
+    }
+
+    public long time() {
+        return time;
+    }
+
+    public long track() {
+        return track;
+    }
+
+    /** Changes when the writer starts afresh, and so may repeat the begins of open slices. */
+    public int segment() {
+        return segment;
+    }
+
+    public String category() {
+        return category;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** That of a counter. */
+    public double value() {
+        return value;
+    }
+
+    public List<Argument> arguments() {
+        return arguments;
+    }
+
+    public List<Long> flows() {
+        return flows;
+    }
+
+    public List<Long> terminatingFlows() {
+        return terminatingFlows;
+    }
+
+    /** Returns 0 if there is no such whole number. */
+    public long number(String key) {
+        for (Argument argument : arguments) {
+            if (argument.value instanceof Long number && argument.key.equals(key)) {
+                return number;
+            }
+        }
+        return 0;
+    }
+
+    /** Returns the empty string if there is no such text. */
+    public String text(String key) {
+        for (Argument argument : arguments) {
+            if (argument.value instanceof String text && argument.key.equals(key)) {
+                return text;
+            }
+        }
+        return "";
+    }
+
+    void decode(CodedInputStream in, SequenceState sequence, long timestamp) throws IOException {
+        type = Type.UNKNOWN;
+        time = timestamp;
+        track = sequence.defaultTrack;
+        segment = sequence.segment;
+        category = "";
+        name = "";
+        value = 0;
+        arguments.clear();
+        flows.clear();
+        terminatingFlows.clear();
+        for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
+            switch (tag) {
+                case Event.TYPE << 3 -> type = typeOf(in.readEnum());
+                case Event.TRACK_UUID << 3 -> track = in.readUInt64();
+                case Event.CATEGORY_IID << 3 -> category = sequence.text(Interned.CATEGORIES, in.readUInt64());
+                case Event.NAME_IID << 3 -> name = sequence.text(Interned.EVENT_NAMES, in.readUInt64());
+                case Event.CATEGORY << 3 | Wire.BYTES -> category = in.readString();
+                case Event.NAME << 3 | Wire.BYTES -> name = in.readString();
+                case Event.COUNTER_VALUE << 3 -> value = (double) in.readInt64();
+                case Event.DOUBLE_COUNTER_VALUE << 3 | Wire.FIXED64 -> value = in.readDouble();
+                case Event.FLOW_ID << 3 | Wire.FIXED64 -> flows.add(in.readFixed64());
+                case Event.TERMINATING_FLOW_ID << 3 | Wire.FIXED64 -> terminatingFlows.add(in.readFixed64());
+                case Event.ANNOTATION << 3 | Wire.BYTES -> decodeArgument(in, sequence);
+                default -> Wire.skip(in, tag);
+            }
+        }
+    }
+
+    private void decodeArgument(CodedInputStream in, SequenceState sequence) throws IOException {
+        int outer = Wire.enter(in);
+        String key = "";
+        Object content = "";
+        for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
+            switch (tag) {
+                case Annotation.NAME_IID << 3 -> key = sequence.text(Interned.ANNOTATION_NAMES, in.readUInt64());
+                case Annotation.NAME << 3 | Wire.BYTES -> key = in.readString();
+                case Annotation.BOOL << 3 -> content = in.readBool();
+                case Annotation.INT << 3 -> content = in.readInt64();
+                case Annotation.DOUBLE << 3 | Wire.FIXED64 -> content = in.readDouble();
+                case Annotation.STRING << 3 | Wire.BYTES -> content = in.readString();
+                case Annotation.STRING_IID << 3 ->
+                    content = sequence.text(Interned.ANNOTATION_STRINGS, in.readUInt64());
+                default -> Wire.skip(in, tag);
+            }
+        }
+        in.popLimit(outer);
+        arguments.add(new Argument(key, content));
+    }
+
+    private static Type typeOf(int number) {
+        return switch (number) {
+            case Event.BEGIN -> Type.BEGIN;
+            case Event.END -> Type.END;
+            case Event.INSTANT -> Type.INSTANT;
+            case Event.COUNTER -> Type.COUNTER;
+            default -> Type.UNKNOWN;
+        };
+    }
+}
