@@ -1,4 +1,4 @@
-/** What a trace says: the critical path, findings, differences and the page. */
+/** What a trace says: its report, and how it differs from another. */
 @NullMarked
 package dev.rocprofsys.analysis;
 

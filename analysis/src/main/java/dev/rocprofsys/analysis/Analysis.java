@@ -1,0 +1,155 @@
+package dev.rocprofsys.analysis;
+
+import dev.rocprofsys.analysis.finding.Findings;
+import dev.rocprofsys.analysis.measure.Child;
+import dev.rocprofsys.analysis.measure.Collector;
+import dev.rocprofsys.analysis.measure.Gpu;
+import dev.rocprofsys.analysis.measure.Hotspot;
+import dev.rocprofsys.analysis.measure.Pool;
+import dev.rocprofsys.analysis.measure.Rank;
+import dev.rocprofsys.analysis.measure.Region;
+import dev.rocprofsys.analysis.measure.Run;
+import dev.rocprofsys.analysis.measure.SlowInstances;
+import dev.rocprofsys.analysis.numbers.Units;
+import dev.rocprofsys.analysis.path.CriticalPath;
+import dev.rocprofsys.analysis.path.Route;
+import dev.rocprofsys.analysis.timeline.Metadata;
+import dev.rocprofsys.analysis.timeline.Timeline;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One trace, read and measured. */
+public final class Analysis {
+    private static final int MAX_HOTSPOTS = 50;
+    private static final int MAX_NAMES_IN_A_NOTE = 3;
+    private static final double NOTABLE_TRACING_SHARE = 0.1;
+
+    private final Path file;
+    private final Run run;
+    private final Metadata metadata;
+    private Route route;
+    private CriticalPath path;
+    private @Nullable SlowInstances region;
+
+    private Analysis(Path file, Timeline timeline) {
+        this.file = file;
+        this.metadata = Metadata.beside(file, timeline);
+        this.run = Run.of(timeline, metadata.cores());
+        this.route = run.route();
+        this.path = run.path();
+    }
+
+    /** Tells {@code progress} what share of the file has been read, and 1 when the measuring begins. */
+    public static Analysis of(Path file, DoubleConsumer progress) throws IOException {
+        Timeline timeline = Timeline.read(file, progress);
+        progress.accept(1);
+        return new Analysis(file, timeline);
+    }
+
+    public Path file() {
+        return file;
+    }
+
+    public Run run() {
+        return run;
+    }
+
+    /** The names that {@link #focusOn} takes. */
+    public List<String> regionNames() {
+        return run.totals().all().stream()
+                .filter(total -> total.recorded() > 0)
+                .map(total -> total.name)
+                .toList();
+    }
+
+    /** Makes the critical path that of the slowest instances of that name. */
+    public void focusOn(String name) {
+        int[] instances = SlowInstances.slowestFirst(run.slices(), name);
+        region = SlowInstances.of(run.timeline(), name, instances);
+        route = Route.ofSlices(
+                run.slices(), Arrays.copyOf(instances, region.slowest().size()));
+        path = new CriticalPath(route, run.blocking()::parked);
+    }
+
+    public Report report() {
+        Timeline timeline = run.timeline();
+        long serial = run.activity().serial().total();
+        return new Report(
+                file.toString(),
+                program(),
+                timeline.wall(),
+                run.cpu().cores(),
+                timeline.gaps().any() || metadata.windowed(),
+                notes(),
+                Findings.of(run),
+                region,
+                path.steps(),
+                path.steps().stream()
+                        .mapToLong(CriticalPath.Step::unexplainedNs)
+                        .sum(),
+                path.methods(run.blocking().gcPauses(), run.cpu().sampled()),
+                serial,
+                serial / (double) Math.max(1, timeline.wall()),
+                Math.max(1, timeline.wall()) / (double) Math.max(1, serial),
+                run.regions().all().stream().map(Region::figures).toList(),
+                run.pools().all().stream().map(Pool::figures).toList(),
+                run.locks().sites(),
+                Collector.of(timeline),
+                run.cpu().throttledNanos(),
+                Child.all(run.slices(), run.path()),
+                Rank.all(timeline),
+                Gpu.all(timeline),
+                Hotspot.all(timeline).stream().limit(MAX_HOTSPOTS).toList(),
+                timeline.gaps().droppedEvents());
+    }
+
+    private String program() {
+        int[] programs = run.timeline().rootPrograms();
+        return programs.length > 0 ? run.slices().name(programs[0]) : String.valueOf(file.getFileName());
+    }
+
+    private List<String> notes() {
+        List<String> notes = new ArrayList<>(run.timeline().gaps().notes());
+        if (run.slices().size() == 0) {
+            return notes;
+        }
+        if (metadata.windowed()) {
+            notes.add("Recording was limited to certain times. What ran outside them looks like serial time.");
+        }
+        List<String> throttled = run.totals().all().stream()
+                .filter(total -> total.throttled() > 0)
+                .map(total -> Units.count(total.throttled()) + " runs of " + total.name)
+                .toList();
+        if (!throttled.isEmpty()) {
+            notes.add("The throttle only counted " + firstFew(throttled) + ".");
+        }
+        if (!metadata.throttledMethods().isEmpty()) {
+            notes.add("The throttle stopped tracing " + firstFew(metadata.throttledMethods()) + ".");
+        }
+        double tracing = run.cpu().tracingShare();
+        if (tracing >= NOTABLE_TRACING_SHARE) {
+            notes.add("Tracing took " + Units.percent(tracing)
+                    + " of the sampled CPU time of the program's threads, so on its own the program is faster.");
+        }
+        if (run.cpu().sampled().size() == 0) {
+            notes.add("There are no stack samples, so methods are unknown, and sleeping looks like computing.");
+        }
+        if (metadata.cores() == 0) {
+            notes.add("No metadata file is beside the trace, so the cores are taken to be the "
+                    + run.cpu().cores() + " seen in use.");
+        }
+        return notes;
+    }
+
+    private static String firstFew(List<String> names) {
+        int more = names.size() - MAX_NAMES_IN_A_NOTE;
+        return names.stream().limit(MAX_NAMES_IN_A_NOTE).collect(Collectors.joining(", "))
+                + (more > 0 ? " and " + more + " more" : "");
+    }
+}

@@ -1,0 +1,40 @@
+package dev.rocprofsys.analysis.measure;
+
+import dev.rocprofsys.analysis.numbers.Tally;
+import dev.rocprofsys.analysis.timeline.Samples;
+import dev.rocprofsys.analysis.timeline.Timeline;
+import dev.rocprofsys.analysis.timeline.Track;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The CPU time of a method itself, with the native code that it calls. Samples without Java go by their thread. */
+public record Hotspot(String name, long ns, long samples) {
+    public static final String COMPILER = "(JIT compiler)";
+
+    /** The hottest first. */
+    public static List<Hotspot> all(Timeline timeline) {
+        Tally<String> time = new Tally<>();
+        Tally<String> samples = new Tally<>();
+        for (Track track : timeline.tracks()) {
+            for (Samples.Sample sample : track.samples(Samples.Source.CPU).all()) {
+                String name = sample.stack().hasJava() ? sample.stack().method().function() : threadKind(track);
+                time.add(name, sample.weight());
+                samples.add(name, 1);
+            }
+        }
+        return time.ranked().stream()
+                .map(name -> new Hotspot(name, time.get(name), samples.get(name)))
+                .toList();
+    }
+
+    /** The kernel cuts names at 15 characters. */
+    public static String threadKind(Track track) {
+        String name = track.name();
+        if (name.startsWith("C1 Compiler") || name.startsWith("C2 Compiler")) {
+            return COMPILER;
+        }
+        boolean collector = Stream.of("GC Thread", "G1 ", "ZWorker", "XWorker", "Shenandoah")
+                .anyMatch(name::startsWith);
+        return collector ? "(garbage collector)" : "(native threads)";
+    }
+}

@@ -1,0 +1,41 @@
+package dev.rocprofsys.analysis.numbers;
+
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Sums by key. */
+public final class Tally<K> {
+    private final Map<K, long[]> sums = new LinkedHashMap<>();
+    private long total;
+
+    public void add(K key, long amount) {
+        sums.computeIfAbsent(key, unused -> new long[1])[0] += amount;
+        total += amount;
+    }
+
+    public long get(K key) {
+        long[] sum = sums.get(key);
+        return sum == null ? 0 : sum[0];
+    }
+
+    public long total() {
+        return total;
+    }
+
+    public double share(K key) {
+        return total == 0 ? 0 : get(key) / (double) total;
+    }
+
+    /** The keys, from the largest sum down. */
+    public List<K> ranked() {
+        return sums.keySet().stream()
+                .sorted(Comparator.comparingLong(this::get).reversed())
+                .toList();
+    }
+
+    public K largestOr(K otherwise) {
+        return sums.keySet().stream().max(Comparator.comparingLong(this::get)).orElse(otherwise);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.rocprofsys.analysis.output;
+
+import dev.rocprofsys.analysis.Diff;
+import dev.rocprofsys.analysis.numbers.Units;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** A difference on one screen. */
+public final class DiffSummary {
+    private static final int ROWS = 8;
+    private static final int MAX_NOTES = 4;
+
+    private DiffSummary() {}
+
+    public static String of(Diff diff) {
+        Screen screen = new Screen();
+        screen.line("Before: " + diff.before());
+        screen.line("After:  " + diff.after());
+        screen.line("");
+        screen.row("", "before", "after", "change", "");
+        row(screen, "Wall time", diff.wall());
+        table(screen, "Regions", diff.regions());
+        table(screen, "Tasks", diff.tasks());
+        table(screen, "Methods, by sampled CPU time", diff.methods());
+        if (!diff.notes().isEmpty()) {
+            screen.line("");
+            diff.notes().stream().limit(MAX_NOTES).forEach(note -> screen.paragraph("Note: ", note, 2));
+        }
+        return screen.toString();
+    }
+
+    /** Says in one line which changes are above a limit. */
+    public static String excess(List<Diff.Change> changes) {
+        return changes.stream()
+                .limit(ROWS)
+                .map(change -> change.name() + " " + relative(change))
+                .collect(Collectors.joining(", "));
+    }
+
+    private static void table(Screen screen, String title, List<Diff.Change> changes) {
+        List<Diff.Change> significant =
+                changes.stream().filter(Diff.Change::significant).toList();
+        if (!changes.isEmpty()) {
+            screen.line("");
+            screen.line(title + (significant.isEmpty() ? ": no change above the noise" : ""));
+            significant.stream().limit(ROWS).forEach(change -> row(screen, "  " + change.name(), change));
+        }
+    }
+
+    private static void row(Screen screen, String name, Diff.Change change) {
+        screen.row(
+                name,
+                change.beforeCount() == 0 ? "-" : Units.time(change.beforeNs()),
+                change.afterCount() == 0 ? "-" : Units.time(change.afterNs()),
+                (change.growth() > 0 ? "+" : "") + Units.time(change.growth()),
+                relative(change));
+    }
+
+    private static String relative(Diff.Change change) {
+        if (change.beforeNs() == 0 || change.afterCount() == 0) {
+            return change.afterCount() == 0 ? "gone" : "new";
+        }
+        return String.format(Locale.ROOT, "%+.1f%%", 100.0 * change.growth() / change.beforeNs());
+    }
+}

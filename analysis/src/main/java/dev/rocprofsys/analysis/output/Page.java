@@ -1,0 +1,116 @@
+package dev.rocprofsys.analysis.output;
+
+import dev.rocprofsys.analysis.Analysis;
+import dev.rocprofsys.analysis.Report;
+import dev.rocprofsys.analysis.timeline.Samples;
+import dev.rocprofsys.causal.results.Curve;
+import dev.rocprofsys.causal.results.Results;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+
+/** Writes a report as one HTML file that needs nothing else, and is never larger than {@link #MAX_BYTES}. */
+public final class Page {
+    public static final int MAX_BYTES = 4_900_000;
+
+    private static final int MAX_ROWS = 100;
+    private static final int MAX_TEXT = 600;
+    private static final int MAX_BOXES = 3000;
+
+    /** No larger trace would shrink enough. */
+    private static final long MAX_TRACE_BYTES = 40_000_000;
+
+    private static final List<String> SCRIPTS =
+            List.of("d3/d3.min.js", "text.js", "tables.js", "charts.js", "flame.js", "perfetto.js", "page.js");
+
+    /** The script's input. */
+    public record Data(Report report, Charts charts, List<Flame> flames, List<Curve> curves) {}
+
+    private Page() {}
+
+    public static byte[] of(Analysis analysis, Report report) throws IOException {
+        Charts charts = Charts.of(analysis.run());
+        List<Curve> curves = curves(analysis.file());
+        String frame = frame();
+        int room = MAX_BYTES - frame.getBytes(StandardCharsets.UTF_8).length;
+        // Names may be long, and escaping makes some six times as long. So only a trial tells how many fit.
+        for (int shrink = 1; ; shrink *= 2) {
+            int boxes = MAX_BOXES / shrink;
+            List<Flame> flames = Stream.of(Samples.Source.values())
+                    .flatMap(source -> Flame.of(analysis.run().timeline(), source, boxes).stream())
+                    .toList();
+            String json = Json.forPage(new Data(report, charts, flames, curves), MAX_ROWS / shrink, MAX_TEXT / shrink);
+            int size = json.getBytes(StandardCharsets.UTF_8).length;
+            if (size <= room) {
+                String page = frame.replace("@TRACE@", packed(analysis.file(), room - size));
+                return page.replace("@DATA@", json).getBytes(StandardCharsets.UTF_8);
+            }
+        }
+    }
+
+    /** Those that promise most come first. */
+    private static List<Curve> curves(Path trace) throws IOException {
+        Path folder = Objects.requireNonNull(trace.toAbsolutePath().getParent()).resolve("causal");
+        return !Files.isDirectory(folder)
+                ? List.of()
+                : Results.read(folder).curves().stream()
+                        .sorted(Comparator.comparingDouble(curve -> -curve.predictions().stream()
+                                .mapToDouble(Curve.Prediction::gain)
+                                .average()
+                                .orElse(0)))
+                        .toList();
+    }
+
+    /** The policy lets only this very script run, and nothing be fetched, whatever names the trace holds. */
+    private static String frame() throws IOException {
+        StringBuilder script = new StringBuilder("/* D3:\n" + resource("d3/LICENSE") + "*/\n");
+        for (String name : SCRIPTS) {
+            script.append(resource(name)).append('\n');
+        }
+        String code = script.toString().replace("\r\n", "\n");
+        return resource("page.html")
+                .replace("@HASH@", sha256(code))
+                .replace("@STYLE@", resource("page.css"))
+                .replace("@SCRIPT@", code);
+    }
+
+    /** The trace as gzip in Base64, or nothing if that needs more room. */
+    private static String packed(Path trace, int room) throws IOException {
+        if (!Files.isRegularFile(trace) || Files.size(trace) > MAX_TRACE_BYTES) {
+            return "";
+        }
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream gzip = new GZIPOutputStream(bytes)) {
+            Files.copy(trace, gzip);
+        }
+        String text = Base64.getEncoder().encodeToString(bytes.toByteArray());
+        return text.length() <= room ? text : "";
+    }
+
+    private static String resource(String name) throws IOException {
+        try (InputStream in = Page.class.getResourceAsStream("page/" + name)) {
+            return new String(Objects.requireNonNull(in, name).readAllBytes(), StandardCharsets.UTF_8);
+        }
+    }
+
+    private static String sha256(String text) {
+        try {
+            byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8));
+            return Base64.getEncoder().encodeToString(digest);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,196 @@
+package dev.rocprofsys.analysis.output;
+
+import dev.rocprofsys.analysis.Report;
+import dev.rocprofsys.analysis.finding.Finding;
+import dev.rocprofsys.analysis.measure.Child;
+import dev.rocprofsys.analysis.measure.Gpu;
+import dev.rocprofsys.analysis.measure.Hotspot;
+import dev.rocprofsys.analysis.measure.Locks;
+import dev.rocprofsys.analysis.measure.Place;
+import dev.rocprofsys.analysis.measure.Rank;
+import dev.rocprofsys.analysis.measure.SlowInstances;
+import dev.rocprofsys.analysis.numbers.Units;
+import dev.rocprofsys.analysis.path.CriticalPath;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** A report on one screen. Tables lose rows until it fits. */
+public final class Summary {
+    public static final int HEIGHT = 40;
+    private static final int MAX_FINDINGS = 3;
+    private static final int MAX_ROWS = 8;
+
+    private final Screen screen = new Screen();
+    private final Report report;
+    private final int rows;
+
+    private Summary(Report report, int rows) {
+        this.report = report;
+        this.rows = rows;
+    }
+
+    public static String of(Report report) {
+        for (int rows = MAX_ROWS; ; rows--) {
+            Screen screen = new Summary(report, rows).write();
+            if (screen.height() <= HEIGHT || rows == 1) {
+                return screen.toString();
+            }
+        }
+    }
+
+    private Screen write() {
+        screen.line(report.program() + ": " + Units.time(report.wallNs()) + " on " + Units.count(report.cores(), "core")
+                + (report.partial() ? ", from partial data" : ""));
+        screen.line(report.trace());
+        if (report.wallNs() > 0) {
+            screen.line("Serial for " + Units.percent(report.serialShare()) + " of the time"
+                    + (report.serialShare() < 0.01
+                            ? "."
+                            : ", so more cores could make it at most " + Units.rounded(report.maxSpeedup())
+                                    + " times as fast."));
+            findings();
+            path();
+            regions();
+            pools();
+            others();
+        }
+        if (!report.notes().isEmpty()) {
+            screen.line("");
+            report.notes().forEach(note -> screen.paragraph("Note: ", note, 2));
+        }
+        return screen;
+    }
+
+    private void findings() {
+        screen.line("");
+        List<Finding> findings = report.findings();
+        if (findings.isEmpty()) {
+            screen.line("No findings: none of the known faults costs a tenth of the run.");
+        }
+        int shown = Math.min(findings.size(), Math.min(rows, MAX_FINDINGS));
+        for (int i = 0; i < shown; i++) {
+            Finding finding = findings.get(i);
+            screen.paragraph(
+                    (i + 1) + ". ",
+                    finding.title() + ": " + Units.time(finding.costNs()) + " to gain ("
+                            + Units.percent(finding.costNs(), report.wallNs()) + ")",
+                    2);
+            screen.paragraph("   ", finding.evidence(), rows == 1 ? 2 : 3);
+            if (!finding.place().isEmpty()) {
+                screen.paragraph(
+                        "   At ",
+                        finding.place().stream().map(Place::withoutPackage).collect(Collectors.joining(" < ")),
+                        2);
+            }
+            screen.paragraph("   Try: ", finding.advice(), 2);
+        }
+        if (findings.size() > shown) {
+            screen.line("And " + Units.count(findings.size() - shown, "smaller finding") + ": see --html or --json.");
+        }
+    }
+
+    private void path() {
+        SlowInstances region = report.region();
+        long total =
+                report.criticalPath().stream().mapToLong(CriticalPath.Step::ns).sum();
+        screen.line("");
+        if (region != null) {
+            screen.line(region.name() + ": " + Units.count(region.count(), "instance") + ", p50 "
+                    + Units.time(region.p50Ns()) + ", p99 " + Units.time(region.p99Ns()));
+        }
+        screen.row(
+                region == null
+                        ? "Critical path"
+                        : "Critical path of the slowest " + region.slowest().size(),
+                "time",
+                "share",
+                "unexplained");
+        report.criticalPath().stream()
+                .filter(step -> step.ns() >= total / 200)
+                .limit(rows + 2)
+                .forEach(step -> screen.row(
+                        "  " + step.name(),
+                        Units.time(step.ns()),
+                        Units.percent(step.ns(), total),
+                        step.unexplainedNs() == 0 ? "" : Units.time(step.unexplainedNs())));
+        table(
+                report.criticalMethods().stream()
+                        .filter(method -> method.ns() >= total / 200)
+                        .toList(),
+                List.of("Methods on it", "time", "share", "state"),
+                method -> List.of(
+                        Place.withoutPackage(method.name()),
+                        Units.time(method.ns()),
+                        Units.percent(method.ns(), total),
+                        Objects.toString(method.state(), "").toLowerCase(Locale.ROOT)));
+    }
+
+    private void regions() {
+        table(
+                report.parallelRegions(),
+                List.of("Parallel regions", "runs", "wall", "efficiency", "imbalance"),
+                region -> List.of(
+                        region.name() + (region.partial() ? " (partial)" : ""),
+                        Units.count(region.count()),
+                        Units.time(region.wallNs()),
+                        Units.percent(region.efficiency()),
+                        Units.percent(region.imbalance())));
+    }
+
+    private void pools() {
+        table(
+                report.pools(),
+                List.of("Pools", "tasks", "utilisation", "queue p50", "queue p99", "blocked"),
+                pool -> List.of(
+                        pool.name() + (pool.partial() ? " (partial)" : ""),
+                        Units.count(pool.tasks()),
+                        Units.percent(pool.utilisation()),
+                        Units.time(pool.queueWaitP50Ns()),
+                        Units.time(pool.queueWaitP99Ns()),
+                        Units.percent(pool.blockedNs(), pool.workNs())));
+    }
+
+    private void others() {
+        Map<String, Long> times = new LinkedHashMap<>();
+        times.put("GC pauses", report.gc().pauseNs());
+        times.put(
+                "lock waits",
+                report.locks().stream().mapToLong(Locks.Site::waitNs).sum());
+        report.hottestMethods().stream()
+                .filter(method -> method.name().equals(Hotspot.COMPILER))
+                .forEach(compiler -> times.put("JIT compiler", compiler.ns()));
+        times.put("CPU throttling", report.cpuThrottledNs());
+        times.put(
+                "child processes",
+                report.childProcesses().stream().mapToLong(Child::wallNs).sum());
+        times.put("MPI calls", report.ranks().stream().mapToLong(Rank::mpiNs).sum());
+        times.put("GPU work", report.gpus().stream().mapToLong(Gpu::busyNs).sum());
+        times.values().removeIf(nanos -> nanos == 0);
+        if (!times.isEmpty()) {
+            screen.line("");
+            screen.paragraph(
+                    "In all: ",
+                    times.entrySet().stream()
+                            .map(time -> time.getKey() + " " + Units.time(time.getValue()))
+                            .collect(Collectors.joining(", ")),
+                    2);
+        }
+    }
+
+    private <T> void table(List<T> items, List<String> heading, Function<T, List<String>> cells) {
+        if (!items.isEmpty()) {
+            screen.line("");
+            row("", heading);
+            items.stream().limit(rows).map(cells).forEach(row -> row("  ", row));
+        }
+    }
+
+    private void row(String indent, List<String> cells) {
+        screen.row(indent + cells.get(0), cells.stream().skip(1).toArray(String[]::new));
+    }
+}

@@ -1,0 +1,52 @@
+package dev.rocprofsys.analysis.timeline;
+
+import dev.rocprofsys.analysis.numbers.Intervals;
+import dev.rocprofsys.perfetto.read.TraceReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.DoubleConsumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A whole trace.
+ *
+ * @param start with {@code end}, the span that the trace has all of
+ * @param counters those that have values
+ */
+public record Timeline(long start, long end, Slices slices, List<Track> tracks, List<Counter> counters, Gaps gaps) {
+    /** Some 70 years. With no time above it, no sum of two overflows. */
+    static final long MAX_TIME = 1L << 61;
+
+    public static Timeline read(Path file, DoubleConsumer progress) throws IOException {
+        TimelineDraft draft = new TimelineDraft();
+        return draft.finish(TraceReader.read(file, draft, progress));
+    }
+
+    public long wall() {
+        return end - start;
+    }
+
+    public List<Counter> counters(Predicate<String> name) {
+        return counters.stream().filter(counter -> name.test(counter.name())).toList();
+    }
+
+    public Stream<Samples.Sample> samples(Samples.Source source) {
+        return tracks.stream().flatMap(track -> track.samples(source).all().stream());
+    }
+
+    /** The slices of the programs that no other in the trace started. */
+    public int[] rootPrograms() {
+        return slices.with(Role.PROGRAM)
+                .filter(program -> slices.cause(program) == Slices.NONE)
+                .toArray();
+    }
+
+    public Intervals intervalsOf(IntStream chosen) {
+        Intervals.Builder spans = new Intervals.Builder();
+        chosen.forEach(slice -> spans.add(slices.start(slice), slices.end(slice)));
+        return spans.build();
+    }
+}

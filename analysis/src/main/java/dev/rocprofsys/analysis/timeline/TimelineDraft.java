@@ -1,0 +1,197 @@
+package dev.rocprofsys.analysis.timeline;
+
+import dev.rocprofsys.analysis.numbers.LongIntMap;
+import dev.rocprofsys.core.event.Categories;
+import dev.rocprofsys.perfetto.read.TraceVisitor;
+import dev.rocprofsys.perfetto.read.TraceVisitor.Frame;
+import dev.rocprofsys.perfetto.read.TrackEvent;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Gathers a timeline from what the reader finds. */
+final class TimelineDraft implements TraceVisitor {
+    private static final Map<String, Samples.Source> SOURCES = Map.of(
+            "java.cpu", Samples.Source.CPU,
+            "java.wall", Samples.Source.WALL,
+            "java.alloc", Samples.Source.ALLOC,
+            "java.lock", Samples.Source.LOCK);
+
+    /** An hour of time, or some terabytes. */
+    private static final long MAX_WEIGHT = 3_600_000_000_000L;
+
+    private record ThreadId(long pid, long tid) {}
+
+    private final List<Track> tracks = new ArrayList<>();
+    private final LongIntMap trackNumbers = new LongIntMap();
+    private final Map<Long, TracedProcess> processes = new HashMap<>();
+    private final Map<ThreadId, Track> threads = new HashMap<>();
+    private final Map<Track, Counter> counters = new LinkedHashMap<>();
+    private final Map<List<Frame>, CallStack> stacks = new HashMap<>();
+    private final Map<String, CallStack.Origin> origins = new HashMap<>();
+    private final SliceDraft slices = new SliceDraft();
+    private final Arrows arrows = new Arrows();
+    private final Gaps gaps = new Gaps();
+
+    private long firstEnd = Long.MAX_VALUE;
+    private long lastBegin;
+    private boolean atOpening;
+
+    @Override
+    public void track(Descriptor descriptor) {
+        boolean fresh = trackNumbers.get(descriptor.uuid()) == 0;
+        Track track = trackOf(descriptor.uuid());
+        track.name = descriptor.name().equals(track.name)
+                ? track.name
+                : descriptor.name().intern();
+        switch (descriptor.kind()) {
+            case PROCESS -> {
+                if (fresh) {
+                    track.process = processOf(descriptor.pid());
+                    if (!track.process.name.isEmpty()) {
+                        track.process = new TracedProcess(descriptor.pid());
+                        processes.put(descriptor.pid(), track.process);
+                    }
+                    atOpening = true;
+                }
+                track.process.name = descriptor.name();
+            }
+            case THREAD -> {
+                track.thread = true;
+                track.process = processOf(descriptor.pid());
+                threads.put(new ThreadId(descriptor.pid(), descriptor.tid()), track);
+            }
+            case COUNTER, OTHER -> {
+                Track parent = trackOf(descriptor.parentUuid());
+                track.process = parent.process;
+                track.owner = parent.thread ? parent : track;
+                if (descriptor.kind() == Descriptor.Kind.COUNTER) {
+                    counters.putIfAbsent(track, new Counter(track, descriptor.unit()));
+                }
+            }
+        }
+    }
+
+    @Override
+    public void event(TrackEvent event) {
+        if (!isPlausible(event.time()) || event.category().equals(Categories.TIMER_SAMPLING)) {
+            return;
+        }
+        Track track = trackOf(event.track());
+        int slice = switch (event.type()) {
+            case BEGIN -> slices.begin(track, event);
+            case END -> slices.end(track, event);
+            case INSTANT -> instant(track, event);
+            case COUNTER -> count(track, event);
+            case UNKNOWN -> Slices.NONE;
+        };
+        if (slice != Slices.NONE) {
+            arrows.add(slice, event);
+            see(track, event.time());
+            if (event.type() == TrackEvent.Type.BEGIN) {
+                lastBegin = Math.max(lastBegin, event.time());
+            } else {
+                firstEnd = Math.min(firstEnd, event.time());
+                atOpening = false;
+            }
+        }
+    }
+
+    @Override
+    public void sample(Sample sample) {
+        Samples.Source source = SOURCES.get(sample.source());
+        Track thread = threads.get(new ThreadId(sample.pid(), sample.tid()));
+        if (source != null
+                && thread != null
+                && isPlausible(sample.time())
+                && !sample.stack().isEmpty()) {
+            CallStack stack = stacks.computeIfAbsent(sample.stack(), frames -> stackOf(frames, origins));
+            long weight = Math.max(0, Math.min(sample.weight(), MAX_WEIGHT));
+            thread.addSample(source, new Samples.Sample(sample.time(), weight, stack));
+            see(thread, sample.time());
+        }
+    }
+
+    Timeline finish(boolean whole) {
+        arrows.forgetUnmatched();
+        int[] order = slices.finish(tracks);
+        Slices finished = new Slices(slices, order, tracks);
+        arrows.link(finished, order);
+        tracks.forEach(Track::sortSamples);
+
+        long start = Long.MAX_VALUE;
+        long end = 0;
+        for (int slice = 0; slice < finished.size(); slice++) {
+            start = Math.min(start, finished.start(slice));
+            end = Math.max(end, finished.end(slice));
+        }
+        // What comes before the program, such as a pause while the agent starts, is no part of its run.
+        long programStart =
+                finished.with(Role.PROGRAM).mapToLong(finished::start).min().orElse(start);
+        start = Math.min(end, gaps.lacksStart ? firstEnd : programStart);
+        end = gaps.lacksEnd ? Math.max(start, lastBegin) : end;
+        finished.clamp(start, end);
+        noteGaps(whole, finished.size());
+        List<Counter> filled =
+                counters.values().stream().filter(counter -> counter.size() > 0).toList();
+        return new Timeline(start, end, finished, tracks, filled, gaps);
+    }
+
+    private void noteGaps(boolean whole, int sliceCount) {
+        gaps.note(!whole, "The file is cut or damaged. What follows its last whole packet is missing.");
+        gaps.note(sliceCount == 0, "The trace has no slices.");
+        gaps.note(
+                slices.unfinished > 0,
+                "Slices with no end: " + slices.unfinished
+                        + ". The program was killed or is still running, so they count up to its last event.");
+        gaps.note(slices.tooDeep > 0, "Slices nested deeper than " + Slices.MAX_DEPTH + " are left out.");
+        gaps.note(slices.tooManyLabels, "Names after the first " + SliceDraft.MAX_LABELS + " count as (other names).");
+    }
+
+    private int instant(Track track, TrackEvent event) {
+        if (event.category().equals(Categories.ROCPROFSYS) && event.name().equals("data loss")) {
+            gaps.add(event, atOpening);
+        } else if (!event.flows().isEmpty() || !event.terminatingFlows().isEmpty()) {
+            return slices.instant(track, event);
+        }
+        return Slices.NONE;
+    }
+
+    private int count(Track track, TrackEvent event) {
+        Counter counter = counters.get(track);
+        if (counter != null) {
+            counter.add(event.time(), event.value());
+            firstEnd = Math.min(firstEnd, event.time());
+            see(track, event.time());
+            atOpening = false;
+        }
+        return Slices.NONE;
+    }
+
+    /** Slices with no end last until the last sign of their process. */
+    private static void see(Track track, long time) {
+        track.process.lastTime = Math.max(track.process.lastTime, time);
+    }
+
+    private Track trackOf(long uuid) {
+        if (trackNumbers.get(uuid) == 0) {
+            tracks.add(new Track(tracks.size(), processOf(0)));
+            trackNumbers.put(uuid, tracks.size());
+        }
+        return tracks.get(trackNumbers.get(uuid) - 1);
+    }
+
+    private TracedProcess processOf(long pid) {
+        return processes.computeIfAbsent(pid, TracedProcess::new);
+    }
+
+    private static CallStack stackOf(List<Frame> frames, Map<String, CallStack.Origin> origins) {
+        return new CallStack(frames, function -> origins.computeIfAbsent(function, CallStack::originOf));
+    }
+
+    private static boolean isPlausible(long time) {
+        return time >= 0 && time < Timeline.MAX_TIME;
+    }
+}
