@@ -1,6 +1,70 @@
 package dev.rocprofsys.cli;
 
+import dev.rocprofsys.analysis.Diff;
+import dev.rocprofsys.analysis.output.DiffSummary;
+import dev.rocprofsys.analysis.output.Json;
+import dev.rocprofsys.core.Messages;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "diff")
-final class DiffCommand {}
+@Command(name = "diff", description = "Say what became slower or faster from one trace to another.")
+@SuppressWarnings("NullAway.Init")
+final class DiffCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(index = "0", paramLabel = "BEFORE", description = "A trace, or a folder for its newest.")
+    Path before;
+
+    @Parameters(index = "1", paramLabel = "AFTER", description = "The same.")
+    Path after;
+
+    @Option(names = "--json", description = "Print JSON in place of the summary.")
+    boolean json;
+
+    @Option(
+            names = "--fail-above",
+            paramLabel = "PERCENT",
+            description = "Exit with 1 if the wall time, a region or a task is slower by more than this.")
+    @Nullable
+    String limit;
+
+    @Override
+    public Integer call() throws IOException {
+        double percent = limit == null ? Double.POSITIVE_INFINITY : percentOf(limit);
+        Diff diff;
+        try {
+            diff = Diff.of(NewestTrace.orGiven(before), NewestTrace.orGiven(after), new ReadProgress());
+        } catch (OutOfMemoryError e) {
+            throw ReadProgress.heapTooSmall(e);
+        }
+        spec.commandLine().getOut().println(json ? Json.of(diff) : DiffSummary.of(diff));
+        if (limit != null && (diff.wall().beforeNs() == 0 || diff.wall().afterNs() == 0)) {
+            throw new IOException("An empty trace cannot pass --fail-above");
+        }
+        List<Diff.Change> slower = diff.slowerByMoreThan(percent);
+        if (slower.isEmpty()) {
+            return ExitCode.OK;
+        }
+        Messages.warn("Slower than --fail-above allows: " + DiffSummary.excess(slower));
+        return ExitCode.SOFTWARE;
+    }
+
+    private double percentOf(String text) {
+        String number = text.replace("%", "").strip();
+        if (!number.matches("\\d+\\.?\\d*|\\.\\d+")) {
+            throw new ParameterException(spec.commandLine(), "--fail-above takes a percentage such as 10, not " + text);
+        }
+        return Double.parseDouble(number);
+    }
+}

@@ -157,7 +157,9 @@ public final class Recording {
         Messages.detail("Finalized in " + millis + " ms");
         if (configuration.get(Settings.TRACE)) {
             Messages.info("Trace: " + trace);
-            Messages.info("Open it in https://ui.perfetto.dev" + (announcement.isEmpty() ? "" : " | " + announcement));
+            Messages.info(
+                    "Open it in https://ui.perfetto.dev, or see where the time went: java -jar rocprof-sys.jar report"
+                            + (announcement.isEmpty() ? "" : " | " + announcement));
         } else if (!announcement.isEmpty()) {
             Messages.info(announcement);
         }
