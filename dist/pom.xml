@@ -41,6 +41,13 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- Drives the browser that shows the report's page. -->
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Servers with executors of their own. -->
     <dependency>
       <groupId>org.springframework.boot</groupId>

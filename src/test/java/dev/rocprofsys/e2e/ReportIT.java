@@ -1,0 +1,114 @@
+package dev.rocprofsys.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.rocprofsys.analysis.Analysis;
+import dev.rocprofsys.analysis.Report;
+import dev.rocprofsys.analysis.finding.Finding;
+import dev.rocprofsys.analysis.output.Summary;
+import dev.rocprofsys.perfetto.testing.Sketch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The examples, recorded with default settings, and the two commands. How true each cost is, a benchmark tells. */
+class ReportIT extends EndToEnd {
+    private static final Path EXAMPLES = Jvm.AGENT_JAR.resolveSibling("../examples/target/example.jar");
+
+    @ParameterizedTest
+    @CsvSource({
+        "SerialPhase, SERIAL_PHASE",
+        "UnevenSplit, UNEVEN_SPLIT",
+        "TinyTasks, TINY_TASKS",
+        "StarvedPool, STARVED_POOL",
+        "BlockedCommonPool, BLOCKED_FORK_JOIN_POOL",
+        "HotLock, HOT_LOCK",
+        "GcPressure, GC_PRESSURE",
+        "SlowChild, SLOW_CHILD"
+    })
+    void theFirstFindingNamesTheFaultAndItsPlace(String example, Finding.Kind fault) throws Exception {
+        Report report = reportOn(example);
+
+        assertThat(report.findings()).as(Summary.of(report)).first().satisfies(finding -> {
+            assertThat(finding.kind()).isEqualTo(fault);
+            assertThat(finding.place()).anyMatch(frame -> frame.contains("faults." + example));
+        });
+    }
+
+    @Test
+    void aHealthyProgramGetsNone() throws Exception {
+        Report report = reportOn("HotLock", "fixed");
+
+        assertThat(report.findings()).as(Summary.of(report)).isEmpty();
+    }
+
+    @Test
+    void reportTakesTheNewestTraceAndARegion() throws Exception {
+        sketch("run", 1000);
+
+        assertThat(command("report").succeeded().stdout()).startsWith("app: 1.00 s on 2 cores");
+        JsonObject json = JsonParser.parseString(command("report", "--json", "--region", "Load")
+                        .succeeded()
+                        .stdout())
+                .getAsJsonObject();
+        assertThat(json.getAsJsonObject("region").get("name").getAsString()).isEqualTo("task Load");
+    }
+
+    @Test
+    void badInputGetsOneLine() throws Exception {
+        Files.writeString(folder.resolve("notes.txt"), "Not a trace at all.\n");
+        sketch("run", 1000);
+
+        Run notATrace = command("report", "notes.txt");
+        assertThat(notATrace.exitCode()).isEqualTo(1);
+        assertThat(notATrace.stderr().lines()).singleElement().asString().endsWith("is not a Perfetto trace");
+
+        Run noSuchRegion = command("report", "--region", "task Lode");
+        assertThat(noSuchRegion.exitCode()).isEqualTo(2);
+        assertThat(noSuchRegion.stderr()).contains("the nearest is task Load");
+    }
+
+    @Test
+    void diffFailsOnlyAboveItsLimit() throws Exception {
+        sketch("before", 1000);
+        sketch("after", 1200);
+
+        assertThat(command("diff", "before", "after", "--fail-above", "25")
+                        .succeeded()
+                        .stdout())
+                .containsPattern("task Load +1.00 s +1.20 s +\\+200 ms +\\+20.0%");
+        Run slower = command("diff", "before", "after", "--fail-above", "15");
+        assertThat(slower.exitCode()).isEqualTo(1);
+        assertThat(slower.stderr()).contains("task Load +20.0%");
+    }
+
+    /** On any machine the JVM is told of two cores, so that the examples have the same size everywhere. */
+    private Report reportOn(String example, String... arguments) throws Exception {
+        Run run = java().options("-XX:ActiveProcessorCount=2", "-Dsize=0.5")
+                .classPath(EXAMPLES)
+                .command("dev.rocprofsys.example.faults." + example)
+                .command(arguments)
+                .run()
+                .succeeded();
+        return Analysis.of(run.traceFile(), share -> {}).report();
+    }
+
+    private void sketch(String subfolder, int millis) throws IOException {
+        Sketch sketch = new Sketch();
+        sketch.program("app", 0, millis).slice("task", "task Load", 0, millis);
+        sketch.write(folder.resolve(subfolder), 2);
+    }
+
+    private Run command(String... words) throws Exception {
+        return java().withoutAgent()
+                .workingIn(folder)
+                .command("-jar", Jvm.AGENT_JAR.toString())
+                .command(words)
+                .run();
+    }
+}
