@@ -13,6 +13,8 @@ public final class Main {
             new StartUp(),
             new Finalization(),
             new DiskUse(),
+            new ReportScale(),
+            new FindingCosts(),
             new AttachRecovery(),
             new CounterCost(),
             new MethodCost(),
