@@ -16,11 +16,14 @@
       <groupId>dev.rocprofsys</groupId>
       <artifactId>rocprof-sys-agent</artifactId>
       <version>${project.version}</version>
+      <!-- The jar holds this and the next, so its users need neither. -->
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>dev.rocprofsys</groupId>
       <artifactId>rocprof-sys-cli</artifactId>
       <version>${project.version}</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>dev.rocprofsys</groupId>
@@ -138,6 +141,9 @@
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
           <systemPropertyVariables>
+            <e2e.version>${project.version}</e2e.version>
+            <e2e.maven>${maven.home}</e2e.maven>
+            <e2e.repository>${settings.localRepository}</e2e.repository>
             <e2e.jars>${root.directory}/target</e2e.jars>
             <e2e.classes>${project.build.testOutputDirectory}</e2e.classes>
             <e2e.cache>${project.build.directory}/cache</e2e.cache>
@@ -186,6 +192,49 @@
               </arguments>
             </configuration>
           </execution>
+          <execution>
+            <id>completion</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-jar</argument>
+                <argument>${project.build.directory}/${project.build.finalName}.jar</argument>
+                <argument>completion</argument>
+              </arguments>
+              <outputFile>${project.build.directory}/completion</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>licences</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/contents/META-INF</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/licenses</directory>
+                  <targetPath>licenses</targetPath>
+                </resource>
+                <resource>
+                  <directory>${root.directory}</directory>
+                  <includes>
+                    <include>LICENSE</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -202,6 +251,40 @@
               <artifact>net.java.dev.jna:jna:5.8.0</artifact>
               <outputDirectory>${project.build.directory}/older-jna</outputDirectory>
               <stripVersion>true</stripVersion>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- For the test of the manual's recipe. -->
+            <id>jmh</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/jmh</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-core</artifactId>
+                  <version>1.37</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-generator-annprocess</artifactId>
+                  <version>1.37</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.sf.jopt-simple</groupId>
+                  <artifactId>jopt-simple</artifactId>
+                  <version>5.0.4</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.commons</groupId>
+                  <artifactId>commons-math3</artifactId>
+                  <version>3.6.1</version>
+                </artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
           <execution>
@@ -237,6 +320,7 @@
           <forceCreation>true</forceCreation>
           <includes>
             <include>**/*.*</include>
+            <include>META-INF/LICENSE</include>
           </includes>
           <archive>
             <!-- PrivateFiles reads its entry at random. -->
@@ -252,6 +336,47 @@
               <Implementation-Version>${project.version}</Implementation-Version>
             </manifestEntries>
           </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <executions>
+          <execution>
+            <id>archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/archive.xml</descriptor>
+              </descriptors>
+              <outputDirectory>${root.directory}/target</outputDirectory>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
+          <execution>
+            <id>sources</id>
+            <phase>verify</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/sources.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- The API is all of the agent that a program can call. -->
+          <sourcepath>${root.directory}/api/src/main/java</sourcepath>
         </configuration>
       </plugin>
     </plugins>
