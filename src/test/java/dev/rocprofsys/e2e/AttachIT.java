@@ -28,7 +28,8 @@ class AttachIT extends EndToEnd {
             recordings.add(attach("-d", "2", pid).run());
             recordings.add(attach("-d", "2", "-I", Service.class.getName() + "::step", pid)
                     .run());
-            recordings.add(attach("-d", "2", pid).run());
+            Path config = Files.writeString(folder.resolve("my.cfg"), "output_path = from the file\n");
+            recordings.add(attach("-d", "2", "-c", config.toString(), pid).run());
         });
 
         for (Run recording : recordings) {
@@ -54,6 +55,7 @@ class AttachIT extends EndToEnd {
         assertThat(recordings)
                 .extracting(run -> run.trace().slices("Service.step").isEmpty())
                 .containsExactly(true, false, true);
+        assertThat(recordings.get(2).files()).allMatch(file -> file.startsWith("from the file/"));
         assertThat(service.succeeded().stdout().lines()).containsExactly("serving", "link 0");
         assertThat(service.messages()).isEmpty();
         assertThat(service.files()).isEmpty();

@@ -1,5 +1,6 @@
 package dev.rocprofsys.cli;
 
+import dev.rocprofsys.cli.attach.AttachCommand;
 import dev.rocprofsys.cli.avail.AvailCommand;
 import dev.rocprofsys.cli.launch.CausalCommand;
 import dev.rocprofsys.cli.launch.InstrumentCommand;
@@ -78,7 +79,7 @@ public final class Cli {
             case "sample" -> RunCommand.sample().spec();
             case "instrument" -> new InstrumentCommand().spec();
             case "causal" -> new CausalCommand().spec();
-            case "attach" -> new AttachCommand();
+            case "attach" -> new AttachCommand().spec();
             case "open" -> new OpenCommand();
             case "report" -> new ReportCommand();
             case "diff" -> new DiffCommand();

@@ -12,20 +12,20 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Prints what the attached agent says, and stops it when the time is up or at Ctrl-C. */
-public final class RemoteRecording {
+final class RemoteRecording {
     private static final long MAX_STOP_SECONDS = 60;
 
     private final AttachLink link;
     private final @Nullable Duration duration;
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
-    public RemoteRecording(AttachLink link, @Nullable Duration duration) {
+    RemoteRecording(AttachLink link, @Nullable Duration duration) {
         this.link = link;
         this.duration = duration;
     }
 
     /** Returns once the agent has left. */
-    public void run(List<Assignment> settings) throws IOException {
+    void run(List<Assignment> settings) throws IOException {
         Runtime.getRuntime().addShutdownHook(new Thread(this::stopOnSignal));
         try {
             send(settings);

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** The command's settings, as the other JVM is to take them. */
-public final class RemoteSettings {
+final class RemoteSettings {
     /** These hook what starts with the program, or cannot be taken out again. */
     private static final List<Setting<?>> NEED_A_LAUNCH = List.of(
             Settings.FOLLOW_CHILDREN,
@@ -22,7 +22,7 @@ public final class RemoteSettings {
 
     private RemoteSettings() {}
 
-    public static List<Assignment> of(Configuration configuration) {
+    static List<Assignment> of(Configuration configuration) {
         List<Assignment> settings = new ArrayList<>();
         for (Setting<?> setting : Settings.all()) {
             String source = configuration.source(setting);

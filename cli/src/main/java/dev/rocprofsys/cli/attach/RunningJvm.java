@@ -20,18 +20,18 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Another JVM of this user. Each failure's message completes "Cannot attach to 123: ". */
-public final class RunningJvm {
+final class RunningJvm {
     private static final int OLDEST_JAVA = 17;
     private static final int SIGQUIT = 3;
 
     private final long pid;
 
-    public RunningJvm(long pid) {
+    RunningJvm(long pid) {
         this.pid = pid;
     }
 
     /** The commands of the JVMs that allow attaching, by pid. */
-    public static SortedMap<Long, String> list() {
+    static SortedMap<Long, String> list() {
         SortedMap<Long, String> all = new TreeMap<>();
         VirtualMachine.list()
                 .forEach(jvm -> all.put(
@@ -42,7 +42,7 @@ public final class RunningJvm {
     }
 
     /** Loads the agent, which calls back through a socket that only this user can reach. */
-    public AttachLink connect(Path agentJar) throws IOException {
+    AttachLink connect(Path agentJar) throws IOException {
         requireOwnJvm();
         Path folder = Files.createTempDirectory("rocprof-sys");
         Path socket = folder.resolve("attach").toAbsolutePath();

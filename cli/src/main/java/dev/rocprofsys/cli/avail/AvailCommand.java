@@ -1,7 +1,7 @@
 package dev.rocprofsys.cli.avail;
 
+import dev.rocprofsys.cli.flags.UserSettings;
 import dev.rocprofsys.core.Messages;
-import dev.rocprofsys.core.settings.Assignment;
 import dev.rocprofsys.core.settings.Configuration;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -150,12 +150,7 @@ public final class AvailCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), "Choose one of --csv and --markdown");
         }
         List<Pattern> patterns = filters.stream().map(this::compile).toList();
-        Configuration configuration = Configuration.load(
-                List.of(), Assignment.collect(System.getenv(), System.getProperties(), null), System.getenv());
-        if (!configuration.faults().isEmpty()) {
-            throw new ParameterException(
-                    spec.commandLine(), configuration.faults().get(0));
-        }
+        Configuration configuration = UserSettings.load(spec, List.of());
         configuration.warnings().forEach(Messages::warn);
         if (config != null) {
             write(configFiles(config, configuration));

@@ -3,6 +3,7 @@ package dev.rocprofsys.cli.launch;
 import dev.rocprofsys.causal.store.Conclusion;
 import dev.rocprofsys.causal.store.ResultFiles;
 import dev.rocprofsys.cli.avail.ConfigWriter;
+import dev.rocprofsys.cli.flags.SettingFlags;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.settings.Assignment;
 import dev.rocprofsys.core.settings.CausalLists;

@@ -1,5 +1,7 @@
 package dev.rocprofsys.cli.launch;
 
+import dev.rocprofsys.cli.flags.SettingFlags;
+import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.settings.Assignment;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
@@ -18,6 +20,12 @@ public final class InstrumentCommand extends LaunchCommand {
     private final OptionSpec simulate =
             flags.other("--simulate --print-instrumented", "0", "", "List the selected methods, and run nothing.");
 
+    private final OptionSpec printExcluded = flags.other("--print-excluded", "0", "", "List the other methods.");
+    private final OptionSpec printAvailable = flags.other("--print-available", "0", "", "List all methods.");
+    private final OptionSpec minInstructions = flags.other(
+            "-i --min-instructions", "1", "COUNT", "Accepted; THROTTLE drops the methods that are too short.");
+    private final OptionSpec pid = flags.other("-p --pid", "1", "PID", "Use 'attach' for this.");
+
     private record Filter(OptionSpec methods, OptionSpec classes) {}
 
     public InstrumentCommand() {
@@ -33,6 +41,13 @@ public final class InstrumentCommand extends LaunchCommand {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
+        if (flags.isGiven(pid)) {
+            throw misuse("To trace a JVM that runs already, use: rocprof-sys attach -I 'com.acme.*' "
+                    + SettingFlags.words(pid).get(0));
+        }
+        if (flags.isGiven(minInstructions)) {
+            Messages.warn("Ignoring --min-instructions: THROTTLE drops the methods that prove short and frequent");
+        }
         UserCommand command = command();
         JavaArguments java = JavaArguments.in(command.words());
         List<Assignment> given = flags.assignments();
@@ -44,14 +59,16 @@ public final class InstrumentCommand extends LaunchCommand {
             given.add(new Assignment("INSTRUMENT", packageOfMainClass(java), "the main class"));
             configuration = configure(List.of(), given);
         }
-        if (!flags.isGiven(simulate)) {
-            return launch(configuration);
+        boolean listsSelected = flags.isGiven(printAvailable) || !flags.isGiven(printExcluded);
+        boolean listsOthers = flags.isGiven(printAvailable) || flags.isGiven(printExcluded);
+        if (!flags.isGiven(simulate) && !listsOthers) {
+            return launch(command, configuration);
         }
         if (java == null) {
             throw misuse("--simulate needs a jar or a java command, to find the classes");
         }
         configuration.report();
-        new Simulation(configuration)
+        new Simulation(configuration, listsSelected, listsOthers)
                 .print(ClassPath.of(java), spec.commandLine().getOut());
         return 0;
     }

@@ -55,6 +55,7 @@ final class Launch {
     int run(Signals signals) throws IOException, InterruptedException {
         ProcessBuilder builder = new ProcessBuilder().inheritIO();
         Map<String, String> environment = builder.environment();
+        restoreJvmOptions(environment);
         environment.putAll(addedVariables);
         builder.command(ExactWords.of(command.withAgent(agentFlag(), environment)));
         environment.put(
@@ -140,6 +141,16 @@ final class Launch {
         for (File created : createdFolders) {
             // This fails unless nothing was written.
             created.delete();
+        }
+    }
+
+    /** The script in {@code bin} keeps these from the launcher's own JVM. */
+    private static void restoreJvmOptions(Map<String, String> environment) {
+        for (String name : List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")) {
+            String kept = environment.remove("_ROCPROFSYS_KEPT_" + name);
+            if (kept != null) {
+                environment.put(name, kept);
+            }
         }
     }
 

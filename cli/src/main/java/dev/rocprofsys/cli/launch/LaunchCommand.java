@@ -1,5 +1,7 @@
 package dev.rocprofsys.cli.launch;
 
+import dev.rocprofsys.cli.flags.SettingFlags;
+import dev.rocprofsys.cli.flags.UserSettings;
 import dev.rocprofsys.core.settings.Assignment;
 import dev.rocprofsys.core.settings.Configuration;
 import java.io.IOException;
@@ -34,10 +36,7 @@ abstract class LaunchCommand implements Callable<Integer> {
         spec.parser().stopAtPositional(true);
         spec.usageMessage()
                 .customSynopsis("rocprof-sys " + name + " [flags] -- command...")
-                .description(description, "")
-                .sortOptions(false)
-                .footer("", "Each setting is a flag too, as in --sampling-freq 100. 'avail' lists them.");
-        flags.list("-c --config", "FILE", "CONFIG_FILE", ":", "Config files, text or JSON.");
+                .description(description, "");
         target = flags.other(
                 "-l --launcher", "1", "REGEX", "Give the agent only to the first 'java' in the command that matches.");
         variables = flags.other("--env", "1..*", "NAME=VALUE", "Add to the command's environment.");
@@ -53,9 +52,9 @@ abstract class LaunchCommand implements Callable<Integer> {
     }
 
     /** Runs the command once, and says where its output is. */
-    final int launch(Configuration configuration) throws IOException, InterruptedException {
+    final int launch(UserCommand command, Configuration configuration) throws IOException, InterruptedException {
         configuration.report();
-        Launch launch = new Launch(configuration, command(), environment(configuration));
+        Launch launch = new Launch(configuration, command, environment(configuration));
         int status = launch.run(new Signals());
         launch.merge();
         return status;
@@ -65,15 +64,9 @@ abstract class LaunchCommand implements Callable<Integer> {
     final Configuration configure(List<Assignment> defaults, List<Assignment> ofFlags) {
         Map<String, String> environment = new HashMap<>(System.getenv());
         environment.putAll(variables());
-        List<Assignment> given = Assignment.collect(environment, System.getProperties(), null);
-        given.addAll(ofFlags);
         List<Assignment> lowest = new ArrayList<>(defaults);
         lowest.add(new Assignment("FOLLOW_CHILDREN", "on", "the launcher"));
-        Configuration configuration = Configuration.load(lowest, given, environment);
-        if (!configuration.faults().isEmpty()) {
-            throw misuse(configuration.faults().get(0));
-        }
-        return configuration;
+        return UserSettings.load(spec, lowest, environment, ofFlags);
     }
 
     final Map<String, String> environment(Configuration configuration) {

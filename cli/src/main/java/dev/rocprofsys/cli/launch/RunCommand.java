@@ -13,7 +13,7 @@ public final class RunCommand extends LaunchCommand {
         super(name, description);
         this.implied = implied;
         TraceFlags.addTo(flags);
-        TraceFlags.addBackendsTo(flags);
+        TraceFlags.addSwitchesTo(flags);
     }
 
     public static RunCommand run() {
@@ -29,8 +29,9 @@ public final class RunCommand extends LaunchCommand {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
+        UserCommand command = command();
         List<Assignment> given = new ArrayList<>(implied);
         given.addAll(flags.assignments());
-        return launch(configure(List.of(), given));
+        return launch(command, configure(List.of(), given));
     }
 }

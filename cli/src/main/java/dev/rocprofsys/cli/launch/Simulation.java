@@ -31,21 +31,26 @@ final class Simulation {
     private final List<MethodPattern> excluded;
     private final Set<MethodPattern> matched = new HashSet<>();
     private final Set<String> classes = new HashSet<>();
-    private final SortedSet<String> selected = new TreeSet<>();
+    private final SortedSet<String> listed = new TreeSet<>();
+    private final boolean listsSelected;
+    private final boolean listsOthers;
+    private int selected;
 
-    Simulation(Configuration configuration) {
+    Simulation(Configuration configuration, boolean listsSelected, boolean listsOthers) {
+        this.listsSelected = listsSelected;
+        this.listsOthers = listsOthers;
         included = configuration.get(Settings.INSTRUMENT);
         excluded = configuration.get(Settings.INSTRUMENT_EXCLUDE);
     }
 
     void print(ClassPath path, PrintWriter out) throws IOException {
         path.forEachClass(this::read);
-        selected.forEach(method -> out.print(Messages.oneLine(method) + "\n"));
+        listed.forEach(method -> out.print(Messages.oneLine(method) + "\n"));
         out.flush();
         Stream.concat(included.stream(), excluded.stream())
                 .filter(pattern -> !matched.contains(pattern))
                 .forEach(pattern -> Messages.warn("No method on the class path matched " + pattern));
-        Messages.info("Methods selected: " + selected.size() + "; classes searched: " + classes.size());
+        Messages.info("Methods selected: " + selected + "; classes searched: " + classes.size());
     }
 
     private void read(String place, byte[] bytes) {
@@ -84,25 +89,29 @@ final class Simulation {
                 return null;
             }
             boolean isIncluded = matchesAny(included, type, name);
-            if (matchesAny(excluded, type, name)) {
-                return null;
-            }
-            if (isIncluded) {
-                select(name, descriptor);
-            }
+            boolean isExcluded = matchesAny(excluded, type, name);
             return new MethodVisitor(api) {
+                private boolean isAnnotated;
+
                 @Override
                 public @Nullable AnnotationVisitor visitAnnotation(String annotation, boolean visible) {
-                    if (annotation.equals("Ldev/rocprofsys/api/Traced;")) {
-                        select(name, descriptor);
-                    }
+                    isAnnotated |= annotation.equals("Ldev/rocprofsys/api/Traced;");
                     return null;
+                }
+
+                @Override
+                public void visitEnd() {
+                    boolean isSelected = (isIncluded || isAnnotated) && !isExcluded;
+                    selected += isSelected ? 1 : 0;
+                    if (isSelected ? listsSelected : listsOthers) {
+                        list(name, descriptor);
+                    }
                 }
             };
         }
 
-        private void select(String name, String descriptor) {
-            selected.add(Stream.of(Type.getArgumentTypes(descriptor))
+        private void list(String name, String descriptor) {
+            listed.add(Stream.of(Type.getArgumentTypes(descriptor))
                     .map(Type::getClassName)
                     .collect(Collectors.joining(", ", type + "::" + name + "(", ")")));
         }

@@ -1,6 +1,7 @@
 package dev.rocprofsys.cli.launch;
 
-import dev.rocprofsys.cli.launch.SettingFlags.Chosen;
+import dev.rocprofsys.cli.flags.SettingFlags;
+import dev.rocprofsys.cli.flags.SettingFlags.Chosen;
 import java.util.Map;
 
 /** The native tool's flags for what to trace and where to put it. */
@@ -36,9 +37,10 @@ final class TraceFlags {
                 "1..*",
                 new Chosen(
                         Map.of("PROFILE", "on", "TEXT_OUTPUT", "off", "JSON_OUTPUT", "off", "TREE_OUTPUT", "off"),
-                        Map.of("text", "TEXT_OUTPUT", "json", "JSON_OUTPUT TREE_OUTPUT"),
+                        Map.of("text", "TEXT_OUTPUT", "json", "JSON_OUTPUT TREE_OUTPUT", "console", "COUT_OUTPUT"),
                         "on"),
                 "Write a profile in these forms");
+        flags.toggle("--fork", "", "Accepted; the command is always a child process.");
         flags.value("--process-freq", "HZ", "PROCESS_SAMPLING_FREQ", "Samples of each counter a second.");
         flags.value("--process-duration", "SECONDS", "PROCESS_SAMPLING_DURATION", "Sample counters for this long.");
         flags.list("--cpus", "RANGE", "SAMPLING_CPUS", ",", "The CPUs that get a frequency track.");
@@ -46,7 +48,8 @@ final class TraceFlags {
     }
 
     /** Apart, since {@code instrument} has these letters for methods. */
-    static void addBackendsTo(SettingFlags flags) {
+    static void addSwitchesTo(SettingFlags flags) {
+        flags.toggle("-i --inlines", "SAMPLING_INCLUDE_INLINES", "Accepted; inlined Java methods always have frames.");
         flags.choice("-I --include", "1..*", new Chosen(Map.of(), backends(ALL_DOMAINS), "on"), "Switch on");
         flags.choice("-E --exclude", "1..*", new Chosen(Map.of(), backends(""), "off"), "Switch off");
     }
@@ -69,6 +72,7 @@ final class TraceFlags {
         flags.value("--trace-file", "FILE", "PERFETTO_FILE", "The trace's name.");
         flags.value("--trace-buffer-size", "KB", "PERFETTO_BUFFER_SIZE_KB", "The largest size of each JVM's trace.");
         flags.value("--trace-fill-policy", "POLICY", "PERFETTO_FILL_POLICY", "At that size: ring_buffer or discard.");
+        flags.value("--trace-clock-id", "CLOCK", "TRACE_PERIOD_CLOCK_ID", "Accepted; windows count wall time.");
         flags.value("--trace-wait", "SECONDS", "TRACE_DELAY", "Wait before tracing.");
         flags.list(
                 "--periods --trace-periods",
@@ -104,6 +108,5 @@ final class TraceFlags {
                 "USE_SAMPLING SAMPLING_REALTIME",
                 "SAMPLING_REALTIME_FREQ SAMPLING_REALTIME_DELAY SAMPLING_REALTIME_TIDS",
                 "Sample wall time.");
-        flags.toggle("-i --inlines", "SAMPLING_INCLUDE_INLINES", "Accepted; inlined Java methods always have frames.");
     }
 }

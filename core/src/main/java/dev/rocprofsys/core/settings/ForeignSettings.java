@@ -34,7 +34,9 @@ final class ForeignSettings {
             SAMPLING_CPUTIME_ SAMPLING_REALTIME_ SAMPLING_OVERFLOW_""".split(" "));
 
     /** Tuning settings that ask for a feature with any value but these. */
-    private static final Map<String, List<String>> HARMLESS_VALUES = Map.of("PERFETTO_BACKEND", List.of("inprocess"));
+    private static final Map<String, List<String>> HARMLESS_VALUES = Map.of(
+            "PERFETTO_BACKEND", List.of("inprocess"),
+            "TRACE_PERIOD_CLOCK_ID", List.of("realtime", "clock_realtime", "monotonic", "clock_monotonic"));
 
     private ForeignSettings() {}
 

@@ -1,4 +1,4 @@
-package dev.rocprofsys.cli.launch;
+package dev.rocprofsys.cli.flags;
 
 import dev.rocprofsys.core.settings.Assignment;
 import dev.rocprofsys.core.settings.Setting;
@@ -20,51 +20,55 @@ import picocli.CommandLine.ParameterException;
  * Flags that stand for settings. They go by the settings' names, since some are the native tool's alone. They are
  * built without annotations and lambdas, which would each add tens of milliseconds to every launch.
  */
-final class SettingFlags {
+public final class SettingFlags {
     /** Turns the words after a flag into the values of settings, by name. */
-    interface Meaning {
+    private interface Meaning {
         void apply(List<String> words, Map<String, String> values);
     }
 
     private final CommandSpec command;
     private final IdentityHashMap<OptionSpec, Meaning> meanings = new IdentityHashMap<>();
 
-    SettingFlags(CommandSpec command) {
+    public SettingFlags(CommandSpec command) {
         this.command = command;
+        list("-c --config", "FILE", "CONFIG_FILE", ":", "Config files, text or JSON.");
     }
 
     /** Sets each of the settings to ON, or to the word that follows. */
-    void toggle(String names, String settings, String description) {
+    public void toggle(String names, String settings, String description) {
         add(option(names, "0..1", "on|off", description), new Joined(settings, ""));
     }
 
-    void value(String names, String label, String settings, String description) {
+    public void value(String names, String label, String settings, String description) {
         add(option(names, "1", label, description), new Joined(settings, ""));
     }
 
     /** Takes several words, and may be repeated. */
-    void list(String names, String label, String settings, String separator, String description) {
+    public void list(String names, String label, String settings, String separator, String description) {
         add(option(names, "1..*", label, description), new Joined(settings, separator));
     }
 
     /** Gives each word to the next setting, and any that are left to the last. */
-    void each(String names, String arity, String label, String switchedOn, String settings, String description) {
+    public void each(String names, String arity, String label, String switchedOn, String settings, String description) {
         add(option(names, arity, label, description), new InTurn(switchedOn, List.of(settings.split(" "))));
     }
 
-    void choice(String names, String arity, Chosen meaning, String description) {
+    public void choice(String names, String arity, Chosen meaning, String description) {
         add(option(names, arity, "WORD", description + ": " + String.join(", ", meaning.words()) + "."), meaning);
     }
 
     /** A flag that the command reads for itself, with {@link #words}. */
-    OptionSpec other(String names, String arity, String label, String description) {
+    public OptionSpec other(String names, String arity, String label, String description) {
         OptionSpec option = option(names, arity, label, description).build();
         command.addOption(option);
         return option;
     }
 
     /** Gives each setting a flag of its own name, unless that is taken. */
-    void addOneForEachSetting() {
+    public void addOneForEachSetting() {
+        command.usageMessage()
+                .sortOptions(false)
+                .footer("", "Each setting is a flag too, as in --sampling-freq 100. 'avail' lists them.");
         for (Setting<?> setting : Settings.all()) {
             String name = "--" + setting.name().toLowerCase(Locale.ROOT).replace('_', '-');
             if (!command.optionsMap().containsKey(name)) {
@@ -74,12 +78,12 @@ final class SettingFlags {
         }
     }
 
-    void allowClusters(String letters) {
+    public void allowClusters(String letters) {
         command.preprocessor(new Clusters(letters));
     }
 
     /** What the parsed flags set, in their order. */
-    List<Assignment> assignments() {
+    public List<Assignment> assignments() {
         List<Assignment> assignments = new ArrayList<>();
         Set<String> seen = new TreeSet<>();
         for (OptionSpec option : command.commandLine().getParseResult().matchedOptions()) {
@@ -95,16 +99,16 @@ final class SettingFlags {
         return assignments;
     }
 
-    boolean isGiven(OptionSpec option) {
+    public boolean isGiven(OptionSpec option) {
         return command.commandLine().getParseResult().hasMatchedOption(option);
     }
 
-    static List<String> words(OptionSpec option) {
+    public static List<String> words(OptionSpec option) {
         return option.originalStringValues();
     }
 
     /** A bad value is misuse here, though the agent would only warn of it. */
-    Assignment checked(String name, String value, OptionSpec option) {
+    public Assignment checked(String name, String value, OptionSpec option) {
         Assignment assignment = Assignment.of(name, value, option.longestName());
         Setting<?> setting = Settings.named(name);
         try {
@@ -117,7 +121,7 @@ final class SettingFlags {
         }
     }
 
-    ParameterException badValue(OptionSpec option, IllegalArgumentException reason) {
+    public ParameterException badValue(OptionSpec option, IllegalArgumentException reason) {
         return new ParameterException(
                 command.commandLine(),
                 "Bad value in " + option.longestName() + " " + String.join(" ", words(option)) + ": "
@@ -182,7 +186,7 @@ final class SettingFlags {
     }
 
     /** Starts from the {@code first} values, then gives {@code value} to the settings that the words choose. */
-    record Chosen(Map<String, String> first, Map<String, String> choices, String value) implements Meaning {
+    public record Chosen(Map<String, String> first, Map<String, String> choices, String value) implements Meaning {
         List<String> words() {
             return List.copyOf(new TreeSet<>(choices.keySet()));
         }

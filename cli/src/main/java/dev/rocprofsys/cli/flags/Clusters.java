@@ -1,4 +1,4 @@
-package dev.rocprofsys.cli.launch;
+package dev.rocprofsys.cli.flags;
 
 import java.util.Map;
 import java.util.Stack;
