@@ -11,6 +11,7 @@ public final class Main {
             new DisabledCost(),
             new SustainedRate(),
             new StartUp(),
+            new LauncherCost(),
             new Finalization(),
             new DiskUse(),
             new ReportScale(),

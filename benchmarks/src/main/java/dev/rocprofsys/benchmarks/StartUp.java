@@ -71,7 +71,7 @@ final class StartUp implements Measurement {
     }
 
     /** A jar of one class. Opening the large jar of the benchmarks would raise the floor. */
-    private static Path writeHelloJar(Path folder) throws IOException {
+    static Path writeHelloJar(Path folder) throws IOException {
         String name = Hello.class.getName();
         String entry = name.replace('.', '/') + ".class";
         Manifest manifest = new Manifest();
