@@ -241,16 +241,44 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
-            <!-- For the test of an application that brings its own. -->
-            <id>older-jna</id>
+            <!-- Other agents, and older versions of our libraries, for tests of applications that bring them. -->
+            <id>neighbours</id>
             <phase>pre-integration-test</phase>
             <goals>
               <goal>copy</goal>
             </goals>
             <configuration>
-              <artifact>net.java.dev.jna:jna:5.8.0</artifact>
-              <outputDirectory>${project.build.directory}/older-jna</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>net.java.dev.jna</groupId>
+                  <artifactId>jna</artifactId>
+                  <version>5.8.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.bytebuddy</groupId>
+                  <artifactId>byte-buddy</artifactId>
+                  <version>1.10.22</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.google.protobuf</groupId>
+                  <artifactId>protobuf-java</artifactId>
+                  <version>3.21.12</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jacoco</groupId>
+                  <artifactId>org.jacoco.agent</artifactId>
+                  <version>0.8.16</version>
+                  <classifier>runtime</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.opentelemetry.javaagent</groupId>
+                  <artifactId>opentelemetry-javaagent</artifactId>
+                  <version>2.34.0</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/neighbours</outputDirectory>
               <stripVersion>true</stripVersion>
+              <stripClassifier>true</stripClassifier>
             </configuration>
           </execution>
           <execution>

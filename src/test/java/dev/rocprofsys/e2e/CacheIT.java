@@ -1,12 +1,20 @@
 package dev.rocprofsys.e2e;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocprofsys.e2e.programs.Everything;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.security.ProtectionDomain;
 import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CyclicBarrier;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,6 +49,67 @@ class CacheIT extends EndToEnd {
         Files.createFile(cache());
 
         assertThat(classesLoadedByACompleteRun()).contains("net.bytebuddy.");
+    }
+
+    @Test
+    void aClassThatWasLoadedBeforeTheAgentInOneRunMayLoadLaterInTheNext() throws Exception {
+        classesLoadedByACompleteRun();
+
+        // Unlike a class path, this launch leaves the stream classes unloaded, and both keytool and ByteBuddy need
+        // them.
+        Run run = java().env("XDG_CACHE_HOME", folder)
+                .command("-m", "java.base/sun.security.tools.keytool.Main", "-list", "-help")
+                .run();
+
+        assertThat(run.exitCode()).as(run.stderr()).isZero();
+        assertThat(run.stderr()).doesNotContain("Not recording");
+    }
+
+    /** Comes before ours, and changes a class as it loads. */
+    public static class OtherAgent implements ClassFileTransformer {
+        public static void premain(String unused, Instrumentation instrumentation) {
+            instrumentation.addTransformer(new OtherAgent());
+        }
+
+        @Override
+        public byte[] transform(ClassLoader loader, String name, Class<?> type, ProtectionDomain domain, byte[] bytes) {
+            return "java/util/concurrent/CyclicBarrier".equals(name)
+                    ? new String(bytes, ISO_8859_1)
+                            .replace("Barrier.java", "Barrier.JAVA")
+                            .getBytes(ISO_8859_1)
+                    : null;
+        }
+    }
+
+    static class Meeting {
+        public static void main(String[] args) throws Exception {
+            CyclicBarrier barrier = new CyclicBarrier(1);
+            while (Thread.getAllStackTraces().keySet().stream()
+                    .anyMatch(thread -> thread.getName().equals("rocprof-sys weaving"))) {
+                Thread.sleep(10);
+            }
+            barrier.await();
+        }
+    }
+
+    @Test
+    void aClassThatAnotherAgentChangesIsWovenLateOnlyOnce() throws Exception {
+        Path other = folder.resolve("other.jar");
+        Manifest manifest = new Manifest();
+        manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
+        manifest.getMainAttributes().putValue("Premain-Class", OtherAgent.class.getName());
+        new JarOutputStream(Files.newOutputStream(other), manifest).close();
+        Jvm jvm = java(Meeting.class).env("XDG_CACHE_HOME", folder).set("verbose", -1);
+
+        jvm.run().succeeded();
+        Run first = jvm.agents(other, Jvm.AGENT_JAR).run().succeeded();
+        Run second = jvm.run().succeeded();
+
+        assertThat(first.stderr()).contains("Not recording the first", "CyclicBarrier");
+        assertThat(second.stderr()).isEmpty();
+        for (Run run : List.of(first, second)) {
+            assertThat(run.trace().slices("CyclicBarrier.await")).hasSize(1);
+        }
     }
 
     private Path cache() {

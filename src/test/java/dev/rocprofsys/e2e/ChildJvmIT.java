@@ -131,7 +131,7 @@ class ChildJvmIT extends EndToEnd {
         Run run = following(Relative.class, "cleared script", "cleared")
                 .agents("x.jar")
                 .options("-Djava.io.tmpdir=" + folder)
-                .launchedBy("sh", script.toString())
+                .through("sh", script.toString())
                 .workingIn(folder)
                 .run()
                 .succeeded();

@@ -56,7 +56,7 @@ class JnaIsolationIT extends EndToEnd {
 
     @Test
     void theApplicationsOwnJnaOfAnotherVersionWorks() throws Exception {
-        Path older = Jvm.TEST_CLASSES.resolveSibling("older-jna/jna.jar");
+        Path older = Jvm.NEIGHBOURS.resolve("jna.jar");
 
         Run run = withGpu(java().classPath(Jvm.TEST_CLASSES, older)
                 .options("--enable-native-access=ALL-UNNAMED")

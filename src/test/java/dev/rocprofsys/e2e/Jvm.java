@@ -20,8 +20,7 @@ final class Jvm {
     static final Path AGENT_JAR = Path.of(System.getProperty("e2e.jars"), "rocprof-sys.jar");
     static final Path API_JAR = AGENT_JAR.resolveSibling("rocprof-sys-api.jar");
     static final Path TEST_CLASSES = Path.of(System.getProperty("e2e.classes"));
-
-    private static final long DEADLINE_SECONDS = 90;
+    static final Path NEIGHBOURS = TEST_CLASSES.resolveSibling("neighbours");
 
     private final Path folder;
     private final Map<String, String> environment = new HashMap<>();
@@ -30,6 +29,7 @@ final class Jvm {
     private final List<String> command = new ArrayList<>();
     private List<String> agents = List.of(AGENT_JAR.toString());
     private Path workingFolder;
+    private long deadlineSeconds = 90;
 
     Jvm(Path folder) {
         this.folder = folder;
@@ -80,6 +80,11 @@ final class Jvm {
         return this;
     }
 
+    Jvm allowedSeconds(long seconds) {
+        deadlineSeconds = seconds;
+        return this;
+    }
+
     /** Adds a command that runs the rest of the line. The first one added is the outermost. */
     Jvm through(String... words) {
         launcher.addAll(List.of(words));
@@ -88,13 +93,7 @@ final class Jvm {
 
     /** Writes past this size fail, as they do on a full disk. */
     Jvm fileSizeLimit(int bytes) {
-        return launchedBy("sh", "-c", "ulimit -f " + bytes / 512 + " && exec \"$@\"", "sh");
-    }
-
-    /** Puts a command before {@code java}. */
-    Jvm launchedBy(String... words) {
-        launcher.addAll(List.of(words));
-        return this;
+        return through("sh", "-c", "ulimit -f " + bytes / 512 + " && exec \"$@\"", "sh");
     }
 
     Run run() throws IOException, InterruptedException {
@@ -116,7 +115,7 @@ final class Jvm {
 
         Process child = builder.start();
         try {
-            long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(DEADLINE_SECONDS);
+            long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(deadlineSeconds);
             while (!(Files.readString(stdout) + Files.readString(stderr)).contains(cue)
                     && child.isAlive()
                     && System.nanoTime() < deadline) {
@@ -124,7 +123,7 @@ final class Jvm {
             }
             action.accept(child.toHandle());
             if (!child.waitFor(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
-                throw new AssertionError("Still running after " + DEADLINE_SECONDS + " s: " + builder.command());
+                throw new AssertionError("Still running after " + deadlineSeconds + " s: " + builder.command());
             }
             return new Run(
                     child.pid(), child.exitValue(), Files.readString(stdout), Files.readString(stderr), directory);

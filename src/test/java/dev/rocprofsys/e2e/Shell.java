@@ -36,7 +36,7 @@ final class Shell {
         // Bash ignores the java command that follows the script.
         return new Jvm(folder)
                 .withoutAgent()
-                .launchedBy("bash", "-c", script, "bash")
+                .through("bash", "-c", script, "bash")
                 .workingIn(work)
                 .env("HOME", folder)
                 .env("JAVA_HOME", javaHome)

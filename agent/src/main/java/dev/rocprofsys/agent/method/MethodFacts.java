@@ -47,8 +47,10 @@ final class MethodFacts extends MethodVisitor {
                     @Override
                     public @Nullable MethodVisitor visitMethod(
                             int access, String name, String descriptor, String signature, String[] thrown) {
-                        boolean accessor = (access & Opcodes.ACC_SYNTHETIC) != 0 && name.startsWith("access$");
-                        if ((access & WITHOUT_OWN_CODE) != 0 || accessor) {
+                        // Such as access$000 and $jacocoInit, which a tool has added.
+                        boolean plumbing = (access & Opcodes.ACC_SYNTHETIC) != 0
+                                && (name.startsWith("access$") || name.startsWith("$"));
+                        if ((access & WITHOUT_OWN_CODE) != 0 || plumbing) {
                             return null;
                         }
                         MethodFacts method = new MethodFacts(access, name, descriptor, findSecrets);

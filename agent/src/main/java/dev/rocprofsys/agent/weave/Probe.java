@@ -56,6 +56,10 @@ public abstract class Probe {
         losses.disable(feature, fault.toString());
     }
 
+    final void noteLateStart(String type) {
+        losses.disable("the first " + feature, "another agent changes " + type + "; later runs are prepared for that");
+    }
+
     final boolean isWanted() {
         return wanted;
     }

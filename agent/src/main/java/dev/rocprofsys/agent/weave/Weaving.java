@@ -1,6 +1,7 @@
 package dev.rocprofsys.agent.weave;
 
 import dev.rocprofsys.agent.bridge.Hook;
+import dev.rocprofsys.core.AgentThread;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.ClassFileTransformer;
@@ -28,6 +29,9 @@ public final class Weaving implements ClassFileTransformer {
         final Map<Integer, Site> sites = new LinkedHashMap<>();
         final Set<Probe> probes = new HashSet<>();
         volatile boolean seen;
+
+        /** Woven once in this JVM, so all that ByteBuddy needs for it has loaded. */
+        volatile boolean rehearsed;
     }
 
     private final Map<String, Target> targets = new HashMap<>();
@@ -64,15 +68,13 @@ public final class Weaving implements ClassFileTransformer {
         // Weaving the rest of the JDK's now spares the program a pause for ByteBuddy in the middle of its trace.
         for (Map.Entry<String, Target> target : targets.entrySet()) {
             String name = target.getKey();
-            if (name.startsWith("java/") && !target.getValue().probes.isEmpty() && !cache.hasAnyVersionOf(name)) {
+            if (isOfJdk(name) && !target.getValue().probes.isEmpty() && !cache.isPrepared(name)) {
                 weaveAhead(name, target.getValue());
             }
         }
         installed = true;
         if (missed) {
-            // A class that loads while a transformer runs is not shown to it.
-            retransformLoadedTargets();
-            cache.save();
+            catchUp();
         }
     }
 
@@ -95,9 +97,35 @@ public final class Weaving implements ClassFileTransformer {
         if (name == null || target == null || target.probes.isEmpty()) {
             return null;
         }
-        target.seen = true;
         byte[] woven = cache.get(name, original);
-        return woven != null ? woven : weave(name, loader, target, original);
+        if (woven != null) {
+            target.seen = true;
+            return woven;
+        }
+        missed = true;
+        if (loaded == null && isOfJdk(name) && !target.rehearsed) {
+            // ByteBuddy may need the very class that is loading. The JVM would remember that as a
+            // ClassCircularityError, and throw it at the application. So the class is woven once it has loaded.
+            if (installed) {
+                new CatchingUp(name, target, original).start();
+            }
+            return null;
+        }
+        target.seen = true;
+        woven = weave(name, loader, target, original);
+        if (installed && loaded == null) {
+            new CatchingUp(name, target, null).start();
+        }
+        return woven;
+    }
+
+    /** Weaves the classes that had to wait, and those that loaded while a transformer ran and so were not shown to it. */
+    private void catchUp() {
+        do {
+            missed = false;
+            retransformLoadedTargets();
+        } while (missed);
+        cache.save();
     }
 
     private void retransformLoadedTargets() {
@@ -124,22 +152,23 @@ public final class Weaving implements ClassFileTransformer {
 
     private void weaveAhead(String name, Target target) {
         try (InputStream in = Object.class.getModule().getResourceAsStream(name + ".class")) {
-            weave(name, null, target, Objects.requireNonNull(in, name).readAllBytes());
+            byte[] original = Objects.requireNonNull(in, name).readAllBytes();
+            missed = true;
+            if (cache.get(name, original) != null || weave(name, null, target, original) != null) {
+                cache.markPrepared(name);
+            }
         } catch (IOException | RuntimeException e) {
             disable(target, e);
         }
     }
 
     private byte @Nullable [] weave(String name, @Nullable ClassLoader loader, Target target, byte[] original) {
-        missed = true;
         try {
             Weaver weaver = idleWeaver.getAndSet(null) instanceof Weaver idle ? idle : new Weaver();
             byte[] woven = weaver.weave(original, loader, target.sites);
             idleWeaver.set(weaver);
+            target.rehearsed = true;
             cache.put(name, original, woven);
-            if (installed) {
-                cache.save();
-            }
             return woven;
         } catch (RuntimeException | Error e) {
             disable(target, e);
@@ -147,9 +176,39 @@ public final class Weaving implements ClassFileTransformer {
         }
     }
 
+    private static boolean isOfJdk(String name) {
+        return name.startsWith("java/");
+    }
+
     private static void disable(Target target, Throwable fault) {
         for (Probe probe : target.probes) {
             probe.disable(fault);
+        }
+    }
+
+    /** Follows a miss in the cache, on a thread that is not in the middle of loading a class. */
+    private final class CatchingUp extends AgentThread {
+        private final String name;
+        private final Target target;
+        private final byte @Nullable [] unwoven;
+
+        CatchingUp(String name, Target target, byte @Nullable [] unwoven) {
+            super("weaving");
+            this.name = name;
+            this.target = target;
+            this.unwoven = unwoven;
+        }
+
+        @Override
+        public void run() {
+            // Asking for the class waits until it has loaded.
+            if (unwoven != null && Class.forName(Object.class.getModule(), name.replace('/', '.')) != null) {
+                for (Probe probe : target.probes) {
+                    probe.noteLateStart(name);
+                }
+                weave(name, null, target, unwoven);
+            }
+            catchUp();
         }
     }
 }

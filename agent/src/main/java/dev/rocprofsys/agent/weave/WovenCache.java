@@ -68,13 +68,13 @@ public final class WovenCache {
         entries.put(key(type, original), woven);
     }
 
-    boolean hasAnyVersionOf(String type) {
-        for (String key : entries.keySet()) {
-            if (key.startsWith(type) && key.charAt(type.length()) == ' ') {
-                return true;
-            }
-        }
-        return false;
+    /** Whether it has the class as the JDK's image does. The bytes of a class that is loaded already differ. */
+    boolean isPrepared(String type) {
+        return entries.containsKey(type);
+    }
+
+    void markPrepared(String type) {
+        entries.put(type, new byte[0]);
     }
 
     void save() {
