@@ -1,27 +1,32 @@
 package dev.rocprofsys.e2e;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.File;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.spi.ToolProvider;
 
-/** The native runtimes that {@code .ci/install-runtimes} installs, and what tests need in order to call them. */
+/** The runtimes that the scripts in {@code .ci} install, and what tests need in order to call them. */
 final class Runtimes {
     private static final Path PREFIX = Path.of("/opt/rocprof-sys-runtimes");
     private static final Path SOURCES =
-            Jvm.AGENT_JAR.resolveSibling("../src/test/c").normalize();
+            Jvm.AGENT_JAR.resolveSibling("../src/test").normalize();
 
     private Runtimes() {}
 
-    /** A file under the script's prefix, or an absolute one. Its absence skips the test, and in CI fails it. */
+    /** A file under the scripts' prefix, or an absolute one. Its absence skips the test, and in CI fails it. */
     static Path require(String file) {
         Path path = PREFIX.resolve(file);
-        String reason = path + " is missing; .ci/install-runtimes installs it";
+        String reason = path + " is missing; one of .ci/install-* installs it";
         if ("true".equals(System.getenv("CI"))) {
             assertThat(path).as(reason).exists();
         }
@@ -34,10 +39,22 @@ final class Runtimes {
             throws IOException, InterruptedException {
         List<String> command =
                 new ArrayList<>(List.of(require("/usr/bin/" + compiler).toString(), "-shared", "-fPIC"));
-        command.addAll(List.of(SOURCES.resolve(source).toString(), "-o", library.toString()));
+        command.addAll(List.of(SOURCES.resolve("c").resolve(source).toString(), "-o", library.toString()));
         command.addAll(List.of(flags));
         FakeGpus.output(command);
         return library;
+    }
+
+    /** Compiles a file under {@code src/test} that needs libraries which the build does not have. */
+    static void compileJava(String source, Path classes, List<Path> libraries) {
+        String classPath = libraries.stream().map(Path::toString).collect(joining(File.pathSeparator));
+        StringWriter messages = new StringWriter();
+        PrintWriter out = new PrintWriter(messages);
+        String file = SOURCES.resolve(source).toString();
+        int status = ToolProvider.findFirst("javac")
+                .orElseThrow()
+                .run(out, out, "-proc:none", "-cp", classPath, "-d", classes.toString(), file);
+        assertThat(status).as(messages.toString()).isZero();
     }
 
     static Path jarOf(Class<?> type) throws URISyntaxException {

@@ -4,10 +4,12 @@ import dev.rocprofsys.agent.probe.ForkJoinProbe;
 import dev.rocprofsys.agent.probe.FutureProbe;
 import dev.rocprofsys.agent.probe.JettyProbe;
 import dev.rocprofsys.agent.probe.LockProbe;
+import dev.rocprofsys.agent.probe.MpiProbe;
 import dev.rocprofsys.agent.probe.NativeRuntimes;
 import dev.rocprofsys.agent.probe.NettyProbe;
 import dev.rocprofsys.agent.probe.OpenClProbe;
 import dev.rocprofsys.agent.probe.ProcessProbe;
+import dev.rocprofsys.agent.probe.SparkProbe;
 import dev.rocprofsys.agent.probe.StreamProbe;
 import dev.rocprofsys.agent.probe.SynchronizerProbe;
 import dev.rocprofsys.agent.probe.TaskWaitProbe;
@@ -40,6 +42,9 @@ final class Probes {
                 new ProcessProbe(tasks).when(recording.isOn(Categories.FORK)),
                 new OpenClProbe(recording, tasks.threads)
                         .when(configuration.get(Settings.USE_OPENCL) && recording.isOn(Categories.OPENCL)),
+                new MpiProbe(recording, tasks.threads)
+                        .when(configuration.get(Settings.USE_MPIP) && recording.isOn(Categories.MPI)),
+                new SparkProbe(tasks.threads).when(recording.isOn(Categories.SPARK)),
                 new StreamProbe(tasks).when(parallel),
                 new ForkJoinProbe(tasks, parallel, executors).when(parallel || executors),
                 ThreadPoolProbe.ofJdk(tasks).when(executors),

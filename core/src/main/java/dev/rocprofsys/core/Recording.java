@@ -29,6 +29,7 @@ public final class Recording {
     private static final long LONGEST_NAP_NANOS = 500_000_000;
 
     private final Configuration configuration;
+    private final Program program;
     private final OutputFiles files;
     private final Losses losses;
     private final Drain drain;
@@ -42,6 +43,7 @@ public final class Recording {
     public Recording(
             Configuration configuration, Program program, OutputFiles files, Losses losses, Sink.Factory sink) {
         this.configuration = configuration;
+        this.program = program;
         this.files = files;
         this.losses = losses;
         this.metadata = new MetadataFile(configuration, program, files, losses);
@@ -61,6 +63,10 @@ public final class Recording {
 
     public boolean isOn(String category) {
         return buffers.records(Name.uninterned(category));
+    }
+
+    public Program program() {
+        return program;
     }
 
     public Losses losses() {

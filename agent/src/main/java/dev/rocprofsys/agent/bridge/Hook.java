@@ -1,6 +1,8 @@
 package dev.rocprofsys.agent.bridge;
 
+import java.lang.invoke.MethodHandle;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.Stable;
@@ -50,6 +52,26 @@ public abstract class Hook {
      */
     public @Nullable BiConsumer<@Nullable Object, @Nullable Throwable> intercept(
             Class<?> owner, String method, @Nullable Object[] arguments) throws ReflectiveOperationException {
+        return null;
+    }
+
+    /**
+     * Runs before each method of a site that has all of a class's public ones, in place of {@link #enter}.
+     *
+     * @param method the class, name and descriptor
+     * @return what is to be given the result, boxed, and the exception; or null
+     */
+    public @Nullable BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Object> call(
+            Class<?> owner, String method, @Nullable Object self, @Nullable Object[] arguments)
+            throws ReflectiveOperationException {
+        return null;
+    }
+
+    /**
+     * What is to run in place of the method of a {@link #call}, or null. It takes the receiver, or else the first
+     * argument. The call is given its outcome, and returns the method's result.
+     */
+    public @Nullable MethodHandle standIn(Object call) {
         return null;
     }
 

@@ -29,6 +29,9 @@ public final class ThreadState {
     /** The arrow from that child's life to the JVMs that it turns out to be, or to start. */
     public long arrowToChild = Recorder.NO_ARROW;
 
+    /** The thread's outermost MPI call, which is reused. */
+    public @Nullable Object mpiCall;
+
     final Thread thread;
     final int key;
     final long createdAt = System.nanoTime();

@@ -8,6 +8,9 @@ public record Operand(Kind kind, int index, String field) {
     /** Marks a site that calls {@code Hook.intercept}. */
     static final Operand ALL_ARGUMENTS = new Operand(Kind.ARGUMENT, -1, "");
 
+    /** Marks a site that calls {@code Hook.call}. */
+    static final Operand WHOLE_CALL = new Operand(Kind.ARGUMENT, -2, "");
+
     /** Where the value comes from. */
     public enum Kind {
         NOTHING,

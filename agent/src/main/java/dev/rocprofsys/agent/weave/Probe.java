@@ -38,6 +38,11 @@ public abstract class Probe {
         add(method, Operand.ALL_ARGUMENTS, Operand.NOTHING, true, hook);
     }
 
+    /** Shows the hook each call of a class's public methods, with its receiver and its boxed arguments. */
+    protected final void everyCall(String type, ProbeHook hook) {
+        sites.add(new Site(type, "", Operand.WHOLE_CALL, Operand.NOTHING, true, hook));
+    }
+
     /** Deals with what the probe's code threw. */
     protected final void handle(Throwable fault) {
         if (losses.noteFault(feature, fault)) {

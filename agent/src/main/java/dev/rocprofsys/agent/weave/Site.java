@@ -1,6 +1,7 @@
 package dev.rocprofsys.agent.weave;
 
 import dev.rocprofsys.agent.bridge.Hook;
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
 
 /**
@@ -12,7 +13,10 @@ import java.util.Arrays;
  * @param around whether the hook also runs after the method
  */
 public record Site(String type, String signature, Operand first, Operand second, boolean around, Hook hook) {
-    boolean matches(String nameAndDescriptor) {
+    boolean matches(int access, String nameAndDescriptor) {
+        if (first.index() == Operand.WHOLE_CALL.index()) {
+            return Modifier.isPublic(access) && !nameAndDescriptor.startsWith("<");
+        }
         return Arrays.stream(signature.split("\\|")).anyMatch(nameAndDescriptor::startsWith);
     }
 }

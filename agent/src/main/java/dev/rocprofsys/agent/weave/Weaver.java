@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.weave;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -39,8 +40,8 @@ final class Weaver {
     private final Advice around;
     private final Advice.WithCustomMapping bindings;
 
-    /** Few programs need it, and the others should not wait for it to be parsed. */
-    private @Nullable Advice intercepting;
+    /** Few programs need these, and the others should not wait for them to be parsed. */
+    private final Map<String, Advice> rare = new HashMap<>();
 
     // The advice is parsed once, and its bindings look here for the site that is being woven.
     private int slot;
@@ -85,7 +86,7 @@ final class Weaver {
                         MethodVisitor visitor = plain;
                         for (Map.Entry<Integer, Site> entry : sites.entrySet()) {
                             if ((access & Opcodes.ACC_BRIDGE) == 0
-                                    && entry.getValue().matches(method + descriptor)) {
+                                    && entry.getValue().matches(access, method + descriptor)) {
                                 if (visitor != plain) {
                                     // The bindings are read as the code is visited, and would both find the later site.
                                     throw new IllegalStateException(name + "." + method + " has two sites");
@@ -128,14 +129,18 @@ final class Weaver {
     }
 
     private Advice adviceFor(Site at) {
-        if (at.first().index() != Operand.ALL_ARGUMENTS.index()) {
-            return at.around() ? around : before;
+        if (at.first().index() == Operand.ALL_ARGUMENTS.index()) {
+            return parsed(InterceptAdvice.class.getName());
         }
-        if (intercepting == null) {
-            intercepting =
-                    bindings.to(pool.describe(InterceptAdvice.class.getName()).resolve(), locator);
+        if (at.first().index() == Operand.WHOLE_CALL.index()) {
+            return parsed(CallAdvice.class.getName());
         }
-        return intercepting;
+        return at.around() ? around : before;
+    }
+
+    private Advice parsed(String advice) {
+        return rare.computeIfAbsent(
+                advice, name -> bindings.to(pool.describe(name).resolve(), locator));
     }
 
     private static MethodDescription find(TypeDescription type, String name, String descriptor) {

@@ -213,17 +213,22 @@ public final class Recorder {
 
     /** Starts an arrow from this moment of an open slice, and returns it. */
     public long fork(int slice) {
+        long arrow = newArrow();
+        return fork(slice, arrow) ? arrow : NO_ARROW;
+    }
+
+    /** Starts an arrow whose id is given, and tells whether it was recorded. */
+    public boolean fork(int slice, long arrow) {
         writer.rewind();
         writing = open.contains(slice) && !paused && buffers.isRecording();
         if (!makeRoom(3)) {
-            return NO_ARROW;
+            return false;
         }
-        long arrow = newArrow();
         writer.put(Word.of(Word.FORK, System.nanoTime()));
         writer.put(OpenSlices.depthOf(slice));
         writer.put(arrow);
         writer.commit();
-        return arrow;
+        return true;
     }
 
     public void counter(Name category, Name name, Name unit, long time, double value) {

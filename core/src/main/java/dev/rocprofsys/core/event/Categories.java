@@ -8,9 +8,11 @@ public final class Categories {
     public static final String FORK = "fork";
     public static final String HOST = "host";
     public static final String JVM = "jvm";
+    public static final String MPI = "mpi";
     public static final String OMPT = "ompt";
     public static final String PTHREAD = "pthread";
     public static final String ROCPROFSYS = "rocprofsys";
+    public static final String SPARK = "spark";
     public static final String TASK = "task";
     public static final String TIMER_SAMPLING = "timer_sampling";
     public static final String USER = "user";
@@ -24,6 +26,7 @@ public final class Categories {
 
     // Those of counters.
     public static final String AMD_SMI = "amd_smi";
+    public static final String COMM_DATA = "comm_data";
     public static final String CPU_FREQUENCY = "cpu_frequency";
     public static final String DEVICE_BUSY_GFX = "device_busy_gfx";
     public static final String DEVICE_BUSY_MM = "device_busy_mm";
@@ -46,9 +49,11 @@ public final class Categories {
             CAUSAL,
             FORK,
             HOST,
+            MPI,
             OMPT,
             PTHREAD,
             ROCPROFSYS,
+            SPARK,
             TASK,
             TIMER_SAMPLING,
             USER,
@@ -58,6 +63,7 @@ public final class Categories {
             ROCM_MARKER_API,
             ROCM_MEMORY_COPY,
             AMD_SMI,
+            COMM_DATA,
             CPU_FREQUENCY,
             DEVICE_BUSY_GFX,
             DEVICE_BUSY_MM,

@@ -31,6 +31,12 @@ public record Program(
 
     private static final String SOURCE_LAUNCHER = "jdk.compiler/com.sun.tools.javac.launcher.";
 
+    // MPJ Express starts these, with the program's class, and the rank of a process, among their arguments.
+    private static final String MPJ_PROCESS = "runtime.daemon.Wrapper";
+    private static final String MPJ_THREADS = "runtime.starter.MulticoreStarter";
+
+    private static final String NUMBER = "\\d{1,9}";
+
     public static Program current() {
         List<String> jvmCommand = List.of(ProcFiles.read("/proc/self/cmdline").split("\0"));
         List<String> command = words(System.getProperty("sun.java.command", ""), jvmCommand);
@@ -38,12 +44,20 @@ public record Program(
             command = command.subList(1, command.size());
         }
         long pid = ProcFiles.pid();
+        String rank = firstNumber(System.getenv(), RANK_VARIABLES);
+        String main = command.get(0);
+        if (main.equals(MPJ_PROCESS) && command.size() > 7 && command.get(6).matches(NUMBER)) {
+            rank = command.get(6);
+            main = command.get(7);
+        } else if (main.equals(MPJ_THREADS) && command.size() > 6) {
+            main = command.get(6);
+        }
         return new Program(
-                tagOf(command.get(0)),
+                tagOf(main),
                 Secrets.mask(command),
                 Secrets.mask(jvmCommand),
                 pid != 0 ? pid : ProcessHandle.current().pid(),
-                firstNumber(System.getenv(), RANK_VARIABLES),
+                rank,
                 System.currentTimeMillis(),
                 System.getenv());
     }
@@ -91,7 +105,7 @@ public record Program(
     static @Nullable String firstNumber(Map<String, String> environment, List<String> variables) {
         for (String variable : variables) {
             String value = environment.get(variable);
-            if (value != null && value.matches("\\d{1,9}")) {
+            if (value != null && value.matches(NUMBER)) {
                 return value;
             }
         }
