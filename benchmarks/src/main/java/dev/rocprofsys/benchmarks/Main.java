@@ -28,6 +28,9 @@ public final class Main {
             new ForkJoinSlowdown(),
             new OpenClLaunchCost(),
             new OpenClClock(),
+            new MpiCallCost(),
+            new MergeRate(),
+            new SkewedClocks(),
             new VirtualThreadMemory(),
             new AbandonedTaskMemory());
 

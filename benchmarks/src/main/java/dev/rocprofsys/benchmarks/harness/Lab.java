@@ -89,6 +89,12 @@ public final class Lab implements AutoCloseable {
         return Run.of(this, List.of(), environment, arguments);
     }
 
+    /** As {@link #java}, with a command in front. */
+    public Run javaThrough(List<String> launcher, Map<String, String> environment, List<String> arguments)
+            throws IOException, InterruptedException {
+        return Run.of(this, launcher, environment, arguments);
+    }
+
     /** Times a method of {@code micro} in one fork of JMH. */
     public Fork fork(Class<?> type, String method, String... options) throws IOException, RunnerException {
         return Fork.of(this, type.getName() + "." + method, options);
