@@ -26,7 +26,7 @@ class CausalIT extends EndToEnd {
         Run run = endToEnd(java(Meetings.class), "Meetings.selected", 100).run().succeeded();
 
         assertThat(run.stdout().lines())
-                .hasSize(Runtime.version().feature() >= 21 ? 46 : 24)
+                .hasSize(Runtime.version().feature() >= 21 ? 48 : 25)
                 .allMatch(line -> line.startsWith("yes "));
     }
 

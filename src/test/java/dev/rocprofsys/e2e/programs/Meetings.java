@@ -115,6 +115,7 @@ public final class Meetings {
         paid("lock-free queue", () -> new ConcurrentLinkedQueue<>().add(""));
         paid("future", () -> new CompletableFuture<>().complete(""));
         paid("start", () -> start(() -> {}));
+        report("the end of a thread is paid for", endIsHeldUp());
         paid("spinning", () -> Thread.onSpinWait());
         paid("timed-out park", () -> {
             LockSupport.parkNanos(1_000_000);
@@ -158,6 +159,21 @@ public final class Meetings {
     /** A thread in debt gets no further than this step until the selected code is over. */
     private void paid(String name, Step observable) throws Exception {
         report(name + " is paid for", duringSelected(observable, other -> {}));
+    }
+
+    /** The end is the first hook that this thread comes to. */
+    private boolean endIsHeldUp() throws Exception {
+        AtomicBoolean go = new AtomicBoolean();
+        AtomicBoolean heldUp = new AtomicBoolean();
+        Thread other = start(() -> await(go::get));
+        selected(() -> {
+            Thread.sleep(5);
+            go.set(true);
+            await(() -> !other.isAlive() || isPausing(other));
+            heldUp.set(other.isAlive());
+        });
+        other.join();
+        return heldUp.get();
     }
 
     private void keptThroughPause() throws Exception {

@@ -63,6 +63,9 @@ final class Hooks extends CausalHook {
 
     @Override
     protected @Nullable Object onBegin(@Nullable Object thread, int operation) {
+        if (operation == SILENCE) {
+            return silence();
+        }
         Object token = call(self -> {
             if (thread instanceof Thread other) {
                 begin(self, other, operation);
@@ -79,7 +82,7 @@ final class Hooks extends CausalHook {
     protected void onEnd(Object token) {
         Participant self = (Participant) token;
         self.silent = false;
-        if (self.isBehind()) {
+        if (self.isInOperation()) {
             onSignal(AFTER_WAIT);
         }
     }
@@ -110,6 +113,16 @@ final class Hooks extends CausalHook {
             if (self != null) {
                 self.silent = false;
             }
+        }
+    }
+
+    /** Without catching up, since a virtual thread comes here in the middle of a wait. */
+    private @Nullable Participant silence() {
+        try {
+            return caller();
+        } catch (Throwable fault) {
+            handle(fault);
+            return null;
         }
     }
 

@@ -52,9 +52,9 @@ final class Participant {
         waking = true;
     }
 
-    /** Whether something has begun that {@link #catchUp} will end. */
-    boolean isBehind() {
-        return waking || account.isWaiting();
+    /** Whether it is waking or joining another thread, which {@link #catchUp} will end. */
+    boolean isInOperation() {
+        return waking || joined != null;
     }
 
     /** Any hook calls this, since an exception skips the one that follows a wait. */

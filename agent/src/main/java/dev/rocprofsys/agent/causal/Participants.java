@@ -85,12 +85,16 @@ final class Participants {
 
     private @Nullable Participant lookUp(Thread thread) {
         // First, since a carrier must not even wait for the map: a virtual thread may be next in line for its lock.
-        if (!takesPart(thread)) {
+        if (servesTheJdk(thread)) {
             return null;
         }
         long id = idOf(thread);
+        // Before asking for its group, which on JDK 17 a thread has left by the time that it ends.
         Participant participant = all.get(id);
         if (participant == null) {
+            if (!takesPart(thread)) {
+                return null;
+            }
             participant = new Participant(thread, id, isVirtual(thread), new Account(clock));
             all.put(id, participant);
         }
@@ -99,12 +103,13 @@ final class Participants {
     }
 
     private static boolean takesPart(Thread thread) {
-        Class<?> type = thread.getClass();
-        if (type == CARRIER || type == TIMER || type == InnocuousThread.class) {
-            return false;
-        }
-        ThreadGroup group = thread.getThreadGroup();
+        ThreadGroup group = servesTheJdk(thread) ? null : thread.getThreadGroup();
         return group != null && group != AgentThread.GROUP && !"system".equals(group.getName());
+    }
+
+    private static boolean servesTheJdk(Thread thread) {
+        Class<?> type = thread.getClass();
+        return type == CARRIER || type == TIMER || type == InnocuousThread.class;
     }
 
     private static boolean isNew(Thread thread) {

@@ -53,6 +53,7 @@ public final class JdkWeaving implements ClassFileTransformer, Opcodes {
         on("java.lang.VirtualThread", "interrupt", operation(WAKE));
         on("java.lang.VirtualThread", "park|parkNanos|sleepNanos|unpark|tryYield", operation(SILENCE));
         on("java.lang.VirtualThread", "run", JdkWeaving::hookVirtualLife);
+        on("jdk.internal.misc.Blocker", "begin|end", operation(SILENCE));
         // Here a virtual thread parks for I/O, which is work and not waiting.
         on("sun.nio.ch.Poller", "poll|pollSelector|polled", operation(SILENCE));
 
