@@ -103,6 +103,14 @@ class CausalIT extends EndToEnd {
     }
 
     @Test
+    void aWholeRunThatASignalCutsShortIsNoExperiment() throws Exception {
+        Run run = endToEnd(orders(0, "forever"), "Orders::query", 20).runUntil("enough", ProcessHandle::destroy);
+
+        assertThat(run.stderr()).contains("a signal cut it short");
+        assertThat(Results.read(coz()).experiments()).isZero();
+    }
+
+    @Test
     void itSaysWhyNothingWasMeasured() throws Exception {
         Run run = causal(java(Sleeper.class))
                 .set("causal_progress", "Missing::method")

@@ -6,7 +6,6 @@ import dev.rocprofsys.causal.delay.Delays;
 import dev.rocprofsys.causal.delay.VirtualClock;
 import dev.rocprofsys.causal.experiment.Candidates.Candidate;
 import dev.rocprofsys.causal.progress.Point;
-import dev.rocprofsys.causal.progress.Point.Counts;
 import dev.rocprofsys.causal.progress.Points;
 import dev.rocprofsys.causal.progress.Reading;
 import dev.rocprofsys.causal.store.Outcome;
@@ -14,9 +13,7 @@ import dev.rocprofsys.causal.store.Store;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.settings.Configuration;
 import java.io.IOException;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -28,6 +25,8 @@ public final class Loop extends Series {
     private static final long MIN_WARM_UP = 30 * MILLISECOND;
     private static final long MIN_WINDOW = 200 * MILLISECOND;
     private static final long CALL_PATIENCE = 500 * MILLISECOND;
+    private static final long MIN_VISIT_PATIENCE = 2000 * MILLISECOND;
+    private static final long MAX_LATENCY = 2000 * MILLISECOND;
     private static final long MAX_JIT_WAIT = 3000 * MILLISECOND;
 
     /** Coz's viewer hides fewer. */
@@ -48,7 +47,7 @@ public final class Loop extends Series {
 
     private long end = Long.MAX_VALUE;
     private long firstStart;
-    private long visitPatience = 2000 * MILLISECOND;
+    private long visitPatience = MIN_VISIT_PATIENCE;
     private long probesStayFor = 2000 * MILLISECOND;
     private long probesMovedAt;
     private Reading lastReading;
@@ -169,7 +168,10 @@ public final class Loop extends Series {
         long window = Math.max(MIN_WINDOW, 4 * (System.nanoTime() - start - POLL));
         window += configuration.get(CAUSAL.scaleTimeBySpeedup) ? window * speedup / 100 : 0;
 
-        Reading first = readAtNextVisit(quietestPoint());
+        Reading before = lastReading;
+        lastReading = points.read();
+        long latency = Math.min(lastReading.latencySince(before), MAX_LATENCY);
+        Reading first = outlast(latency, start, delays) ? readAtNextVisit(lastReading.quietestSince(before)) : null;
         if (first == null) {
             return false;
         }
@@ -196,6 +198,8 @@ public final class Loop extends Series {
                         List.copyOf(last.since(first).values())),
                 candidates.samples());
         stored++;
+        // Or one idle hour would let later experiments hold threads up for minutes.
+        visitPatience = Math.max(MIN_VISIT_PATIENCE, 2 * (last.time() - start));
         return true;
     }
 
@@ -224,16 +228,9 @@ public final class Loop extends Series {
         return scope.isNamed();
     }
 
-    /** Of those still in use, and for throughput if any is. A window that fits it fits the busier ones well enough. */
-    private @Nullable Point quietestPoint() {
-        Reading before = lastReading;
-        lastReading = points.read();
-        return lastReading.since(before).entrySet().stream()
-                .filter(point -> point.getValue().visits() > 1)
-                .min(Map.Entry.comparingByValue(
-                        Comparator.comparing(Counts::latency).thenComparing(Counts::visits)))
-                .map(Map.Entry::getKey)
-                .orElse(null);
+    /** Regions that began before the experiment have felt only part of it, so they must be over first. */
+    private boolean outlast(long latency, long start, Delays delays) {
+        return await(() -> System.nanoTime() - start - delays.total() >= latency, MIN_VISIT_PATIENCE + 4 * latency);
     }
 
     private @Nullable Reading readAtNextVisit(@Nullable Point point) {

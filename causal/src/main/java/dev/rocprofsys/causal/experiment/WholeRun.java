@@ -38,6 +38,7 @@ public final class WholeRun extends Series {
     private Delays delays;
     private long elapsed;
     private long delay;
+    private boolean cutShort;
 
     public WholeRun(
             Configuration configuration,
@@ -76,6 +77,8 @@ public final class WholeRun extends Series {
     public void finish() {
         elapsed = System.nanoTime() - start;
         delay = delays.total();
+        // The JDK exits on the thread that handles the signal.
+        cutShort = Thread.currentThread().getName().matches("SIG[A-Z]+ handler");
         super.finish();
     }
 
@@ -89,7 +92,7 @@ public final class WholeRun extends Series {
         if (selected == null && speedup == 0) {
             selected = candidates.samples().keySet().stream().findFirst().orElse(null);
         }
-        if (selected != null) {
+        if (selected != null && !cutShort) {
             // The native tool's readers refuse a record without samples.
             samples.putIfAbsent(selected, 0L);
             List<Counts> visit = List.of(new Counts(program, false, 1, 0, 0));
@@ -104,6 +107,9 @@ public final class WholeRun extends Series {
     @Override
     @Nullable
     String obstacle() {
+        if (cutShort) {
+            return "This run is no experiment, since a signal cut it short";
+        }
         return stored ? null : NOTHING_IN_SCOPE;
     }
 

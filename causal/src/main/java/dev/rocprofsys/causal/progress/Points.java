@@ -45,6 +45,7 @@ public final class Points {
     private final AtomicLong lastToken = new AtomicLong();
     private final AtomicReference<@Nullable Request> request = new AtomicReference<>();
     private final AtomicBoolean overflowed = new AtomicBoolean();
+    private final AtomicBoolean forgot = new AtomicBoolean();
 
     public Points(VirtualClock clock) {
         this.clock = clock;
@@ -67,6 +68,9 @@ public final class Points {
         if (open.size() >= MAX_OPEN_REGIONS) {
             // They are being abandoned, and must not fill the heap.
             open.clear();
+            if (!forgot.getAndSet(true)) {
+                Messages.warn("Latencies leave out the regions that are open whenever " + MAX_OPEN_REGIONS + " are");
+            }
         }
         account.settle();
         point.arrivals.increment();

@@ -23,7 +23,7 @@ import java.util.function.Predicate;
  */
 public record Ranking(
         String point, Measure measure, List<Finding> gains, List<Finding> useless, List<String> undecided) {
-    /** The chance that noise alone ranks anything, shared out among all predictions. */
+    /** The chance that noise alone ranks anything, shared out among all predictions at all points. */
     private static final double FALSE_ALARM = 0.05;
 
     /** The method's own errors are this large, however narrow the interval. */
@@ -69,11 +69,15 @@ public record Ranking(
 
     /** One for each point, in the order of the curves. */
     public static List<Ranking> of(List<Curve> curves) {
+        long tested = curves.stream()
+                .flatMap(curve -> curve.predictions().stream())
+                .filter(Prediction::hasInterval)
+                .count();
         return curves.stream()
                 .collect(groupingBy(curve -> List.of(curve.measure(), curve.point()), LinkedHashMap::new, toList()))
                 .values()
                 .stream()
-                .map(Ranking::atOnePoint)
+                .map(ofPoint -> atOnePoint(ofPoint, tested))
                 .toList();
     }
 
@@ -124,11 +128,7 @@ public record Ranking(
         return text.toString();
     }
 
-    private static Ranking atOnePoint(List<Curve> curves) {
-        long tested = curves.stream()
-                .flatMap(curve -> curve.predictions().stream())
-                .filter(Prediction::hasInterval)
-                .count();
+    private static Ranking atOnePoint(List<Curve> curves, long tested) {
         Predicate<Prediction> proven =
                 p -> p.hasInterval() && p.gain() >= MIN_GAIN && p.chance() < FALSE_ALARM / tested;
         Comparator<Prediction> byReturn = Comparator.comparingDouble(p -> p.low() / p.speedup());

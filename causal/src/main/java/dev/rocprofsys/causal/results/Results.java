@@ -144,7 +144,8 @@ public final class Results {
         boolean latency = line.type().equals("latency-point");
         Measure measure = latency ? Measure.LATENCY : experiment.endToEnd ? Measure.RUN_TIME : Measure.THROUGHPUT;
         // Little's law: the time spent in a region is the mean number in flight, times the time that passed.
-        double nanos = latency ? line.number("difference") * experiment.nanos : experiment.nanos;
+        double inFlight = latency ? line.number(line.has("in-flight") ? "in-flight" : "difference") : 1;
+        double nanos = inFlight * experiment.nanos;
         long visits = (long) line.number(latency ? "departures" : "delta");
         periods.computeIfAbsent(
                         new Series(experiment.trial.selected, line.text("name"), measure), any -> new TreeMap<>())

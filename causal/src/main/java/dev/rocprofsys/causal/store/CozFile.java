@@ -31,12 +31,7 @@ final class CozFile {
         for (Counts point : outcome.points()) {
             text.append(
                     point.latency()
-                            ? format(
-                                    "latency-point\tname=%s\tarrivals=%d\tdepartures=%d\tdifference=%.9f\n",
-                                    field(point.name()),
-                                    point.arrivals(),
-                                    point.visits(),
-                                    (double) point.nanos() / outcome.duration())
+                            ? latency(point, outcome)
                             : format("throughput-point\tname=%s\tdelta=%d\n", field(point.name()), point.visits()));
         }
         append(text.toString());
@@ -48,6 +43,14 @@ final class CozFile {
                 "samples\tlocation=%s\tcount=%d\tfunction=%s\tfile=%s\tline=%d\n",
                 field(place.name()), count, field(place.function()), field(place.file()), place.line())));
         append(text.toString());
+    }
+
+    /** Coz's viewer cuts the fraction off a difference, and uses only ratios of them. So it gets millionths. */
+    private static String latency(Counts point, Outcome outcome) {
+        double inFlight = (double) point.nanos() / outcome.duration();
+        return format(
+                "latency-point\tname=%s\tarrivals=%d\tdepartures=%d\tdifference=%d\tin-flight=%.9f\n",
+                field(point.name()), point.arrivals(), point.visits(), Math.round(1e6 * inFlight), inFlight);
     }
 
     @SuppressWarnings("AnnotateFormatMethod")

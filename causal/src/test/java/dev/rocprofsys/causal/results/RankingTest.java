@@ -51,16 +51,16 @@ class RankingTest {
     }
 
     @Test
-    void noiseInTwentyMethodsIsRankedInNoMoreThanOneProfileInTwenty() {
+    void noiseInFiveMethodsAtTenPointsIsRankedInNoMoreThanOneProfileInTwenty() {
         Random random = new Random(1);
         int ranked = 0;
         for (int profile = 0; profile < 400; profile++) {
             List<Curve> curves = new ArrayList<>();
-            for (int method = 0; method < 20; method++) {
-                curves.add(curve(
-                        "a.B.m" + method, Measure.THROUGHPUT, noise(random).against(noise(random), 50)));
+            for (int i = 0; i < 50; i++) {
+                Prediction prediction = noise(random).against(noise(random), 50);
+                curves.add(new Curve("a.B.m" + i % 5, "point " + i / 5, Measure.THROUGHPUT, 6, List.of(prediction)));
             }
-            ranked += Ranking.of(curves).get(0).gains().isEmpty() ? 0 : 1;
+            ranked += Ranking.of(curves).stream().allMatch(at -> at.gains().isEmpty()) ? 0 : 1;
         }
 
         assertThat(ranked).isLessThanOrEqualTo(20);

@@ -18,10 +18,10 @@ class ResultsTest {
             startup\ttime=1700000000000000000
             experiment\tselected=a.Db.query\tspeedup=0.00\tduration=1000\tselected-samples=1
             throughput-point\tname=request\tdelta=10
-            latency-point\tname=serve\tarrivals=10\tdepartures=10\tdifference=0.500000
+            latency-point\tname=serve\tarrivals=10\tdepartures=10\tdifference=500000\tin-flight=0.500000000
             experiment\tselected=a.Db.query\tspeedup=0.25\tduration=800\tselected-samples=1
             throughput-point\tname=request\tdelta=10
-            latency-point\tname=serve\tarrivals=10\tdepartures=10\tdifference=0.312500
+            latency-point\tname=serve\tarrivals=10\tdepartures=10\tdifference=312500\tin-flight=0.312500000
             runtime\ttime=2000
             samples\tlocation=a.Db.query\tcount=7\tfunction=a.Db.query\tfile=a/Db.java\tline=0
             startup\ttime=1700000001000000000
@@ -48,6 +48,13 @@ class ResultsTest {
         assertThat(results.curves().get(0).predictions()).noneMatch(Prediction::hasInterval);
         assertThat(results.samples()).isEqualTo(Map.of(new Location("a.Db.query", "a/Db.java", 0), 7L));
         assertThat(results.problems()).isEmpty();
+    }
+
+    @Test
+    void cozsOwnLatencyPointsOpen() throws IOException {
+        String fromCoz = FIRST_FORMAT.replaceAll("\tin-flight=.*", "");
+
+        assertThat(Math.round(read(fromCoz).curves().get(1).predictions().get(0).gain())).isEqualTo(50);
     }
 
     @Test

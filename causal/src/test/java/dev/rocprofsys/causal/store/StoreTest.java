@@ -53,6 +53,15 @@ class StoreTest {
     }
 
     @Test
+    void lessThanOneRegionInFlightIsAWholeNumberForCozsViewer() throws IOException {
+        new Store(files, false).add(outcome(0), SAMPLES);
+
+        assertThat(Files.readAllLines(files.coz()))
+                .contains("latency-point\tname=serve\tarrivals=11\tdepartures=10\tdifference=500000"
+                        + "\tin-flight=0.500000000");
+    }
+
+    @Test
     void theJsonHasWhatTheNativeToolsValidatorReads() throws IOException {
         new Store(files, false).add(outcome(25), SAMPLES);
 
