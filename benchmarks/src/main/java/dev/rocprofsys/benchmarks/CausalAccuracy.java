@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 /** Causal predictions against the gain from really shortening the method. {@code -Dworkloads=a,b} runs only those. */
 final class CausalAccuracy implements Measurement {
     private static final double TOLERANCE = 5;
-    private static final int SECONDS = 12;
+    private static final int SECONDS = 16;
     private static final String END_TO_END = "end-to-end";
 
     /** What a method of the program stands for, and whether it is off the critical path. */

@@ -31,8 +31,12 @@ public abstract class CausalHook {
     public static final int NOTHING = -2;
     public static final int FIRST_ENTERED = -3;
 
+    /**
+     * Not volatile, which would keep the JIT from moving any load across a probe. A thread reads it afresh after its
+     * next hook at the latest.
+     */
     @SuppressWarnings("NonFinalStaticField")
-    public static volatile int selected = NOTHING;
+    public static int selected = NOTHING;
 
     @Stable
     @SuppressWarnings("NullAway.Init") // Installed before any class is woven.

@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Wires a causal run together. {@link CausalHook} must have been defined in {@code java.base}. */
 public final class CausalRun {
+    private static final int PROBE_REHEARSALS = 20_000;
+
     private CausalRun() {}
 
     /** Returns what is to run at exit. */
@@ -52,6 +54,7 @@ public final class CausalRun {
         Hooks hooks = new Hooks(participants, points);
         CausalHook.install(hooks);
         rehearse();
+        rehearseProbes();
         JdkWeaving.install(instrumentation);
 
         Scope scope = new Scope(configuration);
@@ -79,5 +82,15 @@ public final class CausalRun {
         CausalHook.end(CausalHook.begin(Thread.currentThread(), CausalHook.WAKE));
         CausalHook.signal(CausalHook.BEFORE_PARK);
         CausalHook.signal(CausalHook.AFTER_WAIT);
+    }
+
+    /** The JIT leaves out a branch that it has never seen taken, and the first experiment would undo all its work. */
+    private static void rehearseProbes() {
+        Object silence = CausalHook.begin(null, CausalHook.SILENCE);
+        for (int i = 0; i < PROBE_REHEARSALS; i++) {
+            Object token = i % 2 == 0 ? null : silence;
+            CausalHook.leave(CausalHook.at(token, i % 4 < 2 ? CausalHook.ELSEWHERE : CausalHook.NOTHING));
+        }
+        CausalHook.end(silence);
     }
 }

@@ -48,8 +48,10 @@ final class RunningProgram implements Subject {
     }
 
     @Override
-    public void moveProbesTo(Collection<Location> wanted) {
-        Set<String> changed = places.want(wanted);
+    public void setProbes(Collection<Location> changing, boolean present) {
+        Set<String> changed = places.want(changing, present);
+        Messages.detail(
+                (present ? "Adding probes to " : "Taking probes from ") + changing.size() + " methods or lines");
         for (Class<?> type : instrumentation.getAllLoadedClasses()) {
             try {
                 if (changed.contains(type.getName())) {

@@ -9,7 +9,7 @@ import java.util.concurrent.locks.LockSupport;
  * A change is spelt {@code first:40}.
  */
 public final class Shortened {
-    private static final int ROUNDS = 5;
+    private static final int ROUNDS = 7;
     private static final long SLICE_MILLIS = 250;
 
     private Shortened() {}

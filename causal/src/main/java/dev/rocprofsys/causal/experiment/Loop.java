@@ -27,29 +27,22 @@ public final class Loop extends Series {
     private static final long CALL_PATIENCE = 500 * MILLISECOND;
     private static final long MIN_VISIT_PATIENCE = 2000 * MILLISECOND;
     private static final long MAX_LATENCY = 2000 * MILLISECOND;
-    private static final long MAX_JIT_WAIT = 3000 * MILLISECOND;
 
     /** Coz's viewer hides fewer. */
     private static final int MIN_VISITS = 5;
 
-    /** Timing a call takes a good part of this. */
-    private static final long MIN_CALL_NANOS = 2000;
-
     private static final int CONTENDERS = 8;
-
-    /** More than contend, so that probes need not move each time the order changes. */
-    private static final int PROBED = 24;
+    private static final int NAMED_CONTENDERS = 24;
 
     private final Points points;
     private final Scope scope;
     private final Speedups speedups;
     private final Configuration configuration;
+    private final long timeLimit;
+    private final Scout scout;
 
-    private long end = Long.MAX_VALUE;
     private long firstStart;
     private long visitPatience = MIN_VISIT_PATIENCE;
-    private long probesStayFor = 2000 * MILLISECOND;
-    private long probesMovedAt;
     private Reading lastReading;
     private int started;
     private int stored;
@@ -63,6 +56,10 @@ public final class Loop extends Series {
         this.points = points;
         this.speedups = new Speedups(configuration);
         this.lastReading = points.read();
+        double seconds = configuration.get(CAUSAL.duration);
+        this.timeLimit = seconds > 0 ? (long) (seconds * 1e9) : Long.MAX_VALUE;
+        this.scout = new Scout(
+                subject, clock, candidates, this::goesOnAfter, timeLimit, configuration.get(CAUSAL.delay) > 0);
     }
 
     @Override
@@ -74,11 +71,9 @@ public final class Loop extends Series {
             }
         }
         firstStart = System.nanoTime();
-        if (configuration.get(CAUSAL.duration) > 0) {
-            end = (long) (configuration.get(CAUSAL.duration) * 1e9);
-        }
-        for (int samples = 100; survey(samples); samples = 20) {
-            Optional<Candidate> next = choose();
+        while (scout.prepare()) {
+            Optional<Candidate> next =
+                    candidates.next(scope.isNamed() ? NAMED_CONTENDERS : CONTENDERS, subject::hasProbes);
             if (next.isEmpty()) {
                 sleepFor(MIN_WINDOW);
                 continue;
@@ -106,6 +101,10 @@ public final class Loop extends Series {
         if (candidates.isEmpty() && firstStart != 0) {
             return NOTHING_IN_SCOPE;
         }
+        if (scout.isAwaitingJit() && firstStart != 0) {
+            return "Too little data: the program ended while experiments waited for the JIT to calm down. Run for"
+                    + " longer, or say when to start with " + CAUSAL.delay.variable();
+        }
         return "Too little data: no experiment was completed. One needs " + (MIN_VISITS + 1)
                 + " visits of a progress point, and code in scope that is called and returns"
                 + (sawShortCalls && !scope.isNamed() ? " and takes over 2 microseconds" : "")
@@ -117,41 +116,6 @@ public final class Loop extends Series {
     String advice() {
         return "Run for longer, narrow " + CAUSAL.functionScope.variable()
                 + ", or add up runs with ROCPROFSYS_TIME_OUTPUT=OFF";
-    }
-
-    /** Between experiments, since taking a stack holds its thread up. */
-    private boolean survey(int samples) {
-        for (int i = 0; i < samples && goesOnAfter(MILLISECOND); i++) {
-            candidates.add(subject.sample());
-        }
-        return goesOnAfter(0);
-    }
-
-    private Optional<Candidate> choose() {
-        List<Candidate> contenders = candidates.leading(CONTENDERS);
-        long probed = contenders.stream()
-                .filter(each -> subject.hasProbes(each.place))
-                .count();
-        if (probed < contenders.size() && (probed == 0 || System.nanoTime() - probesMovedAt >= probesStayFor)) {
-            subject.moveProbesTo(
-                    candidates.leading(PROBED).stream().map(each -> each.place).toList());
-            awaitJit();
-            probesMovedAt = System.nanoTime();
-            // Ever more rarely, so that the program spends most of the run at full speed.
-            probesStayFor = Math.min(2 * probesStayFor, 60_000 * MILLISECOND);
-        }
-        return candidates.next(scope.isNamed() ? PROBED : CONTENDERS, subject::hasProbes);
-    }
-
-    /** Until it works for less than a tenth of the time. */
-    private void awaitJit() {
-        long start = System.nanoTime();
-        long before;
-        do {
-            before = subject.compilingMillis();
-        } while (goesOnAfter(MIN_WINDOW)
-                && (subject.compilingMillis() - before) * MILLISECOND > MIN_WINDOW / 10
-                && System.nanoTime() - start < MAX_JIT_WAIT);
     }
 
     /** Returns whether the rest of the candidate's batch is worth running. */
@@ -214,12 +178,11 @@ public final class Loop extends Series {
             return false;
         }
         candidates.hit(candidate);
-        // One quick call may be an exception, and a hundred are not.
-        if (delays.completedCalls() < 100 || delays.selectedNanos() / delays.completedCalls() >= MIN_CALL_NANOS) {
+        if (!Scout.callsAreTooShort(delays)) {
             return true;
         }
         if (!scope.isNamed()) {
-            candidates.retire(candidate);
+            candidates.retire(candidate.place);
         } else if (!sawShortCalls) {
             Messages.warn(candidate.place.name() + " takes under 2 microseconds, so timing it distorts its predictions."
                     + " Its callers are a better scope");
@@ -261,6 +224,6 @@ public final class Loop extends Series {
     }
 
     private long timeLeft() {
-        return end - (System.nanoTime() - firstStart);
+        return timeLimit - (System.nanoTime() - firstStart);
     }
 }

@@ -13,8 +13,8 @@ public interface Subject {
     /** Whether the place has the probes that selecting it needs. All do in a scope that the user has named. */
     boolean hasProbes(Location place);
 
-    /** Gives probes to these places and takes them from others, which makes the JIT compile their classes again. */
-    void moveProbesTo(Collection<Location> places);
+    /** Gives probes to these places or takes them away, which makes the JIT compile their classes again. */
+    void setProbes(Collection<Location> places, boolean present);
 
     /** Makes time in this place count, and in no other. */
     void select(@Nullable Location place);

@@ -58,7 +58,7 @@ public final class WholeRun extends Series {
     public void begin() throws IOException {
         Optional<Location> known = fromEarlierRuns(store.results());
         if (known.isPresent()) {
-            subject.moveProbesTo(List.of(known.get()));
+            subject.setProbes(List.of(known.get()), true);
             subject.select(known.get());
         } else if (speedup > 0 && scope.isNamed()) {
             subject.selectFirstEntered();

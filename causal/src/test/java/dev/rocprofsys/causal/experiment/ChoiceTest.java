@@ -93,7 +93,7 @@ class ChoiceTest {
     void codeThatIsTooShortToTimeLeavesItsSamplesToItsCaller() {
         Candidates candidates = new Candidates();
         candidates.add(nCopies(10, List.of(HOT, WARM)));
-        candidates.retire(next(candidates));
+        candidates.retire(next(candidates).place);
         candidates.add(nCopies(10, List.of(HOT, WARM)));
 
         assertThat(next(candidates).place).isEqualTo(WARM);

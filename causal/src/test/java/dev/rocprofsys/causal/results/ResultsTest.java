@@ -54,7 +54,8 @@ class ResultsTest {
     void cozsOwnLatencyPointsOpen() throws IOException {
         String fromCoz = FIRST_FORMAT.replaceAll("\tin-flight=.*", "");
 
-        assertThat(Math.round(read(fromCoz).curves().get(1).predictions().get(0).gain())).isEqualTo(50);
+        assertThat(Math.round(read(fromCoz).curves().get(1).predictions().get(0).gain()))
+                .isEqualTo(50);
     }
 
     @Test

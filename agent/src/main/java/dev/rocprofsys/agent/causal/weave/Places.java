@@ -6,7 +6,6 @@ import dev.rocprofsys.causal.results.Location;
 import dev.rocprofsys.core.output.Program;
 import java.security.ProtectionDomain;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,7 +27,7 @@ public final class Places {
     private final Set<String> madeUp = ConcurrentHashMap.newKeySet();
     private final Map<String, Numbered> numbers = new ConcurrentHashMap<>();
     private final AtomicInteger nextNumber = new AtomicInteger();
-    private volatile Set<Location> wanted = Set.of();
+    private final Set<Location> wanted = ConcurrentHashMap.newKeySet();
 
     public Places(Scope scope, Program program) {
         this.scope = scope;
@@ -48,16 +47,16 @@ public final class Places {
     }
 
     /** Returns the names of the classes that have to be woven again. */
-    public Set<String> want(Collection<Location> places) {
+    public Set<String> want(Collection<Location> places, boolean probes) {
         if (scope.isNamed()) {
             return Set.of();
         }
-        Set<Location> before = wanted;
-        wanted = Set.copyOf(places);
-        Set<Location> changed = new HashSet<>(before);
-        changed.addAll(places);
-        changed.removeIf(place -> before.contains(place) && places.contains(place));
-        return changed.stream()
+        if (probes) {
+            wanted.addAll(places);
+        } else {
+            places.forEach(wanted::remove);
+        }
+        return places.stream()
                 .map(place -> place.function().substring(0, place.function().lastIndexOf('.')))
                 .collect(Collectors.toSet());
     }
