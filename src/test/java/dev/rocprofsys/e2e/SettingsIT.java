@@ -121,7 +121,8 @@ class SettingsIT extends EndToEnd {
 
         assertThat(run.messages()).hasSizeBetween(1, 3);
         assertThat(run.stderr())
-                .contains(run.directory().relativize(run.traceFile()).toString(), "ui.perfetto.dev");
+                .contains(run.directory().relativize(run.traceFile()).toString(), "ui.perfetto.dev")
+                .endsWith("java -jar " + Jvm.AGENT_JAR + " report\n");
     }
 
     @Test

@@ -102,6 +102,7 @@ final class Session implements Sink.Factory, Executor {
     }
 
     private void start(Instrumentation instrumentation, File jar, boolean attached) throws IOException {
+        recording.setJar(jar.getPath());
         OutOfLine.use(this);
         if (configuration.get(Settings.TRACE) && recording.isOn(Categories.JVM)) {
             recording.add(new GcWatcher(recording, instrumentation));

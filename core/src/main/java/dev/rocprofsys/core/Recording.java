@@ -10,6 +10,7 @@ import dev.rocprofsys.core.output.Program;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
@@ -37,6 +38,7 @@ public final class Recording {
     private final MetadataFile metadata;
     private volatile @Nullable Supplier<String> lastStep;
     private final Set<String> throttled = ConcurrentHashMap.newKeySet();
+    private volatile String jar = "rocprof-sys.jar";
     private volatile String announcement = "";
     private volatile boolean pastLastWindow;
 
@@ -67,6 +69,11 @@ public final class Recording {
 
     public Program program() {
         return program;
+    }
+
+    /** The closing message names a command of this jar. */
+    public void setJar(String path) {
+        jar = path;
     }
 
     public Losses losses() {
@@ -163,9 +170,8 @@ public final class Recording {
         Messages.detail("Finalized in " + millis + " ms");
         if (configuration.get(Settings.TRACE)) {
             Messages.info("Trace: " + trace);
-            Messages.info(
-                    "Open it in https://ui.perfetto.dev, or see where the time went: java -jar rocprof-sys.jar report"
-                            + (announcement.isEmpty() ? "" : " | " + announcement));
+            Messages.info("Open it in https://ui.perfetto.dev, or see where the time went: " + reportCommand()
+                    + (announcement.isEmpty() ? "" : " | " + announcement));
         } else if (!announcement.isEmpty()) {
             Messages.info(announcement);
         }
@@ -173,6 +179,15 @@ public final class Recording {
         if (!missing.isEmpty()) {
             Messages.warn(missing);
         }
+    }
+
+    /** With no file, the command looks under the working folder. */
+    private String reportCommand() {
+        Path trace = files.trace();
+        return "java -jar " + jar + " report"
+                + (trace.isAbsolute() || trace.startsWith("..")
+                        ? " " + (lastStep == null ? trace : trace.getParent())
+                        : "");
     }
 
     void stopAfter(Throwable failure) {

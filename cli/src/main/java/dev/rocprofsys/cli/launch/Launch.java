@@ -91,7 +91,8 @@ final class Launch {
             // Each rank has a launcher of its own, and only the merge command sees them all.
             boolean isOneRank = program.rank() != null && traces.size() == 1;
             Messages.info("Trace: " + (isOneRank ? traces.get(0).file() : mergeTraces()));
-            Messages.info("Open it with rocprof-sys open, or in https://ui.perfetto.dev");
+            Messages.info(
+                    "Open it with rocprof-sys open or in https://ui.perfetto.dev, or see where the time went: rocprof-sys report");
         } catch (IOException e) {
             Messages.warn("Cannot write " + mergedTrace() + ": " + e.getMessage() + ". Each JVM's trace is beside it");
         }
