@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
@@ -25,6 +27,9 @@ final class Browser implements AutoCloseable {
     private static final File DRIVER = new File("/usr/bin/chromedriver");
     private static final Path SCREENSHOTS = Jvm.AGENT_JAR.resolveSibling("screenshots");
 
+    /** Selenium warns that it has no bindings for this browser's DevTools, which nothing here needs. */
+    private static final Logger SELENIUM = Logger.getLogger("org.openqa.selenium");
+
     private final ChromeDriver driver;
 
     Browser(String host, int standInPort) {
@@ -34,6 +39,7 @@ final class Browser implements AutoCloseable {
         }
         assumeTrue(DRIVER.exists(), reason);
 
+        SELENIUM.setLevel(Level.SEVERE);
         ChromeOptions options = new ChromeOptions()
                 .setBinary("/usr/bin/chromium")
                 .addArguments(

@@ -67,6 +67,7 @@ class PageIT {
         assertThat(browser.text("#path tbody tr")).contains("parse", "1.20 s", "60%");
         assertThat(browser.text("#counters figure")).contains("GPU GFX Busy [0]", "peak 90.0");
         assertThat(browser.find("#causal svg").getDomAttribute("aria-label")).isEqualTo("50% faster gains 25.0%");
+        assertThat(browser.text("#causal .verdict")).contains("50% faster raises throughput by 33%");
         assertThat(browser.text("main")).doesNotContain("NaN", "undefined", "null");
     }
 

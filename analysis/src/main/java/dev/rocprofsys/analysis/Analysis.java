@@ -10,8 +10,10 @@ import dev.rocprofsys.analysis.measure.Rank;
 import dev.rocprofsys.analysis.measure.Region;
 import dev.rocprofsys.analysis.measure.Run;
 import dev.rocprofsys.analysis.measure.SlowInstances;
+import dev.rocprofsys.analysis.numbers.Tally;
 import dev.rocprofsys.analysis.numbers.Units;
 import dev.rocprofsys.analysis.path.CriticalPath;
+import dev.rocprofsys.analysis.path.PathMethod;
 import dev.rocprofsys.analysis.path.Route;
 import dev.rocprofsys.analysis.timeline.Metadata;
 import dev.rocprofsys.analysis.timeline.Timeline;
@@ -74,7 +76,7 @@ public final class Analysis {
         region = SlowInstances.of(run.timeline(), name, instances);
         route = Route.ofSlices(
                 run.slices(), Arrays.copyOf(instances, region.slowest().size()));
-        path = new CriticalPath(route, run.blocking()::parked);
+        path = new CriticalPath(route, run.blocking()::unseen);
     }
 
     public Report report() {
@@ -93,10 +95,10 @@ public final class Analysis {
                 path.steps().stream()
                         .mapToLong(CriticalPath.Step::unexplainedNs)
                         .sum(),
-                path.methods(run.blocking().gcPauses(), run.cpu().sampled()),
+                PathMethod.all(path, run.blocking()::gcPauses, run.cpu().sampled()),
                 serial,
-                serial / (double) Math.max(1, timeline.wall()),
-                Math.max(1, timeline.wall()) / (double) Math.max(1, serial),
+                serial / (double) Math.max(1, timeline.recorded()),
+                Math.max(1, timeline.recorded()) / (double) Math.max(1, serial),
                 run.regions().all().stream().map(Region::figures).toList(),
                 run.pools().all().stream().map(Pool::figures).toList(),
                 run.locks().sites(),
@@ -116,11 +118,11 @@ public final class Analysis {
 
     private List<String> notes() {
         List<String> notes = new ArrayList<>(run.timeline().gaps().notes());
-        if (run.slices().size() == 0) {
+        if (run.timeline().wall() == 0) {
             return notes;
         }
         if (metadata.windowed()) {
-            notes.add("Recording was limited to certain times. What ran outside them looks like serial time.");
+            notes.add("Recording was limited to certain times, and slices that began outside them are missing.");
         }
         List<String> throttled = run.totals().all().stream()
                 .filter(total -> total.throttled() > 0)
@@ -132,8 +134,10 @@ public final class Analysis {
         if (!metadata.throttledMethods().isEmpty()) {
             notes.add("The throttle stopped tracing " + firstFew(metadata.throttledMethods()) + ".");
         }
-        double tracing = run.cpu().tracingShare();
-        if (tracing >= NOTABLE_TRACING_SHARE) {
+        Tally<Boolean> inAgent = run.cpu().inAgent();
+        double tracing = inAgent.share(true);
+        if (tracing >= NOTABLE_TRACING_SHARE
+                && inAgent.get(true) >= NOTABLE_TRACING_SHARE * run.timeline().recorded()) {
             notes.add("Tracing took " + Units.percent(tracing)
                     + " of the sampled CPU time of the program's threads, so on its own the program is faster.");
         }

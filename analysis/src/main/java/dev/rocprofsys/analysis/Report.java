@@ -11,6 +11,7 @@ import dev.rocprofsys.analysis.measure.Rank;
 import dev.rocprofsys.analysis.measure.Region;
 import dev.rocprofsys.analysis.measure.SlowInstances;
 import dev.rocprofsys.analysis.path.CriticalPath;
+import dev.rocprofsys.analysis.path.PathMethod;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,7 @@ public record Report(
         @Nullable SlowInstances region,
         List<CriticalPath.Step> criticalPath,
         long unexplainedNs,
-        List<CriticalPath.Method> criticalMethods,
+        List<PathMethod> criticalMethods,
         long serialNs,
         double serialShare,
         double maxSpeedup,

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import com.google.protobuf.ByteString;
+import dev.rocprofsys.analysis.measure.Hotspot;
 import dev.rocprofsys.perfetto.testing.Protos.TraceFile;
 import dev.rocprofsys.perfetto.testing.Protos.TracePacket;
 import dev.rocprofsys.perfetto.testing.Protos.TrackEvent;
+import dev.rocprofsys.perfetto.testing.Sketch;
 import dev.rocprofsys.perfetto.testing.Sketch.Row;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -113,6 +115,20 @@ class BadInputTest extends Sketched {
 
         assertThat(pathOf(report)).isEqualTo(Map.of("DrawFrame", 4000, "(unexplained)", 2000));
         assertThat(report.findings()).isEmpty();
+    }
+
+    @Test
+    void aTraceOfNothingButSamplesGivesItsMethods() throws IOException {
+        Sketch window = new Sketch();
+        window.program("app", 0, 1).compute(0, 1010, "a.Main.main");
+        TraceFile.Builder file = TraceFile.newBuilder();
+        window.build().getPacketList().stream()
+                .filter(packet -> !packet.hasTrackEvent())
+                .forEach(file::addPacket);
+        Report report = reportOf(file.build().toByteArray());
+
+        assertThat(pathOf(report)).isEqualTo(Map.of("(unexplained)", 1000));
+        assertThat(report.hottestMethods()).map(Hotspot::name).containsExactly("a.Main.main");
     }
 
     @Test

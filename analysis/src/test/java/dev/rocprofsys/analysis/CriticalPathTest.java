@@ -75,6 +75,17 @@ class CriticalPathTest extends Sketched {
     }
 
     @Test
+    void aBackgroundThreadThatIsStoppedAndJoinedDoesNotTakeTheRun() throws IOException {
+        Span life = first.slice("pthread", "Thread.run", 0.1, 1000)
+                .with("cpu_ns", 1_000_000)
+                .after(main.slice("pthread", "Thread.start", 0, 0.1));
+        main.region("work", 0.2, 980);
+        main.await("Thread.join", 980, 1000, life);
+
+        assertThat(pathOf(report())).isEqualTo(Map.of("work", 980, "Thread.run", 20));
+    }
+
+    @Test
     void itGoesThroughAChildAndIntoItsTrace() throws IOException {
         Span life = main.track("children")
                 .slice("fork", "process java", 100, 900)
@@ -181,6 +192,36 @@ class CriticalPathTest extends Sketched {
                 .filteredOn(method -> method.state() != null)
                 .map(method -> method.name() + " " + millis(method.ns()) + " " + method.state())
                 .containsExactly("a.Job.parse 600 RUNNING", "a.Job.fetch 400 SLEEPING");
+    }
+
+    @Test
+    void smallCallsCountForTheLargeOneAboveThem() throws IOException {
+        for (int i = 0; i < 80; i++) {
+            main.compute(
+                    10 * i, 10 * i + 10, "a.Main.main", i < 50 ? "a.Main.check" : "a.Main.emit", "a.Rule" + i + ".run");
+        }
+        main.compute(800, 1000, "a.Main.main", "a.Main.emit", "java.lang.String.format");
+
+        assertThat(report().criticalMethods())
+                .map(method -> method.name() + " " + millis(method.ns()))
+                .containsExactly(
+                        "a.Main.check 500", "a.Main.emit 300", "java.lang.String.format 200", "(not sampled) 5");
+    }
+
+    @Test
+    void pausesAndTimeWithoutSamplesGoToNoMethod() throws IOException {
+        main.sample("wall", 400, 750, "a.Main.main");
+        main.compute(0, 100, "a.Main.main").compute(900, 1000, "a.Main.main");
+        main.track("GC").slice("jvm", "GC G1", 100, 400);
+        sketch.program("other", 0, 990).track("GC").slice("jvm", "GC G1", 0, 100);
+
+        assertThat(report().criticalMethods())
+                .map(method -> method.name() + " " + millis(method.ns()))
+                .containsExactly(
+                        "(waiting for a core, or in native code) 350",
+                        "(GC pauses) 300",
+                        "a.Main.main 200",
+                        "(not sampled) 150");
     }
 
     @Test

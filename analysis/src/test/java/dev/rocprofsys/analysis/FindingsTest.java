@@ -51,8 +51,13 @@ class FindingsTest extends Sketched {
         main.compute(1800, 2000, "a.Main.main:7");
         main.thread("C2 CompilerThre").sample("cpu", 0, 2000, "Compile::Optimize");
 
-        assertOnly(Kind.SERIAL_PHASE, 1000, "a.Main.main:5");
+        assertOnly(Kind.SERIAL_PHASE, 1000, "a.Main.main");
         assertThat(report().findings().get(0).evidence()).endsWith("Main.index (50%), Main.search (40%).");
+    }
+
+    @Test
+    void aProgramThatEndsBeforeItsFirstSampleGetsNone() throws IOException {
+        assertThat(report().findings()).isEmpty();
     }
 
     @Test
@@ -78,6 +83,40 @@ class FindingsTest extends Sketched {
         }
 
         assertOnly(Kind.UNEVEN_SPLIT, 2000 - 3200 / CORES, "a.A.row:3");
+    }
+
+    @Test
+    void anUnevenSplitCannotHaveTheCompilersCore() throws IOException {
+        main.submit("pool", 0, workers.get(1), "Job", 0, 400);
+        main.await("Future.get", 0.01, 2000, main.submit("pool", 0, workers.get(0), "Job", 0, 2000));
+        workers.get(0).compute(0, 2000, "a.Job.call:1");
+        for (int i = 0; i < 2; i++) {
+            main.thread("C2 CompilerThre").sample("cpu", 0, 2000, "Compile::Optimize");
+        }
+        assertOnly(Kind.UNEVEN_SPLIT, 2000 - (2400 + 4000) / CORES, "a.Job.call:1");
+    }
+
+    @Test
+    void timeThatWasNotRecordedIsNoSerialPhase() throws IOException {
+        useAllCores(0, 500);
+        main.counter("CPU User Time (S)", "sec", 0, 0, 50, 0.2, 500, 2);
+
+        assertThat(report().findings()).isEmpty();
+        assertThat(report().serialShare()).isLessThan(0.01);
+        assertThat(millis(report().unexplainedNs())).isEqualTo(1500);
+        assertThat(report().notes()).contains("Nothing was recorded for 1.50 s. Findings leave that time out.");
+    }
+
+    @Test
+    void aWaitForASemaphoreIsNoHotLock() throws IOException {
+        String acquire = "java.util.concurrent.Semaphore.acquire";
+        main.compute(0, 2000, "a.Main.main");
+        workers.get(0)
+                .sample("wall", 0, 2000, "a.Commands.next", acquire, PARK)
+                .sample("lock", 0, 2000, "a.Commands.next", acquire, "lock java.util.concurrent.Semaphore$NonfairSync");
+
+        assertThat(report().locks()).isEmpty();
+        assertOnly(Kind.SERIAL_PHASE, 1500, "a.Main.main");
     }
 
     @Test
@@ -187,12 +226,13 @@ class FindingsTest extends Sketched {
     void aSlowChild() throws IOException {
         Span life = main.track("children")
                 .slice("fork", "process git", 0, 900)
-                .after(main.slice("fork", "ProcessBuilder.start", 0, 1));
+                .after(main.slice("fork", "ProcessBuilder.start", 0, 1).with("command", "git fetch"));
         main.await("Process.waitFor", 1, 900, life);
         main.sample("wall", 0, 900, "a.Git.fetch:6", "java.lang.ProcessImpl.waitFor", PARK);
         useAllCores(900, 2000);
 
         assertOnly(Kind.SLOW_CHILD, 900, "a.Git.fetch:6");
+        assertThat(report().findings().get(0).evidence()).endsWith("Its command: git fetch");
     }
 
     @Test

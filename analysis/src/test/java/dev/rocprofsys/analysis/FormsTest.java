@@ -10,6 +10,8 @@ import dev.rocprofsys.analysis.output.Summary;
 import dev.rocprofsys.perfetto.testing.Sketch.Row;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 class FormsTest extends Sketched {
@@ -65,6 +67,18 @@ class FormsTest extends Sketched {
                 .hasSizeLessThanOrEqualTo(Summary.HEIGHT)
                 .allMatch(line -> line.length() <= 100);
         assertThat(page().length).isBetween(1_000_000, 5_000_000);
+    }
+
+    @Test
+    void thePageFindsTheExperimentsOfAnotherRunOfItsProgram() throws IOException {
+        String experiment =
+                "experiment\tselected=a.Db.query\tspeedup=%s\tduration=9\nthroughput-point\tname=p\tdelta=9\n";
+        Path causal = Files.createDirectories(folder.resolve("rocprofsys-app-output/earlier/causal"));
+        Files.writeString(causal.resolve("experiments.coz"), experiment.formatted(0) + experiment.formatted(0.5));
+        Analysis analysis = Analysis.of(sketch.write(folder.resolve("rocprofsys-app-output/now"), CORES), share -> {});
+
+        assertThat(new String(Page.of(analysis, analysis.report()), StandardCharsets.UTF_8))
+                .contains("\"selected\":\"a.Db.query\"");
     }
 
     private byte[] page() throws IOException {

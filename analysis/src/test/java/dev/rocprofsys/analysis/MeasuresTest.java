@@ -121,7 +121,21 @@ class MeasuresTest extends Sketched {
     void aChildThatNobodyWaitsForIsNotOnThePath() throws IOException {
         main.track("children").slice("fork", "process sleep", 100, 600);
 
-        assertThat(report().childProcesses()).containsExactly(new Child("process sleep", 1, 500_000_000, 0));
+        assertThat(report().childProcesses()).containsExactly(new Child("process sleep", "", 1, 500_000_000, 0));
+    }
+
+    @Test
+    void ranksMayBeThreads() throws IOException {
+        for (int rank = 0; rank < 2; rank++) {
+            Row thread = main.thread("rank " + rank);
+            thread.slice("mpi", "MPI_Init", 0, 100);
+            thread.slice("mpi", "MPI_Barrier", 200 + 500 * rank, 800);
+            thread.slice("mpi", "MPI_Finalize", 900, 1000);
+        }
+
+        assertThat(report().ranks())
+                .map(rank -> rank.name() + ": " + millis(rank.workNs()))
+                .containsExactly("rank 0: 200", "rank 1: 700");
     }
 
     @Test
@@ -137,7 +151,7 @@ class MeasuresTest extends Sketched {
 
     @Test
     void nativeCodeCountsForItsJavaCallerAndTheJvmsThreadsForTheirKind() throws IOException {
-        main.compute(0, 300, "a.Main.main", "java.util.zip.Deflater.deflate", "deflate_slow");
+        main.compute(0, 300, "a.Main.main", "java.util.zip.Deflater.deflate", "deflate_slow", "memcpy@@GLIBC_2.14");
         main.thread("C2 CompilerThre").sample("cpu", 0, 200, "thread_start", "Compile::Optimize");
 
         assertThat(report().hottestMethods())

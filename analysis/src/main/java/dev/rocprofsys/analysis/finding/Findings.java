@@ -3,6 +3,7 @@ package dev.rocprofsys.analysis.finding;
 import dev.rocprofsys.analysis.measure.Run;
 import dev.rocprofsys.analysis.numbers.Intervals;
 import dev.rocprofsys.analysis.timeline.Label;
+import dev.rocprofsys.analysis.timeline.Timeline;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,11 +22,12 @@ public final class Findings {
     final Stakes stakes;
 
     private final List<Finding> found = new ArrayList<>();
-    private Intervals explained = Intervals.NONE;
+    private Intervals explained;
 
     private Findings(Run run) {
         this.run = run;
         this.stakes = new Stakes(run);
+        this.explained = run.timeline().silence();
     }
 
     /** The costliest first. */
@@ -45,7 +47,21 @@ public final class Findings {
     }
 
     boolean matters(long cost) {
-        return cost >= LEAST_NANOS && cost >= LEAST_SHARE * run.timeline().wall();
+        return cost >= LEAST_NANOS && cost >= LEAST_SHARE * run.timeline().recorded();
+    }
+
+    /** What that many busy threads would gain in those spans. The cores that the JIT compiler has are not free. */
+    long gainFromSharing(Intervals spans, int threads) {
+        int cores = run.cpu().cores();
+        long gain = run.activity().idle(spans, Math.min(threads, cores));
+        if (!matters(gain)) {
+            return gain;
+        }
+        Timeline timeline = run.timeline();
+        Intervals slack =
+                spans.intersect(run.activity().busy().where(timeline.start(), timeline.end(), busy -> busy < cores));
+        long compiling = (long) (run.cpu().compiling(slack) * slack.total() / cores);
+        return Math.min(gain, run.activity().idle(spans, cores) - compiling);
     }
 
     Intervals stillOpen(Intervals spans) {

@@ -20,6 +20,8 @@ import java.util.regex.Pattern;
 
 /** Time that is lost to child processes, a container's quota, other ranks or a GPU's host. */
 final class OutsideTheJvm {
+    private static final int MAX_COMMAND = 160;
+
     private OutsideTheJvm() {}
 
     static void find(Findings findings) {
@@ -35,13 +37,22 @@ final class OutsideTheJvm {
                     new Finding(
                             Finding.Kind.SLOW_CHILD,
                             child.criticalNs(),
-                            "The program waits for the child " + Findings.quoted(child.name()),
+                            "The program waits for the child "
+                                    + Findings.quoted(child.name().replaceFirst("^process ", "")),
                             (child.count() == 1 ? "It ran for " : "Its " + Units.count(child.count()) + " runs took ")
                                     + Units.time(child.wallNs()) + ", and " + Units.time(child.criticalNs())
-                                    + " of that is on the critical path.",
+                                    + " of that is on the critical path." + commandOf(child),
                             waiterOf(findings.run, child),
                             "Start it sooner and wait for it later, or run several at once. If it is a JVM, FOLLOW_CHILDREN shows inside it."));
         }
+    }
+
+    private static String commandOf(Child child) {
+        String command = child.command();
+        return command.isEmpty()
+                ? ""
+                : (child.count() == 1 ? " Its command: " : " The longest: ")
+                        + (command.length() > MAX_COMMAND ? command.substring(0, MAX_COMMAND) + "..." : command);
     }
 
     private static List<String> waiterOf(Run run, Child child) {
@@ -114,7 +125,7 @@ final class OutsideTheJvm {
         if (findings.matters(slowest.workNs() - mean)) {
             Tally<CallStack> stacks = new Tally<>();
             findings.run.timeline().tracks().stream()
-                    .filter(track -> track.process().name().equals(slowest.name()))
+                    .filter(track -> Rank.nameOf(track).equals(slowest.name()))
                     .flatMap(track -> track.samples(Samples.Source.CPU).all().stream())
                     .forEach(sample -> stacks.add(sample.stack(), sample.weight()));
             findings.add(new Finding(

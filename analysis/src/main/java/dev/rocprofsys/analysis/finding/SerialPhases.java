@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 /** The critical path runs on one thread while all others are idle. A phase is named for its outermost slice. */
 final class SerialPhases {
     private static final CallStack.State[] BLOCKED = {CallStack.State.SLEEPING, CallStack.State.IO};
-    private static final double NOTABLE_CORES = 0.1;
     private static final Label SEVERAL = new Label(Role.CODE, "", "");
 
     private static final class Phase {
@@ -86,14 +85,14 @@ final class SerialPhases {
         int cores = run.cpu().cores();
         long running = (long) (phase.threads.total() * (1 - phase.observed.share(BLOCKED)));
         long cost = (long) (running * (1 - (1 + compiling) / cores));
-        if (!findings.matters(cost)) {
+        // With neither a name nor a sample it may be sleep or the loading of classes, and there is no place to point
+        // at.
+        if (!findings.matters(cost) || (isBare(label) && phase.observed.isEmpty())) {
             return false;
         }
-        String evidence = "It ran for " + Units.time(running) + " on " + threadsOf(phase)
-                + " alone, with " + Units.count(cores, "core") + " at hand"
-                + (compiling < NOTABLE_CORES
-                        ? "."
-                        : ", of which the JIT compiler took " + Units.rounded(compiling) + ".")
+        String evidence = "It ran alone for " + Units.time(running) + " on " + threadsOf(phase)
+                + ", with " + Units.count(cores, "core") + " at hand"
+                + (compiling == 0 ? "." : ", of which the JIT compiler took " + Units.rounded(compiling) + ".")
                 + phase.observed.runningParts();
         findings.add(new Finding(
                 Finding.Kind.SERIAL_PHASE,

@@ -34,7 +34,8 @@ final class Stakes {
         }
         Intervals.Builder spans = new Intervals.Builder().add(run.path().unexplained());
         Intervals parallel = Intervals.of(run.timeline().start(), run.timeline().end())
-                .minus(run.activity().serial());
+                .minus(run.activity().serial())
+                .minus(run.timeline().silence());
         run.path().legs().forEach((track, legs) -> {
             // A thread that sleeps through the comings and goings of others is waiting for them.
             Intervals blocked = legs.intersect(run.blocking().in(track, CallStack.State.SLEEPING, CallStack.State.IO));

@@ -85,7 +85,7 @@ final class TinyTasks {
                 new Finding(
                         Finding.Kind.TINY_TASKS,
                         cost,
-                        "The tasks " + Findings.quoted(tasks.name) + " are too small",
+                        "The tasks " + Findings.quoted(tasks.name.replaceFirst("^task ", "")) + " are too small",
                         evidence,
                         Findings.placeOr(Place.of(overhead), new Label(Role.TASK, tasks.name, "")),
                         "Give each task 100 us of work or more: submit batches, or stop splitting sooner."),

@@ -30,11 +30,9 @@ final class UnevenSplits {
     }
 
     private static void judge(Findings findings, Region region) {
-        Run run = findings.run;
         Region.Figures figures = region.figures();
         Intervals spans = findings.stillOpen(region.spans().intersect(findings.stakes.of(region)));
-        long cost =
-                run.activity().idle(spans, Math.min(figures.threads(), run.cpu().cores()));
+        long cost = findings.gainFromSharing(spans, figures.threads());
         if (!findings.matters(cost)) {
             return;
         }
@@ -77,11 +75,13 @@ final class UnevenSplits {
         Intervals spans = findings.stillOpen(
                 split.build().intersect(findings.stakes.of(pool).minus(findings.stakes.idle())));
         int threads = Math.min(figures.threads(), run.cpu().cores());
-        long cost = run.activity().idle(spans, threads);
+        long cost = findings.gainFromSharing(spans, threads);
         if (findings.matters(cost)) {
             String evidence = "It kept " + Units.count(threads, "core") + " "
-                    + Units.percent(spans.total() - cost, spans.total()) + " busy for " + Units.time(spans.total())
-                    + "." + sizes(figures.tasks(), figures.taskMaxNs(), figures.taskP50Ns());
+                    + Units.percent(spans.total() - run.activity().idle(spans, threads), spans.total()) + " busy for "
+                    + Units.time(spans.total())
+                    + "." + sizes(figures.tasks(), figures.taskMaxNs(), figures.taskP50Ns())
+                    + pool.observed().runningParts();
             findings.add(
                     new Finding(
                             Finding.Kind.UNEVEN_SPLIT,

@@ -53,14 +53,15 @@ final class UnevenThreads {
         int threads = alive.build().peak(run.timeline().start(), run.timeline().end());
         int cores = Math.min(threads, run.cpu().cores());
         Intervals spans = findings.stillOpen(onPath.build());
-        long cost = cores < 2 ? 0 : run.activity().idle(spans, cores);
+        long cost = cores < 2 ? 0 : findings.gainFromSharing(spans, cores);
         // Threads that mostly sleep leave cores idle however evenly they share their work.
         if (!findings.matters(cost) || (observed.hasStates() && observed.share(CallStack.State.RUNNING) < 0.5)) {
             return;
         }
         long[] cpu = Arrays.stream(lives).mapToLong(slices::number).sorted().toArray();
         String evidence = "They kept " + Units.count(cores, "core") + " "
-                + Units.percent(spans.total() - cost, spans.total()) + " busy for " + Units.time(spans.total())
+                + Units.percent(spans.total() - run.activity().idle(spans, cores), spans.total()) + " busy for "
+                + Units.time(spans.total())
                 + ". Of "
                 + Units.count(lives.length, "thread") + " the busiest computed for " + Units.time(cpu[cpu.length - 1])
                 + ", and the least busy for " + Units.time(cpu[0]) + ".";

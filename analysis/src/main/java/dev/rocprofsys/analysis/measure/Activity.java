@@ -33,7 +33,8 @@ public final class Activity {
                 timeline.slices().visit(track, spans);
                 all.add(spans.busy(hasThrottledTasks)
                         .union(path.legs().getOrDefault(track, Intervals.NONE))
-                        .minus(blocking.in(track, CallStack.State.PARKED, CallStack.State.LOCKED)));
+                        .minus(blocking.in(track, CallStack.State.PARKED, CallStack.State.LOCKED))
+                        .minus(timeline.silence()));
             }
         }
         busy = all.build();
@@ -45,7 +46,7 @@ public final class Activity {
 
     /** When at most one thread is busy. */
     public Intervals serial() {
-        return busy.where(timeline.start(), timeline.end(), count -> count <= 1);
+        return busy.where(timeline.start(), timeline.end(), count -> count <= 1).minus(timeline.silence());
     }
 
     /** By how much those spans would shrink if their work kept that many threads busy. */

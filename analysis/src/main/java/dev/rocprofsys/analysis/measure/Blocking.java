@@ -6,6 +6,7 @@ import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Samples;
 import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.Timeline;
+import dev.rocprofsys.analysis.timeline.TracedProcess;
 import dev.rocprofsys.analysis.timeline.Track;
 import java.util.HashMap;
 import java.util.List;
@@ -14,23 +15,30 @@ import java.util.Map;
 /** When threads were blocked where no slice shows a wait. Wall samples tell, each for the time around it. */
 public final class Blocking {
     private final Timeline timeline;
-    private final Intervals gcPauses;
-    private final Map<Track, Intervals> parked = new HashMap<>();
+    private final Map<TracedProcess, Intervals> gcPauses = new HashMap<>();
+    private final Map<Track, Intervals> unseen = new HashMap<>();
 
     public Blocking(Timeline timeline) {
         this.timeline = timeline;
-        this.gcPauses = timeline.intervalsOf(timeline.slices().with(Role.GC_PAUSE));
+        Slices slices = timeline.slices();
+        Map<TracedProcess, Intervals.Builder> pauses = new HashMap<>();
+        slices.with(Role.GC_PAUSE)
+                .forEach(pause -> pauses.computeIfAbsent(slices.track(pause).process(), any -> new Intervals.Builder())
+                        .add(slices.start(pause), slices.end(pause)));
+        pauses.forEach((process, spans) -> gcPauses.put(process, spans.build()));
     }
 
-    public Intervals gcPauses() {
-        return gcPauses;
+    /** Those of the track's own process. */
+    public Intervals gcPauses(Track track) {
+        return gcPauses.getOrDefault(track.process(), Intervals.NONE);
     }
 
-    /** When it waited for another thread in a way that has no arrow, as at a queue or a condition. */
-    public Intervals parked(Track track) {
+    /** When nothing was recorded, or it waited for another thread with no arrow, as at a queue or a condition. */
+    public Intervals unseen(Track track) {
         return track.samples(Samples.Source.WALL).all().isEmpty()
-                ? Intervals.NONE
-                : parked.computeIfAbsent(track, unused -> in(track, CallStack.State.PARKED));
+                ? timeline.silence()
+                : unseen.computeIfAbsent(
+                        track, unused -> in(track, CallStack.State.PARKED).union(timeline.silence()));
     }
 
     public Intervals in(Track track, CallStack.State... states) {
@@ -58,7 +66,7 @@ public final class Blocking {
         return track.samples(Samples.Source.WALL).all().stream()
                 .filter(sample -> {
                     int slice = slices.at(track, sample.time());
-                    return !gcPauses.contains(sample.time())
+                    return !gcPauses(track).contains(sample.time())
                             && (slice == Slices.NONE || !slices.role(slice).isWait());
                 })
                 .toList();

@@ -47,6 +47,9 @@ public final class Locks {
         for (Track track : timeline.tracks()) {
             for (Samples.Sample wait : track.samples(Samples.Source.LOCK).between(timeline.start(), timeline.end())) {
                 String lock = wait.stack().leaf().function().replaceFirst("^lock ", "");
+                if (lock.startsWith("java.util.concurrent.Semaphore")) {
+                    continue;
+                }
                 lockByPlace.put(wait.stack().caller().function(), lock);
                 add(longWaits, track, wait, lock);
                 all.add(wait.time(), Math.min(timeline.end(), wait.time() + wait.weight()));

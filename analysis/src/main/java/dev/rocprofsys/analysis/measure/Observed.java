@@ -32,6 +32,10 @@ public final class Observed {
         }
     }
 
+    public boolean isEmpty() {
+        return cpu.total() == 0 && wall.total() == 0;
+    }
+
     public boolean hasStates() {
         return states.total() > 0;
     }

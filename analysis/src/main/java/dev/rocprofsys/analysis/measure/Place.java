@@ -74,7 +74,8 @@ public final class Place {
                 // A bridge method or a recursion.
                 shared.remove(shared.size() - 1);
             }
-            shared.add(describe(lines.ranked().get(0)));
+            Frame line = lines.ranked().get(0);
+            shared.add(lines.share(line) >= MAJORITY ? describe(line) : function);
             caller = function;
         }
     }

@@ -20,7 +20,7 @@ public record Run(
     public static Run of(Timeline timeline, int knownCores) {
         Blocking blocking = new Blocking(timeline);
         Route route = Route.ofRun(timeline);
-        CriticalPath path = new CriticalPath(route, blocking::parked);
+        CriticalPath path = new CriticalPath(route, blocking::unseen);
         Totals totals = new Totals(timeline);
         Activity activity = new Activity(timeline, blocking, path, totals.hasThrottled());
         return new Run(

@@ -3,8 +3,6 @@ package dev.rocprofsys.analysis.output;
 import dev.rocprofsys.analysis.Analysis;
 import dev.rocprofsys.analysis.Report;
 import dev.rocprofsys.analysis.timeline.Samples;
-import dev.rocprofsys.causal.results.Curve;
-import dev.rocprofsys.causal.results.Results;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,11 +13,11 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a report as one HTML file that needs nothing else, and is never larger than {@link #MAX_BYTES}. */
 public final class Page {
@@ -29,20 +27,24 @@ public final class Page {
     private static final int MAX_TEXT = 600;
     private static final int MAX_BOXES = 3000;
 
-    /** No larger trace would shrink enough. */
-    private static final long MAX_TRACE_BYTES = 40_000_000;
+    /** No trace shrinks by more than this factor. */
+    private static final int BEST_SHRINKING = 10;
 
     private static final List<String> SCRIPTS =
             List.of("d3/d3.min.js", "text.js", "tables.js", "charts.js", "flame.js", "perfetto.js", "page.js");
 
     /** The script's input. */
-    public record Data(Report report, Charts charts, List<Flame> flames, List<Curve> curves) {}
+    public record Data(
+            Report report,
+            Charts charts,
+            List<Flame> flames,
+            @Nullable Experiments causal) {}
 
     private Page() {}
 
     public static byte[] of(Analysis analysis, Report report) throws IOException {
         Charts charts = Charts.of(analysis.run());
-        List<Curve> curves = curves(analysis.file());
+        Experiments causal = Experiments.near(analysis.file());
         String frame = frame();
         int room = MAX_BYTES - frame.getBytes(StandardCharsets.UTF_8).length;
         // Names may be long, and escaping makes some six times as long. So only a trial tells how many fit.
@@ -51,26 +53,13 @@ public final class Page {
             List<Flame> flames = Stream.of(Samples.Source.values())
                     .flatMap(source -> Flame.of(analysis.run().timeline(), source, boxes).stream())
                     .toList();
-            String json = Json.forPage(new Data(report, charts, flames, curves), MAX_ROWS / shrink, MAX_TEXT / shrink);
+            String json = Json.forPage(new Data(report, charts, flames, causal), MAX_ROWS / shrink, MAX_TEXT / shrink);
             int size = json.getBytes(StandardCharsets.UTF_8).length;
             if (size <= room) {
                 String page = frame.replace("@TRACE@", packed(analysis.file(), room - size));
                 return page.replace("@DATA@", json).getBytes(StandardCharsets.UTF_8);
             }
         }
-    }
-
-    /** Those that promise most come first. */
-    private static List<Curve> curves(Path trace) throws IOException {
-        Path folder = Objects.requireNonNull(trace.toAbsolutePath().getParent()).resolve("causal");
-        return !Files.isDirectory(folder)
-                ? List.of()
-                : Results.read(folder).curves().stream()
-                        .sorted(Comparator.comparingDouble(curve -> -curve.predictions().stream()
-                                .mapToDouble(Curve.Prediction::gain)
-                                .average()
-                                .orElse(0)))
-                        .toList();
     }
 
     /** The policy lets only this very script run, and nothing be fetched, whatever names the trace holds. */
@@ -88,7 +77,7 @@ public final class Page {
 
     /** The trace as gzip in Base64, or nothing if that needs more room. */
     private static String packed(Path trace, int room) throws IOException {
-        if (!Files.isRegularFile(trace) || Files.size(trace) > MAX_TRACE_BYTES) {
+        if (!Files.isRegularFile(trace) || Files.size(trace) > BEST_SHRINKING * (long) room) {
             return "";
         }
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();

@@ -80,7 +80,7 @@ public final class Summary {
                     finding.title() + ": " + Units.time(finding.costNs()) + " to gain ("
                             + Units.percent(finding.costNs(), report.wallNs()) + ")",
                     2);
-            screen.paragraph("   ", finding.evidence(), rows == 1 ? 2 : 3);
+            screen.paragraph("   ", finding.evidence(), rows == 1 ? 2 : 4);
             if (!finding.place().isEmpty()) {
                 screen.paragraph(
                         "   At ",

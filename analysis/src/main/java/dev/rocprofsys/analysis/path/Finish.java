@@ -24,7 +24,9 @@ final class Finish {
                 .reduce((a, b) -> slices.end(b) > slices.end(a) ? b : a)
                 .orElse(Slices.NONE);
         if (last == Slices.NONE) {
-            return null;
+            return timeline.tracks().isEmpty()
+                    ? null
+                    : new Moment(timeline.tracks().get(0), timeline.end());
         }
         Track main = slices.track(last);
         Moment survivor = programs.length > 0 ? survivorOf(main, timeline) : null;

@@ -31,6 +31,7 @@ public final class PathWalker {
     /** A thread that takes over this soon was waiting for the hand-off. */
     private static final long PROMPT_NANOS = 2_000_000;
 
+    private static final double SHORT_WAIT_SHARE = 0.1;
     private static final long WALL_INTERVAL_NANOS = 110_000_000;
 
     /** Inferred crossings take no time, and in a damaged trace could form a circle. */
@@ -47,6 +48,7 @@ public final class PathWalker {
     private long time;
     private int last;
     private int idleCrossings;
+    private boolean isDetour;
 
     private PathWalker(Releasers releasers, Queueing queueing, Moment end, long floor, Consumer<Segment> out) {
         this.slices = releasers.slices;
@@ -62,9 +64,12 @@ public final class PathWalker {
 
     /** Gives the segments between {@code floor} and the end, the latest first. */
     public static void walk(Releasers releasers, Queueing queueing, Moment end, long floor, Consumer<Segment> out) {
-        PathWalker walker = new PathWalker(releasers, queueing, end, floor, out);
-        while (walker.time > floor) {
-            walker.step();
+        new PathWalker(releasers, queueing, end, floor, out).walk();
+    }
+
+    private void walk() {
+        while (time > floor) {
+            step();
         }
     }
 
@@ -114,10 +119,35 @@ public final class PathWalker {
             }
         }
         if (release != null && release.time() > slices.start(wait)) {
+            Track waiter = track;
             waitUntil(release, wait);
+            if (!isDetour && wasOnlyStopped(wait)) {
+                PathWalker detour = new PathWalker(
+                        releasers, queueing, new Moment(track, time), Math.max(floor, slices.start(wait)), out);
+                detour.isDetour = true;
+                detour.walk();
+                time = Math.min(time, detour.time);
+                crossTo(waiter);
+            }
         } else {
             cover(wait, slices.start(wake + 1));
         }
+    }
+
+    /**
+     * Whether this thread was idle when a short wait for it began, as when a background thread is told to stop and then
+     * joined. No arrow shows the telling, and without this the whole run would pass for that thread's idling.
+     */
+    private boolean wasOnlyStopped(int wait) {
+        long since = slices.start(wait);
+        int life = slices.at(track, since);
+        if (!slices.is(life, Role.LIFE) || slices.duration(wait) > SHORT_WAIT_SHARE * (since - slices.start(life))) {
+            return false;
+        }
+        List<Samples.Sample> samples = track.samples(Samples.Source.WALL).between(since - WALL_INTERVAL_NANOS, since);
+        return samples.isEmpty()
+                ? slices.number(life) > 0 && slices.number(life) < slices.duration(life) / 2
+                : samples.get(samples.size() - 1).stack().state() != CallStack.State.RUNNING;
     }
 
     private void followTakeOver(int takeOver, int open) {

@@ -25,15 +25,18 @@ public final class CallStack {
     }
 
     private static final Pattern NATIVE =
-            Pattern.compile("^[^.]*$|::|[ \\[]|^\\.|\\.so(\\.\\d+)*$|\\.(part|isra|constprop)\\.\\d|\\.cold$");
+            Pattern.compile("^[^.]*$|::|[ \\[@]|^\\.|\\.so(\\.\\d+)*$|\\.(part|isra|constprop)\\.\\d|\\.cold$");
     private static final Pattern PLATFORM = Pattern.compile(
             "(java|javax|jdk|sun|com\\.sun\\.(?!tools)\\w+|scala|kotlinx?|dev\\.rocprofsys\\.(agent|core|api))\\.");
     private static final Pattern SLEEP = Pattern.compile("java\\.lang\\.Thread\\.sleep");
     private static final Pattern PARK =
             Pattern.compile("jdk\\.internal\\.misc\\.Unsafe\\.park|java\\.lang\\.Object\\.wait"
                     + "|sun\\.nio\\.ch\\.(EPoll\\.wait|Net\\.accept)");
+
+    /** No semaphore: one that signals would pass for a hot lock. */
     private static final Pattern LOCK = Pattern.compile(
-            "java\\.util\\.concurrent\\.(locks\\.\\w+Lock(\\$\\w+)?\\.(lock|tryLock|acquire(Read|Write))|Semaphore\\.acquire)");
+            "java\\.util\\.concurrent\\.locks\\.\\w+Lock(\\$\\w+)?\\.(lock|tryLock|acquire(Read|Write))");
+
     private static final Pattern IO =
             Pattern.compile("java\\.io\\.(File(In|Out)putStream|RandomAccessFile)\\.(read|write)"
                     + "|java\\.io\\.FileDescriptor\\.sync|java\\.net\\.Inet\\w+\\.lookup"

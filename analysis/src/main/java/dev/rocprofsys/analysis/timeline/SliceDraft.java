@@ -169,6 +169,12 @@ final class SliceDraft {
     }
 
     private static String detailOf(Role role, TrackEvent event) {
-        return event.text(role == Role.GC_PAUSE ? "cause" : role == Role.LOCK_WAIT ? "lock" : "package");
+        return event.text(
+                switch (role) {
+                    case GC_PAUSE -> "cause";
+                    case LOCK_WAIT -> "lock";
+                    case SPAWN -> "command";
+                    default -> "package";
+                });
     }
 }

@@ -2,7 +2,10 @@ package dev.rocprofsys.analysis.timeline;
 
 import dev.rocprofsys.analysis.numbers.Longs;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** All slices, by number, in columns. Those of a track are adjacent and in order of their starts, parents first. */
@@ -22,6 +25,8 @@ public final class Slices {
         default void leave(int slice) {}
     }
 
+    private static final Role[] ROLES = Role.values();
+
     private final long[] starts;
     private final long[] ends;
     private final long[] numbers;
@@ -29,10 +34,16 @@ public final class Slices {
     private final int[] trackIds;
     private final int[] parents;
     private final int[] causes;
+
+    /** Every pass asks for roles, and going through the labels took a tenth of the time. */
+    private final byte[] roles;
+
+    private final Map<Role, BitSet> byRole = new EnumMap<>(Role.class);
     private final List<Label> labels;
     private final List<Track> tracks;
 
     /** Takes the draft apart column by column, since there may be no room for both. */
+    @SuppressWarnings("EnumOrdinal") // The numbers never leave this class.
     Slices(SliceDraft draft, int[] order, List<Track> tracks) {
         this.tracks = tracks;
         labels = draft.labels();
@@ -41,10 +52,14 @@ public final class Slices {
         numbers = take(draft.numbers, order);
         labelIds = new int[order.length];
         trackIds = new int[order.length];
+        roles = new byte[order.length];
         for (int slice = 0; slice < order.length; slice++) {
             long pair = draft.tracksAndLabels.get(order[slice]);
             trackIds[slice] = Longs.high(pair);
             labelIds[slice] = Longs.low(pair);
+            Role role = label(slice).role();
+            roles[slice] = (byte) role.ordinal();
+            byRole.computeIfAbsent(role, unused -> new BitSet()).set(slice);
         }
         draft.tracksAndLabels.clear();
         parents = new int[order.length];
@@ -79,7 +94,7 @@ public final class Slices {
     }
 
     public Role role(int slice) {
-        return label(slice).role();
+        return ROLES[roles[slice]];
     }
 
     public boolean is(int slice, Role role) {
@@ -109,8 +124,7 @@ public final class Slices {
     }
 
     public IntStream with(Role role) {
-        boolean present = labels.stream().anyMatch(label -> label.role() == role);
-        return IntStream.range(0, present ? size() : 0).filter(slice -> role(slice) == role);
+        return byRole.getOrDefault(role, new BitSet()).stream();
     }
 
     /** The track's last slice that starts before that time, or one less than its first. */

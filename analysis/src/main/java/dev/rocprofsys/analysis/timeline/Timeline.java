@@ -15,8 +15,10 @@ import java.util.stream.Stream;
  *
  * @param start with {@code end}, the span that the trace has all of
  * @param counters those that have values
+ * @param silence when nothing was recorded
  */
-public record Timeline(long start, long end, Slices slices, List<Track> tracks, List<Counter> counters, Gaps gaps) {
+public record Timeline(
+        long start, long end, Slices slices, List<Track> tracks, List<Counter> counters, Intervals silence, Gaps gaps) {
     /** Some 70 years. With no time above it, no sum of two overflows. */
     static final long MAX_TIME = 1L << 61;
 
@@ -27,6 +29,11 @@ public record Timeline(long start, long end, Slices slices, List<Track> tracks, 
 
     public long wall() {
         return end - start;
+    }
+
+    /** The wall time without the silence. */
+    public long recorded() {
+        return wall() - silence.total();
     }
 
     public List<Counter> counters(Predicate<String> name) {

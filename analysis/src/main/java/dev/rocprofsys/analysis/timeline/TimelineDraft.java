@@ -1,6 +1,8 @@
 package dev.rocprofsys.analysis.timeline;
 
+import dev.rocprofsys.analysis.numbers.Intervals;
 import dev.rocprofsys.analysis.numbers.LongIntMap;
+import dev.rocprofsys.analysis.numbers.Units;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.perfetto.read.TraceVisitor;
 import dev.rocprofsys.perfetto.read.TraceVisitor.Frame;
@@ -37,6 +39,8 @@ final class TimelineDraft implements TraceVisitor {
 
     private long firstEnd = Long.MAX_VALUE;
     private long lastBegin;
+    private long firstSeen = Long.MAX_VALUE;
+    private long lastSeen;
     private boolean atOpening;
 
     @Override
@@ -121,10 +125,11 @@ final class TimelineDraft implements TraceVisitor {
         arrows.link(finished, order);
         tracks.forEach(Track::sortSamples);
 
-        long start = Long.MAX_VALUE;
-        long end = 0;
+        // Without a program's slice, as in a window of recording, samples may reach further than slices.
+        boolean hasProgram = finished.with(Role.PROGRAM).findAny().isPresent();
+        long start = firstSeen;
+        long end = hasProgram || stacks.isEmpty() ? 0 : lastSeen;
         for (int slice = 0; slice < finished.size(); slice++) {
-            start = Math.min(start, finished.start(slice));
             end = Math.max(end, finished.end(slice));
         }
         // What comes before the program, such as a pause while the agent starts, is no part of its run.
@@ -136,7 +141,11 @@ final class TimelineDraft implements TraceVisitor {
         noteGaps(whole, finished.size());
         List<Counter> filled =
                 counters.values().stream().filter(counter -> counter.size() > 0).toList();
-        return new Timeline(start, end, finished, tracks, filled, gaps);
+        Intervals silence = Silence.of(start, end, finished, tracks, filled);
+        gaps.note(
+                silence.size() > 0,
+                "Nothing was recorded for " + Units.time(silence.total()) + ". Findings leave that time out.");
+        return new Timeline(start, end, finished, tracks, filled, silence, gaps);
     }
 
     private void noteGaps(boolean whole, int sliceCount) {
@@ -171,7 +180,9 @@ final class TimelineDraft implements TraceVisitor {
     }
 
     /** Slices with no end last until the last sign of their process. */
-    private static void see(Track track, long time) {
+    private void see(Track track, long time) {
+        firstSeen = Math.min(firstSeen, time);
+        lastSeen = Math.max(lastSeen, time);
         track.process.lastTime = Math.max(track.process.lastTime, time);
     }
 

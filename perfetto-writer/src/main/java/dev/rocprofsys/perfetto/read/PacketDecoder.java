@@ -18,6 +18,8 @@ final class PacketDecoder {
     private final TrackEvent event = new TrackEvent();
     private final TraceVisitor visitor;
     private boolean recognised;
+    private long lastId;
+    private @Nullable SequenceState last;
 
     PacketDecoder(TraceVisitor visitor) {
         this.visitor = visitor;
@@ -65,7 +67,7 @@ final class PacketDecoder {
         }
 
         // Fields come in any order, but each of these steps may need those before it.
-        SequenceState sequence = sequences.computeIfAbsent(sequenceId, unused -> new SequenceState());
+        SequenceState sequence = sequenceOf(sequenceId);
         if ((flags & Packet.STATE_CLEARED) != 0) {
             sequence.clear();
         }
@@ -84,6 +86,14 @@ final class PacketDecoder {
             visitor.sample(sample(rare.message(Packet.STACK_SAMPLE), sequence, time));
         }
         return null;
+    }
+
+    private SequenceState sequenceOf(long id) {
+        if (last == null || id != lastId) {
+            last = sequences.computeIfAbsent(id, unused -> new SequenceState());
+            lastId = id;
+        }
+        return last;
     }
 
     private static void update(SequenceState sequence, Message packet) throws IOException {

@@ -39,7 +39,9 @@ final class SequenceState {
     long defaultClock;
     String sampleSource = "";
 
-    private final Map<Integer, Map<Long, String>> texts = new HashMap<>();
+    /** By the number of their field. */
+    private final List<Map<Long, String>> texts = new ArrayList<>();
+
     private final Map<Long, Frame> frames = new HashMap<>();
     private final Map<Long, List<Frame>> stacks = new HashMap<>();
     private final Map<Long, PrivateClock> clocks = new HashMap<>();
@@ -63,8 +65,10 @@ final class SequenceState {
     void intern(Message data) throws IOException {
         for (int table : TEXT_TABLES) {
             for (Message entry : data.messages(table)) {
-                texts.computeIfAbsent(table, unused -> new HashMap<>())
-                        .putIfAbsent(entry.number(Interned.IID), entry.text(Interned.TEXT));
+                while (texts.size() <= table) {
+                    texts.add(new HashMap<>());
+                }
+                texts.get(table).putIfAbsent(entry.number(Interned.IID), entry.text(Interned.TEXT));
             }
         }
         for (Message frame : data.messages(Interned.FRAMES)) {
@@ -81,8 +85,7 @@ final class SequenceState {
     }
 
     String text(int table, long iid) {
-        Map<Long, String> entries = texts.get(table);
-        return entries == null ? UNKNOWN : entries.getOrDefault(iid, UNKNOWN);
+        return table < texts.size() ? texts.get(table).getOrDefault(iid, UNKNOWN) : UNKNOWN;
     }
 
     List<Frame> stack(long iid) {

@@ -1,6 +1,6 @@
 // The page, from top to bottom.
 
-const { report, charts, flames, curves } = JSON.parse(document.getElementById('data').textContent);
+const { report, charts, flames, causal } = JSON.parse(document.getElementById('data').textContent);
 const PALETTE = ['#8db8f5', '#f7b77c', '#93d3a2', '#d5aef0', '#f3a3ad', '#e6d37a', '#86d5d8', '#c9b29b'];
 const MAX_CURVES = 24;
 
@@ -53,7 +53,7 @@ function criticalPath() {
     ['Time', step => time(step.ns)],
     share,
   ]).select('th').append('span').lower().attr('class', 'swatch').style('background', step => colourOf(step.name));
-  tableSection('methods', 'Methods on the critical path', 'From samples. A blocked method is the caller of what blocks.',
+  tableSection('methods', 'Methods on the critical path', 'From samples. A method includes the calls below it that are too small to list.',
     report.critical_methods, [['Method', row => row.name], ['State', row => words(row.state), 'text'], ['Time', row => time(row.ns)], share]);
   tableSection('instances', 'Slowest instances', '', region?.slowest ?? [], [
     ['Thread', row => row.thread], ['Start', row => time(row.start_ns)], ['Time', row => time(row.ns)],
@@ -100,7 +100,7 @@ function outsideTheJvm() {
     section('throttling', 'CPU throttling', `The container's quota stopped the program for up to ${time(report.cpu_throttled_ns)}.`);
   }
   tableSection('children', 'Child processes', '', report.child_processes, [
-    ['Process', row => row.name], ['Runs', row => count(row.count)], ['Time', row => time(row.wall_ns)],
+    ['Process', row => row.name], ['Longest command', row => row.command, 'text'], ['Runs', row => count(row.count)], ['Time', row => time(row.wall_ns)],
     ['On the critical path', row => time(row.critical_ns)],
   ]);
   tableSection('ranks', 'Ranks', '', report.ranks, [
@@ -135,9 +135,11 @@ parallelism();
 if (flames.length > 0) {
   flameGraph(section('flame', 'Flame graph', 'Click a frame to zoom. With the keyboard: arrows, Enter and Escape.'), flames);
 }
-if (curves.length > 0) {
-  curveCharts(section('causal', 'Causal curves',
-    'What the program would gain (in %, with 95% intervals) if that code were so much faster.'), curves.slice(0, MAX_CURVES));
+if (causal) {
+  const box = section('causal', 'Causal curves',
+    `By how much the program's time would fall (in %, with 95% intervals) if that code were so much faster. From ${causal.folder}.`);
+  box.selectAll('.verdict').data(causal.verdicts).join('p').attr('class', 'verdict').text(verdict => verdict);
+  curveCharts(box, causal.curves.slice(0, MAX_CURVES));
 }
 inTheJvm();
 outsideTheJvm();
