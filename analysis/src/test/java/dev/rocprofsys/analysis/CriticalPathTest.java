@@ -86,6 +86,19 @@ class CriticalPathTest extends Sketched {
     }
 
     @Test
+    void norDoTasksThatLoopOverAQueue() throws IOException {
+        Span loop = main.submit("loops", 0, first, "Loop", 0.1, 800);
+        main.submit("loops", 0.01, second, "Loop", 0.1, 995);
+        first.sample("wall", 0, 800, "a.Loop.run", PARK);
+        second.sample("wall", 0, 990, "a.Loop.run", PARK);
+        main.region("work", 0.2, 790);
+        main.await("Future.get", 790, 800, loop);
+        main.sample("wall", 980, 1000, "a.Main.stop", "java.util.concurrent.ThreadPoolExecutor.awaitTermination", PARK);
+
+        assertThat(pathOf(report())).isEqualTo(Map.of("work", 790, "task Loop", 10, "app", 200));
+    }
+
+    @Test
     void itGoesThroughAChildAndIntoItsTrace() throws IOException {
         Span life = main.track("children")
                 .slice("fork", "process java", 100, 900)

@@ -183,11 +183,11 @@ public final class Recording {
 
     /** With no file, the command looks under the working folder. */
     private String reportCommand() {
-        Path trace = files.trace();
-        return "java -jar " + jar + " report"
-                + (trace.isAbsolute() || trace.startsWith("..")
-                        ? " " + (lastStep == null ? trace : trace.getParent())
-                        : "");
+        Path trace = files.trace().toAbsolutePath().normalize();
+        String command = "java -jar " + jar + " report";
+        return trace.startsWith(Path.of("").toAbsolutePath())
+                ? command
+                : command + " " + (lastStep == null ? trace : trace.getParent());
     }
 
     void stopAfter(Throwable failure) {

@@ -32,7 +32,7 @@ public final class PathWalker {
     private static final long PROMPT_NANOS = 2_000_000;
 
     private static final double SHORT_WAIT_SHARE = 0.1;
-    private static final long WALL_INTERVAL_NANOS = 110_000_000;
+    static final long WALL_INTERVAL_NANOS = 110_000_000;
 
     /** Inferred crossings take no time, and in a damaged trace could form a circle. */
     private static final int MAX_IDLE_CROSSINGS = 8;
@@ -140,13 +140,15 @@ public final class PathWalker {
      */
     private boolean wasOnlyStopped(int wait) {
         long since = slices.start(wait);
-        int life = slices.at(track, since);
-        if (!slices.is(life, Role.LIFE) || slices.duration(wait) > SHORT_WAIT_SHARE * (since - slices.start(life))) {
+        int loop = slices.at(track, since);
+        if (loop == Slices.NONE || slices.duration(wait) > SHORT_WAIT_SHARE * (since - slices.start(loop))) {
             return false;
+        } else if (!slices.is(loop, Role.LIFE)) {
+            return releasers.wasParked(loop, since);
         }
         List<Samples.Sample> samples = track.samples(Samples.Source.WALL).between(since - WALL_INTERVAL_NANOS, since);
         return samples.isEmpty()
-                ? slices.number(life) > 0 && slices.number(life) < slices.duration(life) / 2
+                ? slices.number(loop) > 0 && slices.number(loop) < slices.duration(loop) / 2
                 : samples.get(samples.size() - 1).stack().state() != CallStack.State.RUNNING;
     }
 

@@ -75,7 +75,7 @@ public final class Releasers {
 
     private @Nullable Moment releaserOf(CallStack stack, int slice, long from, long to) {
         if (stack.state() == CallStack.State.PARKED && stack.calls(AWAITS_POOL)) {
-            return lastToEnd(Role.TASK, from, to, sameProcess(slice));
+            return lastToEnd(Role.TASK, from, to, sameProcess(slice).and(task -> !wasParked(task, from)));
         } else if (stack.state() == CallStack.State.PARKED && stack.calls(AWAITS_JOB)) {
             return lastToEnd(Role.SPARK_STAGE, from, to, sameProcess(slice));
         } else if (stack.state() == CallStack.State.IO && stack.calls(READS_PIPE)) {
@@ -102,6 +102,14 @@ public final class Releasers {
                         to,
                         other -> slices.name(other).equals(slices.name(call))
                                 && slices.track(other) != slices.track(call));
+    }
+
+    /** Whether the last wall sample of the slice's thread before that time shows it waiting for another. */
+    boolean wasParked(int slice, long time) {
+        List<Samples.Sample> samples = slices.track(slice)
+                .samples(Samples.Source.WALL)
+                .between(Math.max(slices.start(slice), time - PathWalker.WALL_INTERVAL_NANOS), time);
+        return !samples.isEmpty() && samples.get(samples.size() - 1).stack().state() == CallStack.State.PARKED;
     }
 
     private IntPredicate sameProcess(int slice) {
