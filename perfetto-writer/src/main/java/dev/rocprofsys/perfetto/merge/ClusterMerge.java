@@ -5,6 +5,7 @@ import dev.rocprofsys.perfetto.clock.Arrows;
 import dev.rocprofsys.perfetto.clock.Correction;
 import dev.rocprofsys.perfetto.clock.TimeSpan;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Merges the traces of many hosts. It reads each twice: for the arrows that relate the clocks, and to copy it. */
@@ -107,16 +109,18 @@ public final class ClusterMerge {
 
     private Alignment align(List<Heading> ours, Path folder, LongConsumer progress) throws IOException {
         try (Arrows arrows = new Arrows(folder, bytes())) {
-            List<TimeSpan> spans = new ArrayList<>();
-            for (Heading trace : ours) {
-                Survey survey = new Survey(
-                        arrows,
-                        spans.size(),
-                        trace.startTime() - trace.bootTime().orElseThrow());
-                survey.read(trace.file(), trace.length(), progress);
-                spans.add(survey.span(trace.bootTime().orElseThrow()));
-            }
+            LongConsumer oneAtATime = bytes -> {
+                synchronized (this) {
+                    progress.accept(bytes);
+                }
+            };
+            List<TimeSpan> spans = IntStream.range(0, ours.size())
+                    .parallel()
+                    .mapToObj(trace -> Survey.of(ours.get(trace), trace, arrows, oneAtATime))
+                    .toList();
             return Alignment.of(spans, arrows);
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
         }
     }
 

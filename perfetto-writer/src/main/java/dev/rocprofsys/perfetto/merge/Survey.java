@@ -3,23 +3,40 @@ package dev.rocprofsys.perfetto.merge;
 import dev.rocprofsys.perfetto.clock.Arrows;
 import dev.rocprofsys.perfetto.clock.TimeSpan;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.function.LongConsumer;
 
-/** Notes when a trace's arrows start and end, and what time it spans. */
+/** Notes when a trace's arrows start and end, and what time it spans. Several may run at once. */
 final class Survey extends Pass {
+    /** The tips that are handed over under one taking of the lock. */
+    private static final int BATCH = 4096;
+
     private final Arrows arrows;
     private final int trace;
+    private final long[] ids = new long[BATCH];
+    private final long[] times = new long[BATCH];
+    private final boolean[] isStart = new boolean[BATCH];
+    private int tips;
     private long first;
     private long last;
 
-    Survey(Arrows arrows, int trace, long opening) {
+    private Survey(Arrows arrows, int trace, long opening) {
         this.arrows = arrows;
         this.trace = trace;
         this.first = opening;
         this.last = opening;
     }
 
-    TimeSpan span(long bootTime) {
-        return new TimeSpan(bootTime, first, last);
+    static TimeSpan of(Heading heading, int trace, Arrows arrows, LongConsumer progress) {
+        long bootTime = heading.bootTime().orElseThrow();
+        Survey survey = new Survey(arrows, trace, heading.startTime() - bootTime);
+        try {
+            survey.read(heading.file(), heading.length(), progress);
+            survey.handOver();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return new TimeSpan(bootTime, survey.first, survey.last);
     }
 
     @Override
@@ -34,13 +51,33 @@ final class Survey extends Pass {
         }
         for (int eventEnd = in.enter(); in.isBefore(eventEnd); ) {
             int tag = in.tag();
-            if (tag == PacketCopier.FLOW_ID) {
-                arrows.start(in.fixed64(), trace, time);
-            } else if (tag == PacketCopier.TERMINATING_FLOW_ID) {
-                arrows.end(in.fixed64(), trace, time);
+            if (tag == PacketCopier.FLOW_ID || tag == PacketCopier.TERMINATING_FLOW_ID) {
+                note(in.fixed64(), tag == PacketCopier.FLOW_ID);
             } else {
                 in.skip(tag);
             }
         }
+    }
+
+    private void note(long id, boolean starts) throws IOException {
+        ids[tips] = id;
+        times[tips] = time;
+        isStart[tips] = starts;
+        if (++tips == BATCH) {
+            handOver();
+        }
+    }
+
+    private void handOver() throws IOException {
+        synchronized (arrows) {
+            for (int i = 0; i < tips; i++) {
+                if (isStart[i]) {
+                    arrows.start(ids[i], trace, times[i]);
+                } else {
+                    arrows.end(ids[i], trace, times[i]);
+                }
+            }
+        }
+        tips = 0;
     }
 }
