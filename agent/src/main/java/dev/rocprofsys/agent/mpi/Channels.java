@@ -25,14 +25,15 @@ final class Channels {
     /** Adds to a channel's count, and returns it. Returns 0 if the channel is not counted. */
     long add(int peer, int tag, int messages) {
         long key = (long) peer << Integer.SIZE | Integer.toUnsignedLong(tag);
-        if (table.length == 0 || table[find(key) + 1] == 0) {
+        int slot = table.length == 0 ? -1 : find(key);
+        if (slot < 0 || table[slot + 1] == 0) {
             if (messages < 0 || !makeRoom()) {
                 return 0;
             }
             used++;
+            slot = find(key);
+            table[slot] = key;
         }
-        int slot = find(key);
-        table[slot] = key;
         // Stored from 2 on, so that taking the first message back does not empty the slot.
         table[slot + 1] = Math.max(table[slot + 1], 1) + messages;
         return table[slot + 1] - 1;

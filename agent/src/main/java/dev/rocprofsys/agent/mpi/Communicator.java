@@ -82,6 +82,16 @@ final class Communicator {
         }
     }
 
+    /** Posts and pairs a receive that has its message. */
+    void take(Receive receive, Peek peek) throws ReflectiveOperationException {
+        if (countsReceives && posted.isEmpty()) {
+            number(receive);
+        } else {
+            post(receive);
+            pair(receive, peek);
+        }
+    }
+
     /** Forgets a receive that was cancelled. */
     void withdraw(Receive receive) {
         posted.remove(receive);

@@ -10,6 +10,7 @@ import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of a rank's communicators, datatypes and operations. None of their classes overrides {@code equals}. */
+@SuppressWarnings("ReferenceEquality")
 final class Handles {
     record Type(Name name, long bytes) {}
 
@@ -24,6 +25,12 @@ final class Handles {
     private final Map<Object, Name> operations = new WeakHashMap<>();
     private int created;
 
+    // Most calls name these, and are spared the tables.
+    private @Nullable Object world;
+    private @Nullable Communicator ofWorld;
+    private @Nullable Object lastDatatype;
+    private @Nullable Type lastType;
+
     Handles(Binding binding, Names names, MemoryBudget budget) {
         this.binding = binding;
         this.names = names;
@@ -33,15 +40,19 @@ final class Handles {
     /** Learns the predefined communicators, and returns the rank in the world. */
     int initialize() throws ReflectiveOperationException {
         long job = SharedArrows.hash(binding.job());
-        Object world = binding.constant("COMM_WORLD");
+        world = binding.constant("COMM_WORLD");
         Object self = binding.constant("COMM_SELF");
         Membership place = binding.membership(world);
-        communicators.put(world, new Communicator(names.of("MPI_COMM_WORLD"), job, place, budget));
+        ofWorld = new Communicator(names.of("MPI_COMM_WORLD"), job, place, budget);
+        communicators.put(world, ofWorld);
         communicators.put(self, new Communicator(names.of("MPI_COMM_SELF"), ~job, binding.membership(self), budget));
         return place == null ? 0 : place.rank();
     }
 
     Communicator communicator(Object handle) throws ReflectiveOperationException {
+        if (handle == world && ofWorld != null) {
+            return ofWorld;
+        }
         Communicator known = communicators.get(handle);
         if (known == null) {
             known = new Communicator(names.of(binding.nameOf(handle, "unknown")), 0, null, budget);
@@ -83,11 +94,16 @@ final class Handles {
 
     @Nullable
     Type type(@Nullable Object handle) throws ReflectiveOperationException {
+        if (handle == lastDatatype) {
+            return lastType;
+        }
         Type type = types.get(handle);
         if (type == null && handle != null) {
             type = new Type(names.of(binding.nameOf(handle, "derived")), binding.sizeOf(handle));
             types.put(handle, type);
         }
+        lastDatatype = handle;
+        lastType = type;
         return type;
     }
 

@@ -78,7 +78,7 @@ final class OpenMpi extends Binding {
     @Override
     @Nullable
     MethodHandle withStatuses(Routine routine) throws ReflectiveOperationException {
-        if (routine.method.endsWith("Status")) {
+        if (!routine.returnType.isPrimitive() && routine.returnType != int[].class) {
             return null;
         }
         MethodHandle twin = twins.get(routine.method);

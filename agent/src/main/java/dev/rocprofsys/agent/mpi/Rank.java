@@ -227,8 +227,7 @@ final class Rank {
         Receive receive = receiveOf(call);
         binding.read(status, receive);
         if (!receive.isVoid()) {
-            receive.communicator.post(receive);
-            receive.communicator.pair(receive, requests);
+            receive.communicator.take(receive, requests);
         }
         return receive;
     }
