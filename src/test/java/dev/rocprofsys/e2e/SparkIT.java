@@ -12,8 +12,10 @@ import java.util.List;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
 
 /** A real Spark, whose executors are JVMs of their own. */
+@EnabledForJreRange(maxVersion = 23, disabledReason = "Spark 4.0's Hadoop needs Subject.getSubject")
 class SparkIT extends EndToEnd {
     @Test
     void showsEachTaskThatSparkReportsWithAnArrowFromItsStage() throws Exception {
