@@ -37,7 +37,8 @@ final class GcPressure {
         }
         Tally<CallStack> allocations = Collector.allocations(run.timeline());
         Intervals allocating = allocating(run, allocations).minus(pauses);
-        Intervals earlier = findings.beforeSampling(allocating, pauses.start(0)).minus(pauses);
+        Intervals earlier =
+                findings.beforeSampling(allocating, run.timeline().start()).minus(pauses);
         long sampled =
                 allocating.closingGaps(run.timeline().wall()).minus(pauses).total();
         long making = (long) (allocating.total() * (1 + earlier.total() / (double) Math.max(1, sampled)));

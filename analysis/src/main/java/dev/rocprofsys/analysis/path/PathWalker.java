@@ -32,7 +32,7 @@ public final class PathWalker {
     private static final long PROMPT_NANOS = 2_000_000;
 
     private static final double SHORT_WAIT_SHARE = 0.1;
-    static final long WALL_INTERVAL_NANOS = 110_000_000;
+    private static final long WALL_INTERVAL_NANOS = 110_000_000;
 
     /** Inferred crossings take no time, and in a damaged trace could form a circle. */
     private static final int MAX_IDLE_CROSSINGS = 8;

@@ -34,6 +34,7 @@ public final class Releasers {
     /** A child's pipes close before the JDK learns of its end. */
     private static final long REAPING_NANOS = 20_000_000;
 
+    private static final long RECENT_NANOS = 1_000_000_000;
     private static final int MAX_CANDIDATES = 256;
 
     final Slices slices;
@@ -104,12 +105,15 @@ public final class Releasers {
                                 && slices.track(other) != slices.track(call));
     }
 
-    /** Whether the last wall sample of the slice's thread before that time shows it waiting for another. */
+    /** Whether the slice's thread mostly waited for others in the second before that time. */
     boolean wasParked(int slice, long time) {
         List<Samples.Sample> samples = slices.track(slice)
                 .samples(Samples.Source.WALL)
-                .between(Math.max(slices.start(slice), time - PathWalker.WALL_INTERVAL_NANOS), time);
-        return !samples.isEmpty() && samples.get(samples.size() - 1).stack().state() == CallStack.State.PARKED;
+                .between(Math.max(slices.start(slice), time - RECENT_NANOS), time);
+        return samples.stream()
+                        .filter(sample -> sample.stack().state() == CallStack.State.PARKED)
+                        .count()
+                > samples.size() / 2;
     }
 
     private IntPredicate sameProcess(int slice) {
