@@ -24,7 +24,12 @@ public record Timeline(
 
     public static Timeline read(Path file, DoubleConsumer progress) throws IOException {
         TimelineDraft draft = new TimelineDraft();
-        return draft.finish(TraceReader.read(file, draft, progress));
+        try (SecondThread thread = new SecondThread()) {
+            Relay relay = new Relay(thread, draft);
+            boolean whole = TraceReader.read(file, relay, progress);
+            relay.finish();
+            return draft.finish(whole);
+        }
     }
 
     public long wall() {

@@ -21,9 +21,9 @@ public final class TrackEvent {
     /** The value is a {@code Long}, a {@code Double}, a {@code Boolean} or a {@code String}. */
     public record Argument(String key, Object value) {}
 
-    private final List<Argument> arguments = new ArrayList<>();
-    private final List<Long> flows = new ArrayList<>();
-    private final List<Long> terminatingFlows = new ArrayList<>();
+    private final List<Argument> arguments;
+    private final List<Long> flows;
+    private final List<Long> terminatingFlows;
     private Type type = Type.UNKNOWN;
     private long time;
     private long track;
@@ -32,7 +32,28 @@ public final class TrackEvent {
     private String name = "";
     private double value;
 
-    TrackEvent() {}
+    TrackEvent() {
+        this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    }
+
+    private TrackEvent(List<Argument> arguments, List<Long> flows, List<Long> terminatingFlows) {
+        this.arguments = arguments;
+        this.flows = flows;
+        this.terminatingFlows = terminatingFlows;
+    }
+
+    /** One that stays as it is when the reader goes on. */
+    public TrackEvent copy() {
+        TrackEvent copy = new TrackEvent(copyOf(arguments), copyOf(flows), copyOf(terminatingFlows));
+        copy.type = type;
+        copy.time = time;
+        copy.track = track;
+        copy.segment = segment;
+        copy.category = category;
+        copy.name = name;
+        copy.value = value;
+        return copy;
+    }
 
     public Type type() {
         return type;
@@ -144,6 +165,10 @@ public final class TrackEvent {
         }
         in.popLimit(outer);
         arguments.add(new Argument(key, content));
+    }
+
+    private static <T> List<T> copyOf(List<T> list) {
+        return list.isEmpty() ? List.of() : list.size() == 1 ? List.of(list.get(0)) : List.copyOf(list);
     }
 
     private static Type typeOf(int number) {
