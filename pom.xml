@@ -186,6 +186,12 @@
       </modules>
     </profile>
     <profile>
+      <id>applications</id>
+      <modules>
+        <module>applications</module>
+      </modules>
+    </profile>
+    <profile>
       <id>lint</id>
       <activation>
         <property>

@@ -67,7 +67,7 @@ class ArchitectureTest {
             "asm-tree", "org.objectweb.asm",
             "byte-buddy", "net.bytebuddy");
 
-    private static final Set<String> MAY_USE_ANYTHING = Set.of("dist", "benchmarks", "examples");
+    private static final Set<String> MAY_USE_ANYTHING = Set.of("dist", "benchmarks", "examples", "applications");
 
     private static final Path ROOT = Path.of(System.getProperty("root.directory"));
 

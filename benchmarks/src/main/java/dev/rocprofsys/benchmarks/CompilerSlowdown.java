@@ -6,14 +6,10 @@ import dev.rocprofsys.benchmarks.harness.Row;
 import dev.rocprofsys.benchmarks.harness.Run;
 import dev.rocprofsys.benchmarks.harness.Samples;
 import java.io.IOException;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** Eclipse's compiler with every one of its methods selected, on the 990 sources of Commons Math. */
 final class CompilerSlowdown implements Measurement {
@@ -24,7 +20,7 @@ final class CompilerSlowdown implements Measurement {
 
     @Override
     public List<Row> run(Lab lab) throws Exception {
-        Path sources = unpack(lab.peer("commons-math3-sources.jar"), lab.newFolder());
+        Path sources = CommonsMath.sources(lab);
         Rounds rounds = new Rounds(3);
         List<Run> plain = rounds.add(() -> compile(lab, sources));
         List<Run> traced = rounds.add(() -> compile(lab, sources, lab.agent("instrument=org.eclipse.*")));
@@ -55,15 +51,5 @@ final class CompilerSlowdown implements Measurement {
                 "none",
                 sources.toString()));
         return lab.java(Map.of(), arguments).orThrow();
-    }
-
-    private static Path unpack(Path jar, Path folder) throws IOException {
-        try (FileSystem zip = FileSystems.newFileSystem(jar);
-                Stream<Path> entries = Files.walk(zip.getPath("org"))) {
-            for (Path entry : entries.toList()) {
-                Files.copy(entry, folder.resolve(entry.toString()));
-            }
-        }
-        return folder;
     }
 }

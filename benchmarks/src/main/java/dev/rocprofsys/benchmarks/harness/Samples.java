@@ -26,6 +26,10 @@ public final class Samples {
         return new Samples(IntStream.range(0, values.length).mapToDouble(i -> values[i] - base.values[i]));
     }
 
+    public DoubleStream stream() {
+        return Arrays.stream(values);
+    }
+
     public double median() {
         double[] sorted = sorted();
         return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
