@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent;
 
+import dev.rocprofsys.agent.probe.CoroutineProbe;
 import dev.rocprofsys.agent.probe.ForkJoinProbe;
 import dev.rocprofsys.agent.probe.FutureProbe;
 import dev.rocprofsys.agent.probe.JettyProbe;
@@ -52,6 +53,7 @@ final class Probes {
                 new ThreadPerTaskProbe(tasks).when(executors),
                 new JettyProbe(tasks).when(executors),
                 new NettyProbe(tasks).when(executors),
+                new CoroutineProbe(tasks).when(executors),
                 new FutureProbe(tasks).when(executors || waits),
                 new TaskWaitProbe(tasks).when(executors || waits),
                 new SynchronizerProbe(tasks).when(waits),

@@ -16,7 +16,7 @@ public final class Clients {
     public static final String HOST = "127.0.0.1";
 
     private static final int CLIENTS = 8;
-    private static final int REQUESTS_PER_CLIENT = 500;
+    private static final int REQUESTS_PER_CLIENT = 50;
 
     private Clients() {}
 

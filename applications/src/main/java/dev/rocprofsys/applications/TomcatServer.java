@@ -11,6 +11,9 @@ import org.apache.catalina.startup.Tomcat;
 
 /** Tomcat with one servlet. With the argument {@code serve} it prints its port, and serves until its input ends. */
 public final class TomcatServer {
+    /** It warns when a busy machine makes it slow. */
+    private static final Logger SESSION_IDS = Logger.getLogger("org.apache.catalina.util.SessionIdGeneratorBase");
+
     private TomcatServer() {}
 
     static final class Items extends HttpServlet {
@@ -24,6 +27,7 @@ public final class TomcatServer {
     public static void main(String[] args) throws Exception {
         // Warnings stay, among them those about threads that a web application has leaked.
         Logger.getLogger("").setLevel(Level.WARNING);
+        SESSION_IDS.setLevel(Level.OFF);
         Tomcat tomcat = new Tomcat();
         tomcat.setBaseDir("tomcat");
         tomcat.setPort(0);

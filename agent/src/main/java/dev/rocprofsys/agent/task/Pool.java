@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.task;
 
+import java.util.Objects;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.event.Name;
 import java.util.List;
@@ -27,7 +28,23 @@ final class Pool extends WeakTable.Entry {
                 && PrivateField.read(executor, "_name") instanceof String own) {
             // Its threads start outside of any submission, and may not have run by the first.
             name = names.of(own);
+        } else if (executor.getClass().getName().startsWith("kotlinx.coroutines.")) {
+            name = names.of(dispatcherName(executor));
         }
+    }
+
+    /** Kotlin's dispatchers share their threads. Their {@code toString} might be the application's code. */
+    private static String dispatcherName(Object dispatcher) {
+        if (PrivateField.read(dispatcher, "name") instanceof String own) {
+            return own;
+        }
+        Object underneath = Objects.requireNonNullElse(PrivateField.read(dispatcher, "dispatcher"), dispatcher);
+        String type = CodeName.ofClass(underneath.getClass().getName()).simpleName();
+        return switch (type) {
+            case "CoroutineScheduler" -> "Dispatchers.Default";
+            case "UnlimitedIoScheduler" -> "Dispatchers.IO";
+            default -> type;
+        };
     }
 
     static int idOf(@Nullable Object executor) {

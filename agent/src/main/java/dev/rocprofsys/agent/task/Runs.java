@@ -41,7 +41,7 @@ public final class Runs {
         return begin(task, Pool.idOf(executor), true);
     }
 
-    /** Begins a task of a fork-join pool. Its adapter may also be invoked in place, with no submission. */
+    /** Begins a fork-join pool's adapter or a coroutine's stretch. Either may also run in place, with no submission. */
     public long beginAdapter(Object task) {
         Activity activity = Activity.current(threads);
         // A completion service puts one adapter inside another.

@@ -19,15 +19,18 @@ public final class TaskKinds {
     private static final List<String> WRAPPER_PREFIXES = List.of(
             "java.util.concurrent.",
             "io.netty.util.concurrent.PromiseTask",
+            "kotlinx.coroutines.CancellableContinuationImpl",
+            "kotlinx.coroutines.internal.DispatchedContinuation",
             "com.google.common.util.concurrent.TrustedListenableFutureTask");
 
-    private static final List<String> WRAPPED_FIELDS = List.of("callable", "runnable", "task", "fn", "action");
+    private static final List<String> WRAPPED_FIELDS = List.of("callable", "runnable", "task", "fn", "action", "delegate", "continuation");
 
-    /** The machinery of virtual threads and child processes, Jetty's idle job, and Netty's cancelled task. */
+    /** The machinery of virtual threads and child processes, the idle jobs of Jetty and Kotlin, and Netty's cancelled task. */
     private static final List<String> IGNORED_PREFIXES = List.of(
             "java.lang.VirtualThread",
             "java.lang.Process",
             "org.eclipse.jetty.util.thread.ReservedThreadExecutor",
+            "kotlinx.coroutines.internal.LimitedDispatcher",
             "io.netty.util.concurrent.PromiseTask$SentinelRunnable");
 
     /** What is known of one class. A wrapper has fields to look into, and other classes a kind, unless ignored. */

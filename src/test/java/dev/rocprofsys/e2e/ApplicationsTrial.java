@@ -1,0 +1,144 @@
+package dev.rocprofsys.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rocprofsys.perfetto.testing.Slice;
+import dev.rocprofsys.perfetto.testing.Slices;
+import dev.rocprofsys.perfetto.testing.Trace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
+
+/** Other people's software does what it does without the agent, with the defaults and with all its methods traced. */
+@Isolated
+class ApplicationsTrial extends EndToEnd {
+    private static final Path BUILD = Shell.ROOT.resolve("applications/target");
+    private static final String OURS = "dev.rocprofsys.applications.";
+    private static final int REQUESTS = 400;
+
+    private record Traces(Trace byDefault, Trace ofMethods) {}
+
+    @Test
+    void tomcat() throws Exception {
+        Traces traces = unharmed(
+                () -> application("TomcatServer")
+                        .options("--add-opens=java.base/java.lang=ALL-UNNAMED")
+                        .options("--add-opens=java.base/java.io=ALL-UNNAMED")
+                        .options("--add-opens=java.rmi/sun.rmi.transport=ALL-UNNAMED"),
+                "org.apache.*");
+
+        assertQueued(traces.byDefault.slices().startingWith("task NioEndpoint"));
+        assertThat(traces.ofMethods.slices("CoyoteAdapter.service")).hasSize(REQUESTS);
+    }
+
+    @Test
+    void springBootFromNestedJars() throws Exception {
+        Traces traces = unharmed(
+                () -> java().command("-jar", BUILD + "/applications-boot.jar"), "org.springframework.*");
+
+        assertThat(traces.byDefault.slices("submit").withArg("pool", "task")).hasSize(REQUESTS);
+        assertThat(traces.ofMethods.slices("DispatcherServlet.doDispatch")).hasSize(REQUESTS);
+    }
+
+    @Test
+    void netty() throws Exception {
+        Traces traces = unharmed(() -> application("NettyServer"), "io.netty.*");
+
+        Slices answers = traces.byDefault.slices().startingWith("task NettyServer");
+        assertQueued(answers);
+        assertThat(answers).hasSize(REQUESTS);
+        assertThat(traces.ofMethods.slices("QueryStringDecoder.parameters")).hasSize(REQUESTS);
+    }
+
+    @Test
+    void felixWithoutBootDelegation() throws Exception {
+        Traces traces = unharmed(
+                () -> application("FelixFramework").command(BUILD + "/lib/commons-lang3.jar"), "org.apache.*");
+
+        assertThat(traces.byDefault.slices("task Activator.greeting")).hasSize(2);
+        assertThat(traces.byDefault.slices("parallel Activator.start")).hasSize(2);
+        assertThat(traces.ofMethods.slices("StringUtils.capitalize")).hasSize(2);
+    }
+
+    @Test
+    void kotlinCoroutines() throws Exception {
+        Traces traces = unharmed(() -> application("Coroutines"), OURS + "Coroutines,kotlinx.*");
+
+        Slices stretches = traces.byDefault.slices().startingWith("task ");
+        assertQueued(stretches);
+        assertThat(stretches.names()).allMatch(name -> name.startsWith("task Coroutines$"));
+        assertThat(stretches.on("database")).hasSize(20);
+        assertThat(traces.byDefault.slices("submit"))
+                .hasSameSizeAs(stretches)
+                .extracting(submission -> submission.stringArg("pool"))
+                .containsOnly("Dispatchers.Default", "Dispatchers.IO", "database", "BlockingEventLoop");
+        assertThat(traces.ofMethods.slices("Coroutines.tax"))
+                .hasSize(20)
+                .allMatch(call -> call.parent().name().equals("Coroutines.checkOut"));
+    }
+
+    @Test
+    void theTestsOfCommonsLang() throws Exception {
+        List<String> plain = summaryOf(testSuite().withoutAgent());
+
+        assertThat(plain).anyMatch(line -> line.matches(".* \\d{3,} tests successful.*"));
+        assertThat(summaryOf(testSuite())).isEqualTo(plain);
+        assertThat(summaryOf(testSuite().set("instrument", "org.apache.commons.*")))
+                .isEqualTo(plain);
+    }
+
+    /** The packages that deal in threads, reflection, stack traces and serial forms, where an agent would show. */
+    private Jvm testSuite() {
+        Jvm jvm = java().classPath(BUILD.resolve("suite/*"))
+                .options("--add-opens=java.base/java.lang=ALL-UNNAMED", "--add-opens=java.base/java.util=ALL-UNNAMED")
+                .command("org.junit.platform.console.ConsoleLauncher", "execute", "--details=summary")
+                .allowedSeconds(300);
+        for (String name : List.of("concurrent", "reflect", "exception", "stream", "event", "function")) {
+            jvm.command("--select-package", "org.apache.commons.lang3." + name);
+        }
+        for (String name : List.of("ThreadUtilsTest", "SerializationUtilsTest", "ClassUtilsTest")) {
+            jvm.command("--select-class", "org.apache.commons.lang3." + name);
+        }
+        return jvm;
+    }
+
+    /** The counts, and the tests that failed. */
+    private static List<String> summaryOf(Jvm suite) throws Exception {
+        Run run = suite.run();
+        assertThat(run.stderr()).doesNotContain("Not recording");
+        return run.stdout()
+                .lines()
+                .filter(line -> line.matches("\\[ +\\d+ tests .*| *MethodSource .*"))
+                .toList();
+    }
+
+    private Jvm application(String name) {
+        return java().classPath(BUILD.resolve("applications.jar"), BUILD.resolve("lib/*"))
+                .command(OURS + name);
+    }
+
+    private static Traces unharmed(Supplier<Jvm> program, String methods) throws Exception {
+        Run plain = program.get().withoutAgent().run();
+        assertThat(plain.exitCode()).as(plain.stderr()).isZero();
+        Run byDefault = program.get().run().behavedLike(plain);
+        Run traced = program.get()
+                .set("instrument", methods)
+                .allowedSeconds(600)
+                .run()
+                .behavedLike(plain);
+
+        for (Run run : List.of(byDefault, traced)) {
+            assertThat(run.stderr()).doesNotContain("Not recording", "Missing from");
+        }
+        return new Traces(byDefault.trace(), traced.trace());
+    }
+
+    private static void assertQueued(Slices tasks) {
+        assertThat(tasks).isNotEmpty();
+        for (Slice task : tasks) {
+            Scenarios.assertQueuedSinceItsSubmission(task);
+        }
+    }
+}
