@@ -35,8 +35,8 @@ class ApplicationsTrial extends EndToEnd {
 
     @Test
     void springBootFromNestedJars() throws Exception {
-        Traces traces = unharmed(
-                () -> java().command("-jar", BUILD + "/applications-boot.jar"), "org.springframework.*");
+        Traces traces =
+                unharmed(() -> java().command("-jar", BUILD + "/applications-boot.jar"), "org.springframework.*");
 
         assertThat(traces.byDefault.slices("submit").withArg("pool", "task")).hasSize(REQUESTS);
         assertThat(traces.ofMethods.slices("DispatcherServlet.doDispatch")).hasSize(REQUESTS);
@@ -54,8 +54,8 @@ class ApplicationsTrial extends EndToEnd {
 
     @Test
     void felixWithoutBootDelegation() throws Exception {
-        Traces traces = unharmed(
-                () -> application("FelixFramework").command(BUILD + "/lib/commons-lang3.jar"), "org.apache.*");
+        Traces traces =
+                unharmed(() -> application("FelixFramework").command(BUILD + "/lib/commons-lang3.jar"), "org.apache.*");
 
         assertThat(traces.byDefault.slices("task Activator.greeting")).hasSize(2);
         assertThat(traces.byDefault.slices("parallel Activator.start")).hasSize(2);

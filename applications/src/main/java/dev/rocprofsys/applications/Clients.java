@@ -38,7 +38,8 @@ public final class Clients {
         long checksum = 0;
         for (int page = 0; page < REQUESTS_PER_CLIENT; page++) {
             URI address = URI.create("http://" + HOST + ":" + port + "/items?page=" + page);
-            try (InputStream body = address.toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
+            try (InputStream body =
+                    address.toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
                 checksum += Arrays.hashCode(body.readAllBytes());
             }
         }

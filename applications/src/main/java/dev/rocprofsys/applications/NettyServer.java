@@ -39,8 +39,10 @@ public final class NettyServer {
         }
 
         private static FullHttpResponse answer(HttpRequest request) {
-            byte[] body = Catalogue.json(
-                    new QueryStringDecoder(request.uri()).parameters().get("page").get(0));
+            byte[] body = Catalogue.json(new QueryStringDecoder(request.uri())
+                    .parameters()
+                    .get("page")
+                    .get(0));
             FullHttpResponse response = new DefaultFullHttpResponse(
                     request.protocolVersion(), HttpResponseStatus.OK, Unpooled.wrappedBuffer(body));
             HttpUtil.setContentLength(response, body.length);

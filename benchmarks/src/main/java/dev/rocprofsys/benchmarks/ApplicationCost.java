@@ -39,7 +39,8 @@ record ApplicationCost(String name, String program, Input input) implements Meas
         List<String> arguments = input.in(lab);
         // Only the first run of a build weaves the JDK's classes, which the benchmark "startup" measures.
         lab.run(Hello.class, lab.agent()).orThrow();
-        Comparison<Usage> runs = Comparison.inRounds(10, profiler -> Usage.of(lab, Applications.arguments(lab, profiler, program, arguments)));
+        Comparison<Usage> runs = Comparison.inRounds(
+                10, profiler -> Usage.of(lab, Applications.arguments(lab, profiler, program, arguments)));
 
         List<Row> rows = new ArrayList<>(runs.ratios("Process CPU", "ms", Usage::cpuMillis));
         Estimate overJfr = runs.agentOver(Profiler.JFR, Usage::cpuMillis);

@@ -28,7 +28,12 @@ final class CommonsMath {
     static List<String> javacArguments(Lab lab) throws IOException {
         try (Stream<Path> files = Files.walk(sources(lab))) {
             Stream<String> options = Stream.of(
-                    "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", lab.newFolder().toString());
+                    "-nowarn",
+                    "-proc:none",
+                    "-encoding",
+                    "UTF-8",
+                    "-d",
+                    lab.newFolder().toString());
             return Stream.concat(options, files.map(Path::toString).filter(file -> file.endsWith(".java")))
                     .toList();
         }

@@ -42,16 +42,16 @@ final class ServerThroughput implements Measurement {
     }
 
     private List<Row> compare() throws Exception {
-        Comparison<Turn> turns = Comparison.inRounds(30, profiler -> under(profiler).load(1));
+        Comparison<Turn> turns =
+                Comparison.inRounds(30, profiler -> under(profiler).load(1));
         List<Row> rows = new ArrayList<>(turns.ratios("Throughput", "requests/s", Turn::requestsPerSecond));
         Estimate kept = turns.agentOver(Profiler.NONE, Turn::requestsPerSecond);
-        int agent = Profiler.AGENT.ordinal();
+        int agent = List.of(Profiler.values()).indexOf(Profiler.AGENT);
         rows.set(agent, rows.get(agent).withTarget("at least 0.97 x", kept.mean() >= 0.97));
         rows.add(turns.agentOver(Profiler.JFR, Turn::requestsPerSecond)
                 .asRatioIn(Row.of("Throughput: rocprof-sys", ""), "JFR"));
         rows.addAll(turns.ratios("CPU for a request", "us", Turn::cpuMicrosPerRequest));
-        rows.addAll(Comparison.once(profiler -> under(profiler).finish())
-                .addedMemory(Double::doubleValue));
+        rows.addAll(Comparison.once(profiler -> under(profiler).finish()).addedMemory(Double::doubleValue));
         return rows;
     }
 

@@ -47,7 +47,9 @@ public final class Soak {
             POOL.submit(Soak::render).cancel(false);
             Profiler.counter("served", number);
             if (number % 10 == 0) {
-                region.annotate("sum", IntStream.range(0, 8).parallel().map(i -> render()).sum());
+                region.annotate(
+                        "sum",
+                        IntStream.range(0, 8).parallel().map(i -> render()).sum());
             }
             if (number % 100 == 0) {
                 ExecutorService brief = Executors.newSingleThreadExecutor();

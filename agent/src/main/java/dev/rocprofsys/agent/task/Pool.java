@@ -1,9 +1,9 @@
 package dev.rocprofsys.agent.task;
 
-import java.util.Objects;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.event.Name;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 

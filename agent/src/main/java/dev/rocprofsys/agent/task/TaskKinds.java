@@ -23,7 +23,8 @@ public final class TaskKinds {
             "kotlinx.coroutines.internal.DispatchedContinuation",
             "com.google.common.util.concurrent.TrustedListenableFutureTask");
 
-    private static final List<String> WRAPPED_FIELDS = List.of("callable", "runnable", "task", "fn", "action", "delegate", "continuation");
+    private static final List<String> WRAPPED_FIELDS =
+            List.of("callable", "runnable", "task", "fn", "action", "delegate", "continuation");
 
     /** The machinery of virtual threads and child processes, the idle jobs of Jetty and Kotlin, and Netty's cancelled task. */
     private static final List<String> IGNORED_PREFIXES = List.of(

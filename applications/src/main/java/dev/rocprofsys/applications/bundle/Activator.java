@@ -14,7 +14,8 @@ public final class Activator implements BundleActivator {
     @Override
     public void start(BundleContext context) throws Exception {
         System.out.println(pool.submit(Activator::greeting).get());
-        System.out.println(IntStream.range(0, 100).parallel().map(Activator::width).sum());
+        System.out.println(
+                IntStream.range(0, 100).parallel().map(Activator::width).sum());
     }
 
     @Override
@@ -23,7 +24,8 @@ public final class Activator implements BundleActivator {
     }
 
     private static String greeting() {
-        return StringUtils.capitalize("started by ") + Activator.class.getClassLoader().getClass().getName();
+        return StringUtils.capitalize("started by ")
+                + Activator.class.getClassLoader().getClass().getName();
     }
 
     private static int width(int count) {

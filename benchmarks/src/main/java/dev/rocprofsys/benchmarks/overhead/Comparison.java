@@ -56,7 +56,10 @@ public final class Comparison<T> {
         for (Profiler profiler : Profiler.values()) {
             Samples samples = samples(profiler, figure);
             Row row = Row.of(what + ": " + profiler.label, samples, unit);
-            rows.add(profiler == Profiler.NONE ? row : Estimate.ofRatio(samples, floor).asRatioIn(row, "none"));
+            rows.add(
+                    profiler == Profiler.NONE
+                            ? row
+                            : Estimate.ofRatio(samples, floor).asRatioIn(row, "none"));
         }
         return rows;
     }

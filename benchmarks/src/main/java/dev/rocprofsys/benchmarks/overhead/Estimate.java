@@ -21,7 +21,8 @@ public record Estimate(double mean, double low, double high) {
     }
 
     private static Estimate of(Samples samples, DoubleUnaryOperator scale) {
-        ListStatistics statistics = new ListStatistics(samples.stream().map(scale).toArray());
+        ListStatistics statistics =
+                new ListStatistics(samples.stream().map(scale).toArray());
         double[] interval = statistics.getConfidenceIntervalAt(CONFIDENCE);
         return new Estimate(statistics.getMean(), interval[0], interval[1]);
     }
@@ -32,7 +33,12 @@ public record Estimate(double mean, double low, double high) {
 
     public Row asRatioIn(Row row, String floor) {
         return new Row(
-                row.what(), row.figure(), format("%.3f x %s", mean, floor), bounds("%.3f"), row.target(), row.verdict());
+                row.what(),
+                row.figure(),
+                format("%.3f x %s", mean, floor),
+                bounds("%.3f"),
+                row.target(),
+                row.verdict());
     }
 
     private String bounds(String number) {
