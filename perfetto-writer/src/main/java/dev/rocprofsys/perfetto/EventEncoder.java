@@ -1,5 +1,7 @@
 package dev.rocprofsys.perfetto;
 
+import dev.rocprofsys.perfetto.Fields.Packet;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.output.Secrets;
@@ -12,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes what a track event says: its names, arguments and arrows, and the interned text that those refer to. */
 final class EventEncoder {
+    private static final Name MASK = Name.uninterned(Secrets.MASK);
+
     private final ProtoWriter out;
     private final boolean annotate;
     private final InternTable categories = new InternTable(Interned.CATEGORIES);
@@ -20,6 +24,7 @@ final class EventEncoder {
     private final InternTable values = new InternTable(Interned.ANNOTATION_STRINGS);
 
     private final BitSet harmlessKeys = new BitSet();
+    private final AnnotationWriter annotation = new AnnotationWriter();
 
     EventEncoder(ProtoWriter out, boolean annotate) {
         this.out = out;
@@ -60,12 +65,23 @@ final class EventEncoder {
         return false;
     }
 
-    void intern(Name category, Name name) {
-        categories.define(category, out);
-        names.define(name, out);
+    /** Writes the interned text that the event is the first to need. That is rare, and so out of line. */
+    void intern(Name category, Name name, @Nullable Details details) {
+        OutOfLine.run(new Runnable() {
+            @Override
+            public void run() {
+                int interned = out.open(Packet.INTERNED_DATA);
+                categories.define(category, out);
+                names.define(name, out);
+                if (details != null) {
+                    intern(details);
+                }
+                out.close(interned);
+            }
+        });
     }
 
-    void intern(Details details) {
+    private void intern(Details details) {
         for (Details.Argument argument : argumentsOf(details)) {
             keys.define(argument.key(), out);
             if (valueOf(argument) instanceof Name text) {
@@ -81,7 +97,7 @@ final class EventEncoder {
 
     void write(Details details) {
         for (Details.Argument argument : argumentsOf(details)) {
-            write(argument);
+            annotation.write(argument);
         }
         for (long arrow : details.arrowsIn()) {
             out.fixed64(Event.TERMINATING_FLOW_ID, arrow);
@@ -89,22 +105,6 @@ final class EventEncoder {
         for (long arrow : details.arrowsOut()) {
             out.fixed64(Event.FLOW_ID, arrow);
         }
-    }
-
-    private void write(Details.Argument argument) {
-        int annotation = out.open(Event.ANNOTATION);
-        write(argument.key(), Annotation.NAME_IID, Annotation.NAME);
-        Object value = valueOf(argument);
-        if (value instanceof Long number) {
-            out.varint(Annotation.INT, number);
-        } else if (value instanceof Double number) {
-            out.float64(Annotation.DOUBLE, number);
-        } else if (value instanceof Boolean flag) {
-            out.varint(Annotation.BOOL, flag ? 1 : 0);
-        } else {
-            write((Name) value, Annotation.STRING_IID, Annotation.STRING);
-        }
-        out.close(annotation);
     }
 
     private void write(Name name, int iidField, int textField) {
@@ -121,7 +121,7 @@ final class EventEncoder {
 
     private Object valueOf(Details.Argument argument) {
         return argument.value() instanceof Name && isSecret(argument.key())
-                ? Name.uninterned(Secrets.MASK)
+                ? MASK
                 : argument.value();
     }
 
@@ -132,5 +132,32 @@ final class EventEncoder {
         boolean secret = Secrets.isSecretKey(key.text());
         harmlessKeys.set(key.id(), key.isInterned() && !secret);
         return secret;
+    }
+
+    /** Out of line, since the time that the JIT takes for a method grows faster than its size. */
+    private final class AnnotationWriter implements Runnable {
+        private Details.Argument argument = new Details.Argument(MASK, MASK);
+
+        void write(Details.Argument next) {
+            argument = next;
+            OutOfLine.run(this);
+        }
+
+        @Override
+        public void run() {
+            int mark = out.open(Event.ANNOTATION);
+            EventEncoder.this.write(argument.key(), Annotation.NAME_IID, Annotation.NAME);
+            Object value = valueOf(argument);
+            if (value instanceof Long number) {
+                out.varint(Annotation.INT, number);
+            } else if (value instanceof Double number) {
+                out.float64(Annotation.DOUBLE, number);
+            } else if (value instanceof Boolean flag) {
+                out.varint(Annotation.BOOL, flag ? 1 : 0);
+            } else {
+                EventEncoder.this.write((Name) value, Annotation.STRING_IID, Annotation.STRING);
+            }
+            out.close(mark);
+        }
     }
 }

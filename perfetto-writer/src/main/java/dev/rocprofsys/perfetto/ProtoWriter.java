@@ -1,5 +1,6 @@
 package dev.rocprofsys.perfetto;
 
+import dev.rocprofsys.core.OutOfLine;
 import com.google.protobuf.WireFormat;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.output.Secrets;
@@ -74,6 +75,16 @@ public final class ProtoWriter {
 
     /** All text passes here, so this is where secrets are masked. */
     void text(int field, String text) {
+        // Masking and encoding would be most of each caller's compiled code.
+        OutOfLine.run(new Runnable() {
+            @Override
+            public void run() {
+                putText(field, text);
+            }
+        });
+    }
+
+    private void putText(int field, String text) {
         String kept = text.length() > Name.MAX_LENGTH ? text.substring(0, Name.MAX_LENGTH) : text;
         // A NUL would end the string in Perfetto's SQL.
         byte[] utf8 = Secrets.mask(kept).replace('\0', '\u2400').getBytes(StandardCharsets.UTF_8);

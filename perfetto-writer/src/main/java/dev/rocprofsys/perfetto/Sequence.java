@@ -271,12 +271,7 @@ final class Sequence {
         public void run() {
             int packet = openTimedPacket(track, time);
             if (encoder.needsInterning(category, name, details)) {
-                int interned = out.open(Packet.INTERNED_DATA);
-                encoder.intern(category, name);
-                if (details != null) {
-                    encoder.intern(details);
-                }
-                out.close(interned);
+                encoder.intern(category, name, details);
             }
             int event = openEvent(type, track);
             if (type != Event.END) {

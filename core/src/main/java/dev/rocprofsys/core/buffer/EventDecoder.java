@@ -111,17 +111,24 @@ final class EventDecoder implements Runnable {
     public void run() {
         Details details = target;
         long header = next();
-        long key = Word.payload(header);
-        switch (Word.kind(header)) {
-            case Word.LONG -> details.put(name(key), next());
-            case Word.DOUBLE -> details.put(name(key), Double.longBitsToDouble(next()));
-            case Word.BOOLEAN -> details.put(name(key), next() != 0);
-            case Word.TEXT -> details.put(name(key), name(next()));
+        int kind = Word.kind(header);
+        switch (kind) {
+            case Word.LONG, Word.DOUBLE, Word.BOOLEAN, Word.TEXT -> details.put(name(Word.payload(header)), value(kind));
             case Word.ARROW_IN -> details.arrowsIn().add(next());
             case Word.ARROW_OUT -> details.arrowsOut().add(next());
             case Word.FORKS -> details.expectForks();
             default -> throw new IllegalStateException("not an attribute: " + Long.toHexString(header));
         }
+    }
+
+    private Object value(int kind) {
+        long word = next();
+        return switch (kind) {
+            case Word.LONG -> word;
+            case Word.DOUBLE -> Double.longBitsToDouble(word);
+            case Word.BOOLEAN -> word != 0;
+            default -> name(word);
+        };
     }
 
     private Name name(long id) {
