@@ -1,5 +1,7 @@
 package dev.rocprofsys.applications;
 
+import java.util.Objects;
+import java.util.List;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -34,15 +36,14 @@ public final class NettyServer {
         }
 
         @Override
+        @SuppressWarnings("FutureReturnValueIgnored") // A client that gets no answer fails.
         protected void channelRead0(ChannelHandlerContext context, HttpRequest request) {
             workers.execute(() -> context.writeAndFlush(answer(request)));
         }
 
         private static FullHttpResponse answer(HttpRequest request) {
-            byte[] body = Catalogue.json(new QueryStringDecoder(request.uri())
-                    .parameters()
-                    .get("page")
-                    .get(0));
+            List<String> pages = new QueryStringDecoder(request.uri()).parameters().get("page");
+            byte[] body = Catalogue.json(Objects.requireNonNull(pages).get(0));
             FullHttpResponse response = new DefaultFullHttpResponse(
                     request.protocolVersion(), HttpResponseStatus.OK, Unpooled.wrappedBuffer(body));
             HttpUtil.setContentLength(response, body.length);

@@ -1,6 +1,5 @@
 package dev.rocprofsys.perfetto;
 
-import dev.rocprofsys.perfetto.Fields.Packet;
 import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
@@ -8,6 +7,7 @@ import dev.rocprofsys.core.output.Secrets;
 import dev.rocprofsys.perfetto.Fields.Annotation;
 import dev.rocprofsys.perfetto.Fields.Event;
 import dev.rocprofsys.perfetto.Fields.Interned;
+import dev.rocprofsys.perfetto.Fields.Packet;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -120,9 +120,7 @@ final class EventEncoder {
     }
 
     private Object valueOf(Details.Argument argument) {
-        return argument.value() instanceof Name && isSecret(argument.key())
-                ? MASK
-                : argument.value();
+        return argument.value() instanceof Name && isSecret(argument.key()) ? MASK : argument.value();
     }
 
     private boolean isSecret(Name key) {

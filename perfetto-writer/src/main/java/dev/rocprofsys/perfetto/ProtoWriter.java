@@ -1,7 +1,7 @@
 package dev.rocprofsys.perfetto;
 
-import dev.rocprofsys.core.OutOfLine;
 import com.google.protobuf.WireFormat;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.output.Secrets;
 import java.nio.charset.StandardCharsets;

@@ -113,7 +113,8 @@ final class EventDecoder implements Runnable {
         long header = next();
         int kind = Word.kind(header);
         switch (kind) {
-            case Word.LONG, Word.DOUBLE, Word.BOOLEAN, Word.TEXT -> details.put(name(Word.payload(header)), value(kind));
+            case Word.LONG, Word.DOUBLE, Word.BOOLEAN, Word.TEXT ->
+                details.put(name(Word.payload(header)), value(kind));
             case Word.ARROW_IN -> details.arrowsIn().add(next());
             case Word.ARROW_OUT -> details.arrowsOut().add(next());
             case Word.FORKS -> details.expectForks();
