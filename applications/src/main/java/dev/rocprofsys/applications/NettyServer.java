@@ -1,7 +1,5 @@
 package dev.rocprofsys.applications;
 
-import java.util.Objects;
-import java.util.List;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -20,6 +18,8 @@ import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -42,7 +42,8 @@ public final class NettyServer {
         }
 
         private static FullHttpResponse answer(HttpRequest request) {
-            List<String> pages = new QueryStringDecoder(request.uri()).parameters().get("page");
+            List<String> pages =
+                    new QueryStringDecoder(request.uri()).parameters().get("page");
             byte[] body = Catalogue.json(Objects.requireNonNull(pages).get(0));
             FullHttpResponse response = new DefaultFullHttpResponse(
                     request.protocolVersion(), HttpResponseStatus.OK, Unpooled.wrappedBuffer(body));
