@@ -102,7 +102,8 @@ class NeighboursIT extends EndToEnd {
         Jvm jvm = java().classPath(jar, Jvm.API_JAR).command(Everything.class.getName());
         java().classPath(jar, Jvm.API_JAR)
                 .withoutAgent()
-                .options("-XX:ArchiveClassesAtExit=" + archive)
+                // Any agent adds this module, and JDK 25 complains of an archive that was made without it.
+                .options("-XX:ArchiveClassesAtExit=" + archive, "--add-modules=java.instrument")
                 .command(Everything.class.getName())
                 .run();
 

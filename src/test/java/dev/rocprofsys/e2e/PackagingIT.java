@@ -48,8 +48,9 @@ class PackagingIT extends EndToEnd {
 
             assertThat(roots)
                     .as("a new library needs a line in NOTICE.txt, and here")
-                    .containsOnly("com/google", "com/sun", "net/bytebuddy", "one", "picocli");
-            assertThat(notice).contains("Gson", "protobuf-java", "JNA", "Byte Buddy", "async-profiler", "picocli");
+                    .containsOnly("com/google", "com/sun", "net/bytebuddy", "one", "org/objectweb", "picocli");
+            assertThat(notice)
+                    .contains("Gson", "protobuf-java", "JNA", "Byte Buddy", "ASM", "async-profiler", "picocli");
             for (String licence : matches("(\\S+\\.txt)", notice)) {
                 assertThat(text(jar, "META-INF/licenses/" + licence)).containsIgnoringCase("copyright");
             }

@@ -211,6 +211,15 @@ class FindingsTest extends Sketched {
     }
 
     @Test
+    void oneSampleAtALockSaysNothingOfTheTimeBeforeSampling() throws IOException {
+        submitToAll(0, 2000);
+        workers.get(0).sample("wall", 1000, 1100, "a.Cache.get:20", "ObjectMonitor::enter");
+        workers.forEach(worker -> worker.compute(1100, 2000, "a.Cache.fill"));
+
+        assertThat(report().findings()).isEmpty();
+    }
+
+    @Test
     void garbageCollection() throws IOException {
         useAllCores(0, 2000);
         Row collector = main.track("GC");

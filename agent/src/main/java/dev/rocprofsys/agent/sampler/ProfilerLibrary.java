@@ -27,9 +27,24 @@ record ProfilerLibrary(AsyncProfiler profiler, Path folder) {
 
     static synchronized ProfilerLibrary load(List<Path> folders) throws IOException {
         if (loaded == null) {
+            resolveWhatItLooksUp();
             loaded = unpack(folders);
         }
         return loaded;
+    }
+
+    /**
+     * Its native code crashes the JVM if it cannot find these. A first lookup calls our class loader, which fails when
+     * the application has filled the heap. Later ones need no heap.
+     */
+    private static void resolveWhatItLooksUp() {
+        for (Class<?> type : List.of(Object.class, System.class, Thread.class)) {
+            try {
+                Class.forName(type.getName(), false, AsyncProfiler.class.getClassLoader());
+            } catch (ClassNotFoundException e) {
+                throw new IllegalStateException(e);
+            }
+        }
     }
 
     /** Unpacks it into the first of the folders that is neither read-only nor mounted noexec. */

@@ -83,14 +83,15 @@ public final class Findings {
 
     /**
      * Sampling starts a moment after the program. What its first samples already show is taken to have gone on since
-     * the given time, and this is that stretch.
+     * the given time, and this is that stretch. What was seen for less than that may be a stray sample, and proves none.
      */
     Intervals beforeSampling(Intervals seen, long since) {
         Intervals sampled = run.cpu().sampled();
         if (seen.size() == 0 || sampled.size() == 0 || seen.start(0) > sampled.start(0) + FIRST_SAMPLES_NANOS) {
             return Intervals.NONE;
         }
-        return Intervals.of(Math.max(since, sampled.start(0) - MAX_UNSAMPLED_NANOS), seen.start(0));
+        Intervals stretch = Intervals.of(Math.max(since, sampled.start(0) - MAX_UNSAMPLED_NANOS), seen.start(0));
+        return seen.closingGaps(run.timeline().wall()).total() < stretch.total() ? Intervals.NONE : stretch;
     }
 
     /** Without samples, the name of a slice is the nearest thing to a place. */
