@@ -11,6 +11,9 @@ public record Operand(Kind kind, int index, String field) {
     /** Marks a site that calls {@code Hook.call}. */
     static final Operand WHOLE_CALL = new Operand(Kind.ARGUMENT, -2, "");
 
+    /** Marks a site that only asks {@code Hook.skips}, and only when it has run out of heap. */
+    static final Operand FULL_HEAP = new Operand(Kind.ARGUMENT, -3, "");
+
     /** Where the value comes from. */
     public enum Kind {
         NOTHING,

@@ -43,6 +43,11 @@ public abstract class Probe {
         sites.add(new Site(type, "", Operand.WHOLE_CALL, Operand.NOTHING, true, hook));
     }
 
+    /** Makes a method that runs out of heap return {@code Object.class}, unless the hook skips the error and thread. */
+    protected final void bootLoaderIfHeapIsFull(String method, ProbeHook hook) {
+        add(method, Operand.FULL_HEAP, Operand.NOTHING, true, hook);
+    }
+
     /** Deals with what the probe's code threw. */
     protected final void handle(Throwable fault) {
         if (losses.noteFault(feature, fault)) {

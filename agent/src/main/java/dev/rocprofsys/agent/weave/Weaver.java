@@ -135,6 +135,9 @@ final class Weaver {
         if (at.first().index() == Operand.WHOLE_CALL.index()) {
             return parsed(CallAdvice.class.getName());
         }
+        if (at.first().index() == Operand.FULL_HEAP.index()) {
+            return parsed(BootLoaderAdvice.class.getName());
+        }
         return at.around() ? around : before;
     }
 

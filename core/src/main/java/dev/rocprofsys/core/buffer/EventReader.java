@@ -48,9 +48,11 @@ final class EventReader {
             if (next == null) {
                 return true;
             }
-            pool.release(chunk);
+            // Move on first: a release that meets a full heap may have unlinked the chunk already.
+            Chunk done = chunk;
             chunk = next;
             position = 0;
+            pool.release(done);
         }
         return false;
     }
