@@ -157,9 +157,8 @@ final class TrackWriter implements TrackSink {
         }
     }
 
-    /** Writes the open slices' begins again, for a file that does not have them.  */
+    /** Writes the open slices' begins again, for a file that does not have them. */
     void repeatBegins() throws IOException {
-
         for (int i = 0; i < depth; i++) {
             if (slices.get(i).state == State.WRITTEN) {
                 writeBegin(slices.get(i));

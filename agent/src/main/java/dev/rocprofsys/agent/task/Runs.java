@@ -176,8 +176,9 @@ public final class Runs {
             }
             return 0;
         }
-        HandOff handOff = submissions.handOffs.take(task, pool);
-        if (handOff == null && kinds.of(task) == null) {
+        boolean onlyCounted = kind.throttle().isOn() && submissions.handOffs.isEmpty();
+        HandOff handOff = onlyCounted ? null : submissions.handOffs.take(task, pool);
+        if (handOff == null && !onlyCounted && kinds.of(task) == null) {
             // Cancelled just now.
             return 0;
         }

@@ -143,9 +143,8 @@ public final class Waits {
 
     /** Releases the key's waiters from an instant of that name on this thread. */
     public void release(String name, Object key, int phase) {
-        Activity activity = waiters.find(key, phase) == null ? null : Activity.current(threads);
+        Activity activity = isAwaited(key, phase) ? Activity.current(threads) : null;
         if (activity != null) {
-
             releaseAll(activity.recorder, Recorder.NO_SLICE, name, key, phase, System.nanoTime());
         }
     }
@@ -170,7 +169,7 @@ public final class Waits {
     }
 
     private void complete(String name, Object key, Object future) {
-        Activity activity = waiters.find(key, ANY_PHASE) == null ? null : Activity.current(threads);
+        Activity activity = isAwaited(key, ANY_PHASE) ? Activity.current(threads) : null;
         if (activity == null) {
             return;
         }
@@ -194,6 +193,10 @@ public final class Waits {
         } else {
             releaseWithoutArrows(key);
         }
+    }
+
+    private boolean isAwaited(Object key, int phase) {
+        return !waiters.isEmpty() && waiters.find(key, phase) != null;
     }
 
     private void releaseWithoutArrows(Object key) {

@@ -89,6 +89,11 @@ final class WeakTable<E extends WeakTable.Entry> {
         return first != null && ((Entry) first).is(key, hash, tag) ? first : null;
     }
 
+    /** An object's first identity hash is a call into the JVM, which asking this first can spare. */
+    boolean isEmpty() {
+        return budget.isUnused();
+    }
+
     /** Removes the oldest entry of the key. Of several threads, each gets a different one. */
     @Nullable
     E take(Object key, int tag) {

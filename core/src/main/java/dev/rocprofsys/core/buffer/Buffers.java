@@ -47,7 +47,6 @@ public final class Buffers {
         this.budget = new MemoryBudget(budgetBytes);
         this.names = new Names(budget.share(16).takeAllNow());
         this.pool = new ChunkPool(budget, drain);
-
         this.filter = filter;
         this.losses = losses;
     }

@@ -55,6 +55,10 @@ public final class MemoryBudget {
         return this;
     }
 
+    public boolean isUnused() {
+        return used.get() == 0;
+    }
+
     long limit() {
         return limit;
     }
