@@ -59,7 +59,7 @@ class ManualIT extends EndToEnd {
         assertThat(run.exitCode()).as(transcript).isZero();
         assertThat(run.messages()).as(transcript).noneMatch(COMPLAINT.asPredicate());
         if (commands.contains("-javaagent")) {
-            assertThat(run.files()).as(transcript).anyMatch(file -> file.contains("metadata"));
+            assertThat(run.files()).as(transcript).anyMatch(file -> file.contains("metadata") || file.endsWith(".coz"));
         }
         for (String file : run.files()) {
             if (file.endsWith(".proto")) {

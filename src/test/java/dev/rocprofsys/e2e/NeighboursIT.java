@@ -102,12 +102,12 @@ class NeighboursIT extends EndToEnd {
         Jvm jvm = java().classPath(jar, Jvm.API_JAR).command(Everything.class.getName());
         java().classPath(jar, Jvm.API_JAR)
                 .withoutAgent()
-                // Any agent adds this module, and JDK 25 complains of an archive that was made without it.
-                .options("-XX:ArchiveClassesAtExit=" + archive, "--add-modules=java.instrument")
+                .options("-XX:ArchiveClassesAtExit=" + archive)
                 .command(Everything.class.getName())
                 .run();
 
-        Run run = jvm.options("-XX:SharedArchiveFile=" + archive, "-Xlog:class+load:file=loaded.txt")
+        // Any agent adds the module java.instrument, of which JDK 25 complains.
+        Run run = jvm.options("-XX:SharedArchiveFile=" + archive, "-Xlog:cds=off", "-Xlog:class+load:file=loaded.txt")
                 .run()
                 .succeeded();
 

@@ -16,6 +16,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A program that exhausts its stack, heap, carriers or disk goes on as it would without the agent. */
 class StrainIT extends EndToEnd {
+    /** The JVM prints this under any agent that watches classes load. */
+    private static final String JVMS_COMPLAINT = "java.lang.instrument ASSERTION FAILED";
+
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void manyThreadsLoadWhatTheAgentWeavesAndUses(boolean cached) throws Exception {
@@ -33,15 +36,16 @@ class StrainIT extends EndToEnd {
 
         assertThat(run.exitCode()).isZero();
         assertThat(run.trace().slice("recovered").parent().name()).isEqualTo("Strain.main");
-        // The JVM's own complaint, under any agent that watches classes load.
-        assertThat(run.otherStderr()).allMatch(line -> line.contains("java.lang.instrument ASSERTION FAILED"));
+        assertThat(run.otherStderr()).allMatch(line -> line.contains(JVMS_COMPLAINT));
     }
 
     @Test
     void recordingResumesOnceTheHeapIsFreeAgain() throws Exception {
         // A sampler that was loading just then may have given up, and says so.
-        Run run = java(Strain.class, "heap", "2").options("-Xmx32m").run().succeeded();
+        Run run = java(Strain.class, "heap", "2").options("-Xmx32m").run();
 
+        assertThat(run.exitCode()).as(run.stdout()).isZero();
+        assertThat(run.otherStderr()).allMatch(line -> line.contains(JVMS_COMPLAINT));
         assertThat(run.trace().slice("recovered").depth()).isEqualTo(1);
     }
 

@@ -220,6 +220,16 @@ class FindingsTest extends Sketched {
     }
 
     @Test
+    void twoSamplesFarApartStandForNoMoreThanTheirShareOfThatTime() throws IOException {
+        submitToAll(0, 2200);
+        workers.get(0).sample("wall", 1000, 1100, "a.Cache.get:20", "ObjectMonitor::enter");
+        workers.get(0).sample("wall", 2100, 2200, "a.Cache.get:20", "ObjectMonitor::enter");
+        workers.forEach(worker -> worker.compute(1100, 2100, "a.Cache.fill"));
+
+        assertThat(report().findings()).isEmpty();
+    }
+
+    @Test
     void garbageCollection() throws IOException {
         useAllCores(0, 2000);
         Row collector = main.track("GC");

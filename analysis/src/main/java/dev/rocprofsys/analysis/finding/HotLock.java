@@ -34,7 +34,8 @@ final class HotLock {
                 locks.waitNanos() / contenders,
                 spans.total() - useful / Math.min(contenders, run.cpu().cores()));
         Intervals earlier = findings.stillOpen(findings.beforeSampling(spans, allStarted(run, locks.waitingThreads())));
-        cost += (long) (cost * (earlier.total() / (double) Math.max(1, spans.total())));
+        long observed = spans.closingGaps(run.timeline().wall()).total();
+        cost += (long) (cost * (earlier.total() / (double) Math.max(1, observed)));
         if (!findings.matters(cost)) {
             return;
         }
