@@ -68,13 +68,17 @@ public final class Merger {
             for (int i = 0; i < traces.size(); i++) {
                 Heading trace = traces.get(i);
                 ids.moveTo(i, trace.length());
-                Pass copier = new PacketCopier(
+                PacketCopier copier = new PacketCopier(
                         out, draft, ids, clocks.apply(trace), trace.bootTime().orElse(0));
-                if (copier.read(trace.file(), trace.length(), progress) < trace.length()) {
+                boolean isCut = copier.read(trace.file(), trace.length(), progress) < trace.length();
+                if (isCut) {
                     cut.add(trace.file());
-                    if (endCutSlices && trace.bootTime().isPresent()) {
-                        endOpenSlices(trace, ids, clocks.apply(trace), draft, progress);
-                    }
+                }
+                // A kill usually falls between two writes, and leaves only whole packets.
+                if (endCutSlices
+                        && (isCut || copier.leftSlicesOpen())
+                        && trace.bootTime().isPresent()) {
+                    endOpenSlices(trace, ids, clocks.apply(trace), draft, progress);
                 }
             }
             return new Result(draft.publish(), List.copyOf(cut));

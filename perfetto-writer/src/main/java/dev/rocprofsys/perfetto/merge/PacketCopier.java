@@ -21,6 +21,7 @@ final class PacketCopier extends Pass {
     static final int FLOW_ID = Event.FLOW_ID << 3 | FIXED64;
     static final int TERMINATING_FLOW_ID = Event.TERMINATING_FLOW_ID << 3 | FIXED64;
 
+    private static final int TYPE = Event.TYPE << 3 | VARINT;
     private static final int TRACK_UUID = Event.TRACK_UUID << 3 | VARINT;
     private static final int COUNTER_UUID = Event.EXTRA_COUNTER_UUID << 3 | VARINT;
     private static final int DOUBLE_COUNTER_UUID = Event.EXTRA_DOUBLE_COUNTER_UUID << 3 | VARINT;
@@ -40,6 +41,8 @@ final class PacketCopier extends Pass {
 
     /** The bytes of {@link #out} that are whole packets. Damage leaves part of one behind them. */
     private int whole;
+
+    private long openSlices;
 
     PacketCopier(ProtoWriter out, Draft draft, Renumbering ids, Correction correction, long bootTime) {
         this.out = out;
@@ -83,6 +86,10 @@ final class PacketCopier extends Pass {
         whole = 0;
     }
 
+    boolean leftSlicesOpen() {
+        return openSlices > 0;
+    }
+
     private void copyOtherFields(Cursor in) {
         int payloadAt = in.at;
         for (in.at = start; in.isBefore(end); ) {
@@ -111,6 +118,9 @@ final class PacketCopier extends Pass {
                 out.raw(in.bytes, unchangedFrom, from);
                 copyId(in, tag);
                 unchangedFrom = in.at;
+            } else if (tag == TYPE) {
+                long type = in.varint();
+                openSlices += type == Event.BEGIN ? 1 : type == Event.END ? -1 : 0;
             } else {
                 in.skip(tag);
             }

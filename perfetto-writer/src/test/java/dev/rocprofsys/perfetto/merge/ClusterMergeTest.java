@@ -14,6 +14,7 @@ import dev.rocprofsys.perfetto.testing.SimulatedRank.HostClock;
 import dev.rocprofsys.perfetto.testing.Slice;
 import dev.rocprofsys.perfetto.testing.Trace;
 import dev.rocprofsys.perfetto.testing.Track;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -165,6 +166,22 @@ class ClusterMergeTest {
         assertThat(ended.name()).isEqualTo("MPI_Recv");
         assertThat(ended.end())
                 .isEqualTo(trace.slices("wake").on("main 1").one().start() + 1);
+    }
+
+    @Test
+    void endsThemTooWhenTheCutFallsBetweenPackets() throws IOException {
+        Path cut = folder.resolve("cut");
+        try (SimulatedRank process = new SimulatedRank(cut, 1, CLOCKS.get(1))) {
+            process.receive(SECOND, 2 * SECOND, 1);
+        }
+        byte[] bytes = Files.readAllBytes(cut);
+        PacketBlocks allButTheLast = new PacketBlocks(new ByteArrayInputStream(bytes), bytes.length - 1);
+        allButTheLast.next();
+        Files.write(cut, Arrays.copyOf(bytes, allButTheLast.size()));
+
+        Trace trace = Trace.load(merge(fileOf(0), cut).written().file());
+
+        assertThat(trace.slices().withArg("cut_short", true).names()).containsExactly("MPI_Recv");
     }
 
     @Test
