@@ -51,7 +51,7 @@ class StrainIT extends EndToEnd {
 
     @Test
     void millionsOfCancelledAndRejectedTasksFitASmallHeap() throws Exception {
-        assertRecovers(java(Strain.class, "tasks", "2000000").options("-Xmx64m").set("perfetto_buffer_size_kb", 2048));
+        assertRecovers(java(Strain.class, "tasks", "2000000").options("-Xmx64m"));
     }
 
     @ParameterizedTest
@@ -59,8 +59,7 @@ class StrainIT extends EndToEnd {
     @EnabledForJreRange(min = JRE.JAVA_21)
     void fewCarriersRunManyVirtualThreadsBetweenCollections(int carriers) throws Exception {
         assertRecovers(java(Strain.class, "virtualThreads", "100000")
-                .options("-Djdk.virtualThreadScheduler.parallelism=" + carriers, "-Xmx256m")
-                .set("perfetto_buffer_size_kb", 2048));
+                .options("-Djdk.virtualThreadScheduler.parallelism=" + carriers, "-Xmx256m"));
     }
 
     static class Steady {
