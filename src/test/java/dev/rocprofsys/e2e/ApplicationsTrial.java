@@ -70,8 +70,12 @@ class ApplicationsTrial extends EndToEnd {
         assertQueued(stretches);
         assertThat(stretches.names()).allMatch(name -> name.startsWith("task Coroutines$"));
         assertThat(stretches.on("database")).hasSize(20);
+        long databaseBegan = stretches.on("database").get(0).start();
         assertThat(traces.byDefault.slices("submit"))
                 .hasSameSizeAs(stretches)
+                // Until its first thread exists, a pool has the name of its class.
+                .filteredOn(submission -> submission.start() > databaseBegan
+                        || !submission.stringArg("pool").equals("ThreadPoolExecutor"))
                 .extracting(submission -> submission.stringArg("pool"))
                 .containsOnly("Dispatchers.Default", "Dispatchers.IO", "database", "BlockingEventLoop");
         assertThat(traces.ofMethods.slices("Coroutines.tax"))

@@ -45,8 +45,9 @@ class LongRunTrial extends EndToEnd {
     void aKillAtAnyMomentLeavesATrace(RepetitionInfo repetition) throws Exception {
         int number = repetition.getCurrentRepetition();
         long moment = new Random(number * 7919L).nextInt(2_500) * MILLISECOND;
+        boolean wrapsInEachPass = number % 3 != 0;
         Run run = java(Soak.class, "600")
-                .set("perfetto_buffer_size_kb", number % 3 == 0 ? RING_KB : 64)
+                .set("perfetto_buffer_size_kb", wrapsInEachPass ? 64 : RING_KB)
                 .set("perfetto_compress", number % 2 == 0)
                 .runUntil("serving", child -> {
                     LockSupport.parkNanos(moment);
@@ -56,7 +57,9 @@ class LongRunTrial extends EndToEnd {
         assertThat(run.exitCode()).isEqualTo(128 + 9);
         Trace trace = Trace.loadUnfinished(run.traceFile());
         if (moment > 1_000 * MILLISECOND) {
-            assertThat(trace.slices("request")).isNotEmpty();
+            // Threads are written in turns, so such a ring may be left with the workers' events alone.
+            assertThat(trace.slices().names())
+                    .anyMatch(name -> name.equals("request") || (wrapsInEachPass && name.startsWith("task Soak.")));
         }
     }
 
