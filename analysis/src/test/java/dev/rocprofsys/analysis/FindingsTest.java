@@ -242,6 +242,15 @@ class FindingsTest extends Sketched {
     }
 
     @Test
+    void samplesThatWeighMoreThanTheRunCostNoMoreThanIt() throws IOException {
+        main.track("GC").slice("jvm", "GC G1", 1000, 1500);
+        main.sample("alloc", 0, 2000, "a.Job.box:30", "new java.lang.Long");
+        main.sample("cpu", 0, 2000, "a.Job.box:30").sample("cpu", 0, 2000, "a.Job.box:30");
+
+        assertFirst(Kind.GC_PRESSURE, 2000, "a.Job.box:30");
+    }
+
+    @Test
     void aSlowChild() throws IOException {
         Span life = main.track("children")
                 .slice("fork", "process git", 0, 900)

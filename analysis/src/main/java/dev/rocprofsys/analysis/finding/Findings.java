@@ -103,6 +103,11 @@ public final class Findings {
         return List.of(label.detail().isEmpty() ? code : label.detail() + "." + code);
     }
 
+    /** Never more than the whole, which a double may round upwards. */
+    static long part(long whole, double share) {
+        return Math.min(whole, (long) (whole * share));
+    }
+
     static String quoted(String name) {
         return '"' + name + '"';
     }

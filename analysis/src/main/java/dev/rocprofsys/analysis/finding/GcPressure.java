@@ -41,7 +41,8 @@ final class GcPressure {
                 findings.beforeSampling(allocating, run.timeline().start()).minus(pauses);
         long sampled =
                 allocating.closingGaps(run.timeline().wall()).minus(pauses).total();
-        long making = (long) (allocating.total() * (1 + earlier.total() / (double) Math.max(1, sampled)));
+        long making =
+                allocating.total() + Findings.part(earlier.total(), allocating.total() / (double) Math.max(1, sampled));
         Collector collector = Collector.of(run.timeline());
         String evidence = Units.count(collector.pauses(), "pause") + " took " + Units.time(pauses.total())
                 + ", the longest " + Units.time(collector.maxPauseNs()) + ".";
@@ -82,7 +83,8 @@ final class GcPressure {
                 }
             }
         });
-        return spans.build();
+        return spans.build()
+                .intersect(Intervals.of(run.timeline().start(), run.timeline().end()));
     }
 
     private static Frame siteOf(CallStack stack) {

@@ -35,7 +35,7 @@ final class HotLock {
                 spans.total() - useful / Math.min(contenders, run.cpu().cores()));
         Intervals earlier = findings.stillOpen(findings.beforeSampling(spans, allStarted(run, locks.waitingThreads())));
         long observed = spans.closingGaps(run.timeline().wall()).total();
-        cost += (long) (cost * (earlier.total() / (double) Math.max(1, observed)));
+        cost += Findings.part(earlier.total(), cost / (double) Math.max(1, observed));
         if (!findings.matters(cost)) {
             return;
         }

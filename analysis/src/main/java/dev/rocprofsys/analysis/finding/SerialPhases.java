@@ -83,8 +83,8 @@ final class SerialPhases {
 
     private boolean judgeComputing(Label label, Phase phase) {
         int cores = run.cpu().cores();
-        long running = (long) (phase.threads.total() * (1 - phase.observed.share(BLOCKED)));
-        long cost = (long) (running * (1 - (1 + compiling) / cores));
+        long running = Findings.part(phase.threads.total(), 1 - phase.observed.share(BLOCKED));
+        long cost = Findings.part(running, 1 - (1 + compiling) / cores);
         // With neither a name nor a sample it may be sleep or the loading of classes, and there is no place to point
         // at.
         if (!findings.matters(cost) || (isBare(label) && phase.observed.isEmpty())) {
@@ -105,7 +105,7 @@ final class SerialPhases {
     }
 
     private boolean judgeBlocking(Label label, Phase phase) {
-        long cost = (long) (phase.threads.total() * phase.observed.share(BLOCKED));
+        long cost = Findings.part(phase.threads.total(), phase.observed.share(BLOCKED));
         if (!findings.matters(cost)) {
             return false;
         }

@@ -57,7 +57,7 @@ final class StarvedPools {
                     bursts.earliestEnd[i] - from, Math.max(bursts.longest[i], (long) (length * (1 - queueShare))));
             long gain = length - Math.max(unqueued, cpuBound(run, from, to, bursts.work[i], blocked));
             if (gain > WAKING_NANOS) {
-                cost += (long) (gain * (atStake.overlap(from, to) / (double) length));
+                cost += Findings.part(gain, atStake.overlap(from, to) / (double) length);
                 starved.add(from, to);
             }
         }

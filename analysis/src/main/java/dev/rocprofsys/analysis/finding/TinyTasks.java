@@ -69,8 +69,8 @@ final class TinyTasks {
         long needed = useful.total() / Math.min(threads.size(), run.cpu().cores());
         long own = useful.total() + overhead.total();
         double untraced = sampled * (own / (double) (own + tracing.total()));
-        long cost =
-                (long) (Math.min(untraced - needed, (double) overhead.total()) * (spans.total() / (double) sampled));
+        double lostShare = Math.min(untraced - needed, (double) overhead.total()) / sampled;
+        long cost = Findings.part(spans.total(), lostShare);
         if (!findings.matters(cost)) {
             return;
         }
