@@ -83,8 +83,7 @@ final class GcPressure {
                 }
             }
         });
-        return spans.build()
-                .intersect(Intervals.of(run.timeline().start(), run.timeline().end()));
+        return spans.build().intersect(run.timeline().span());
     }
 
     private static Frame siteOf(CallStack stack) {

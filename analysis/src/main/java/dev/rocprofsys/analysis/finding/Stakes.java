@@ -33,7 +33,8 @@ final class Stakes {
             });
         }
         Intervals.Builder spans = new Intervals.Builder().add(run.path().unexplained());
-        Intervals parallel = Intervals.of(run.timeline().start(), run.timeline().end())
+        Intervals parallel = run.timeline()
+                .span()
                 .minus(run.activity().serial())
                 .minus(run.timeline().silence());
         run.path().legs().forEach((track, legs) -> {

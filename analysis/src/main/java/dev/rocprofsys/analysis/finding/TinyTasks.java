@@ -114,7 +114,6 @@ final class TinyTasks {
                 spans.add(i == 0 ? earliest : Math.max(earliest, counter.time(i - 1)), counter.time(i));
             }
         }
-        return spans.build()
-                .intersect(Intervals.of(run.timeline().start(), run.timeline().end()));
+        return spans.build().intersect(run.timeline().span());
     }
 }

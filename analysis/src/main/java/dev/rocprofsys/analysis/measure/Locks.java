@@ -79,7 +79,7 @@ public final class Locks {
         if (best.stacks.total() == 0) {
             longWaits.stacks.ranked().forEach(stack -> best.stacks.add(stack, longWaits.stacks.get(stack)));
         }
-        spans = all.build().intersect(Intervals.of(timeline.start(), timeline.end()));
+        spans = all.build().intersect(timeline.span());
     }
 
     public List<Site> sites() {

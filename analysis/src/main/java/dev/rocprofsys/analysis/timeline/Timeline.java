@@ -36,6 +36,10 @@ public record Timeline(
         return end - start;
     }
 
+    public Intervals span() {
+        return Intervals.of(start, end);
+    }
+
     /** The wall time without the silence. */
     public long recorded() {
         return wall() - silence.total();
