@@ -35,18 +35,18 @@ final class Probes {
     /** Always all of them, in one order, so that the cached classes fit any settings. */
     static List<Probe> of(Recording recording, Tasks tasks) {
         Configuration configuration = recording.configuration();
-        boolean parallel = configuration.get(Settings.USE_OMPT) && recording.isOn(Categories.OMPT);
-        boolean executors = recording.isOn(Categories.TASK);
-        boolean waits = recording.isOn(Categories.PTHREAD);
+        boolean parallel = configuration.get(Settings.USE_OMPT) && recording.wants(Categories.OMPT);
+        boolean executors = recording.wants(Categories.TASK);
+        boolean waits = recording.wants(Categories.PTHREAD);
         List<Probe> probes = new ArrayList<>(List.of(
                 new ThreadProbe(tasks),
                 new VirtualThreadProbe(tasks).when(waits),
-                new ProcessProbe(tasks).when(recording.isOn(Categories.FORK)),
+                new ProcessProbe(tasks).when(recording.wants(Categories.FORK)),
                 new OpenClProbe(recording, tasks.threads)
-                        .when(configuration.get(Settings.USE_OPENCL) && recording.isOn(Categories.OPENCL)),
+                        .when(configuration.get(Settings.USE_OPENCL) && recording.wants(Categories.OPENCL)),
                 new MpiProbe(recording, tasks.threads)
-                        .when(configuration.get(Settings.USE_MPIP) && recording.isOn(Categories.MPI)),
-                new SparkProbe(tasks.threads).when(recording.isOn(Categories.SPARK)),
+                        .when(configuration.get(Settings.USE_MPIP) && recording.wants(Categories.MPI)),
+                new SparkProbe(tasks.threads).when(recording.wants(Categories.SPARK)),
                 new StreamProbe(tasks).when(parallel),
                 new ForkJoinProbe(tasks, parallel, executors).when(parallel || executors),
                 ThreadPoolProbe.ofJdk(tasks).when(executors),

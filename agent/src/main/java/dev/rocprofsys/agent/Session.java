@@ -104,7 +104,7 @@ final class Session implements Sink.Factory, Executor {
     private void start(Instrumentation instrumentation, File jar, boolean attached) throws IOException {
         recording.setJar(jar.getPath());
         OutOfLine.use(this);
-        if (configuration.get(Settings.TRACE) && recording.isOn(Categories.JVM)) {
+        if (configuration.get(Settings.TRACE) && recording.wants(Categories.JVM)) {
             recording.add(new GcWatcher(recording, instrumentation));
         }
         recording.start();
@@ -128,7 +128,7 @@ final class Session implements Sink.Factory, Executor {
         if (configuration.get(Settings.TRACE)) {
             startWhatOnlyATraceShows(threads, instrumentation, jar);
         }
-        if (recording.isOn(Categories.HOST)) {
+        if (recording.wants(Categories.HOST)) {
             methods = new MethodTracing(recording, threads);
             methods.install(instrumentation);
             if (attached) {
@@ -141,7 +141,7 @@ final class Session implements Sink.Factory, Executor {
             Hook.api = new ApiCalls(threads);
             beginProgramSlice(threads);
         }
-        if (configuration.get(Settings.USE_SAMPLING) && recording.isOn(Categories.TIMER_SAMPLING)) {
+        if (configuration.get(Settings.USE_SAMPLING) && recording.wants(Categories.TIMER_SAMPLING)) {
             new Sampler(recording, threads.startOrder(), instrumentation, files.trace()).start();
         }
     }

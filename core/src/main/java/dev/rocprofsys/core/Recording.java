@@ -2,7 +2,6 @@ package dev.rocprofsys.core;
 
 import dev.rocprofsys.core.buffer.Buffers;
 import dev.rocprofsys.core.event.CategoryFilter;
-import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Sink;
 import dev.rocprofsys.core.output.MetadataFile;
 import dev.rocprofsys.core.output.OutputFiles;
@@ -34,6 +33,7 @@ public final class Recording {
     private final OutputFiles files;
     private final Losses losses;
     private final Drain drain;
+    private final CategoryFilter filter;
     private final Buffers buffers;
     private final MetadataFile metadata;
     private volatile @Nullable Supplier<String> lastStep;
@@ -50,7 +50,7 @@ public final class Recording {
         this.losses = losses;
         this.metadata = new MetadataFile(configuration, program, files, losses);
         this.drain = new Drain(this, sink);
-        CategoryFilter filter = new CategoryFilter(
+        this.filter = new CategoryFilter(
                 configuration.get(Settings.ENABLE_CATEGORIES), configuration.get(Settings.DISABLE_CATEGORIES));
         this.buffers = new Buffers(configuration.get(Settings.BUFFER_MEMORY_MB) << 20, filter, losses, drain);
     }
@@ -63,8 +63,9 @@ public final class Recording {
         return buffers;
     }
 
-    public boolean isOn(String category) {
-        return buffers.records(Name.uninterned(category));
+    /** Whether the settings ask for a category. It says nothing of the present moment, which may be in a pause. */
+    public boolean wants(String category) {
+        return filter.allows(category);
     }
 
     public Program program() {

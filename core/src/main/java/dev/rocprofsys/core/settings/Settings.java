@@ -32,6 +32,8 @@ public final class Settings {
             "Only count a kind of task, and stop watching a method, once 100,000 of its runs average under 10 microseconds");
     public static final Setting<Boolean> FOLLOW_CHILDREN =
             flag("FOLLOW_CHILDREN", false, "Trace descendant JVMs too, and write merged.proto");
+    public static final Setting<Boolean> RECORD_ARGUMENTS = flag(
+            "RECORD_ARGUMENTS", false, "Store the arguments of the JVM and its children, masked where they look secret");
 
     public static final Setting<List<MethodPattern>> INSTRUMENT = add(
             "INSTRUMENT",
@@ -98,7 +100,7 @@ public final class Settings {
     public static final Setting<Double> SAMPLING_FREQ =
             add("SAMPLING_FREQ", new ValueType.Decimal(0.001, 10_000), 300.0, "Stack samples a second, of each thread");
     public static final Setting<Double> SAMPLING_DELAY =
-            add("SAMPLING_DELAY", new ValueType.Decimal(0, 1e9), 0.5, "Seconds before the first stack sample");
+            add("SAMPLING_DELAY", new ValueType.Decimal(0, 1e9), 0.0, "Seconds before the first stack sample");
     public static final Setting<Double> SAMPLING_DURATION = add(
             "SAMPLING_DURATION",
             new ValueType.Decimal(0, 1e9),
@@ -109,7 +111,7 @@ public final class Settings {
     public static final Setting<Boolean> SAMPLING_KEEP_INTERNAL =
             flag("SAMPLING_KEEP_INTERNAL", true, "Keep the agent's own frames in the program's stacks");
     public static final Setting<Boolean> SAMPLING_CPUTIME = flag(
-            "SAMPLING_CPUTIME", false, "Sample CPU time; with no timer chosen, also wall time, allocation and locks");
+            "SAMPLING_CPUTIME", false, "Sample CPU time; with no timer chosen, also allocation");
     public static final Setting<Double> SAMPLING_CPUTIME_FREQ = add(
             "SAMPLING_CPUTIME_FREQ", new ValueType.Decimal(-1, 10_000), -1.0, "If over 0, SAMPLING_FREQ for CPU time");
     public static final Setting<Double> SAMPLING_CPUTIME_DELAY = add(
@@ -117,7 +119,7 @@ public final class Settings {
     public static final Setting<String> SAMPLING_CPUTIME_TIDS =
             add("SAMPLING_CPUTIME_TIDS", new IndexList(), IndexList.ALL, "Unless all, SAMPLING_TIDS for CPU time");
     public static final Setting<Boolean> SAMPLING_REALTIME =
-            flag("SAMPLING_REALTIME", false, "Sample wall time at the full rate");
+            flag("SAMPLING_REALTIME", false, "Sample wall time with signals, which can interrupt native calls");
     public static final Setting<Double> SAMPLING_REALTIME_FREQ = add(
             "SAMPLING_REALTIME_FREQ",
             new ValueType.Decimal(-1, 10_000),
