@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 final class ForeignSettings {
     /** Any value but an empty or false one asks for a feature that we lack. */
     private static final List<String> FEATURES = List.of("""
-            USE_ROCPD USE_CODE_COVERAGE USE_ROCM USE_RCCLP \
+            USE_CODE_COVERAGE USE_ROCM USE_RCCLP \
             USE_KOKKOSP USE_ROCTRACER USE_ROCPROFILER USE_ROCTX CRITICAL_TRACE \
             ROCM_EVENTS NETWORK_INTERFACE SAMPLING_OVERFLOW \
             TRACE_THREAD_RW_LOCKS \

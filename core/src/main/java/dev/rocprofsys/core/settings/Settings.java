@@ -15,6 +15,8 @@ public final class Settings {
     public static final Setting<Boolean> ENABLED =
             flag("ENABLED", true, "Off: install nothing, start no thread and write nothing");
     public static final Setting<Boolean> TRACE = flag("TRACE", true, "Write the Perfetto trace");
+    public static final Setting<Boolean> USE_ROCPD =
+            flag("USE_ROCPD", false, "Also write the trace as a rocpd database at exit");
     public static final Setting<Long> VERBOSE =
             whole("VERBOSE", 0, -100, 100, "Below 0 leaves only warnings; 1 also lists the settings in force");
     public static final Setting<String> CONFIG_FILE =
