@@ -35,7 +35,9 @@ public final class Settings {
     public static final Setting<Boolean> FOLLOW_CHILDREN =
             flag("FOLLOW_CHILDREN", false, "Trace descendant JVMs too, and write merged.proto");
     public static final Setting<Boolean> RECORD_ARGUMENTS = flag(
-            "RECORD_ARGUMENTS", false, "Store the arguments of the JVM and its children, masked where they look secret");
+            "RECORD_ARGUMENTS",
+            false,
+            "Store the arguments of the JVM and its children, masked where they look secret");
 
     public static final Setting<List<MethodPattern>> INSTRUMENT = add(
             "INSTRUMENT",
@@ -112,8 +114,8 @@ public final class Settings {
             "SAMPLING_TIDS", new IndexList(), IndexList.ALL, "The threads to sample: 0 is main, then as they start");
     public static final Setting<Boolean> SAMPLING_KEEP_INTERNAL =
             flag("SAMPLING_KEEP_INTERNAL", true, "Keep the agent's own frames in the program's stacks");
-    public static final Setting<Boolean> SAMPLING_CPUTIME = flag(
-            "SAMPLING_CPUTIME", false, "Sample CPU time; with no timer chosen, also allocation");
+    public static final Setting<Boolean> SAMPLING_CPUTIME =
+            flag("SAMPLING_CPUTIME", false, "Sample CPU time; with no timer chosen, also allocation");
     public static final Setting<Double> SAMPLING_CPUTIME_FREQ = add(
             "SAMPLING_CPUTIME_FREQ", new ValueType.Decimal(-1, 10_000), -1.0, "If over 0, SAMPLING_FREQ for CPU time");
     public static final Setting<Double> SAMPLING_CPUTIME_DELAY = add(
