@@ -52,6 +52,8 @@ class ReportIT extends EndToEnd {
         sketch("run", 1000);
 
         assertThat(command("report").succeeded().stdout()).startsWith("app: 1.00 s on 2 cores");
+        assertThat(command("report", "--html", "page.html").succeeded().stderr())
+                .contains("holds the whole trace");
         JsonObject json = JsonParser.parseString(command("report", "--json", "--region", "Load")
                         .succeeded()
                         .stdout())
@@ -85,6 +87,11 @@ class ReportIT extends EndToEnd {
         Run slower = command("diff", "before", "after", "--fail-above", "15");
         assertThat(slower.exitCode()).isEqualTo(1);
         assertThat(slower.stderr()).contains("task Load +20.0%");
+
+        Files.write(folder.resolve("empty.proto"), new byte[0]);
+        Run partial = command("diff", "before", "empty.proto", "--fail-above", "15");
+        assertThat(partial.exitCode()).isEqualTo(1);
+        assertThat(partial.stderr()).contains("Too partial");
     }
 
     /** On any machine the JVM is told of two cores, so that the examples have the same size everywhere. */

@@ -23,6 +23,7 @@ import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.children.Inheritance;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Sink;
+import dev.rocprofsys.core.output.Facts;
 import dev.rocprofsys.core.output.OutputFiles;
 import dev.rocprofsys.core.output.Program;
 import dev.rocprofsys.core.profile.Component;
@@ -86,6 +87,7 @@ final class Session implements Sink.Factory, Executor {
 
     /** Starts in a program that runs already. */
     void attach(Instrumentation instrumentation, File jar) throws IOException {
+        recording.describe(Facts.WINDOWED, true);
         start(instrumentation, jar, true);
     }
 

@@ -41,7 +41,7 @@ public final class Analysis {
 
     private Analysis(Path file, Timeline timeline) {
         this.file = file;
-        this.metadata = Metadata.beside(file, timeline);
+        this.metadata = Metadata.of(file, timeline);
         this.run = Run.of(timeline, metadata.cores());
         this.route = run.route();
         this.path = run.path();
@@ -145,7 +145,7 @@ public final class Analysis {
             notes.add("There are no stack samples, so methods are unknown, and sleeping looks like computing.");
         }
         if (metadata.cores() == 0) {
-            notes.add("No metadata file is beside the trace, so the cores are taken to be the "
+            notes.add("Neither the trace nor a metadata file gives the cores, so they are taken to be the "
                     + run.cpu().cores() + " seen in use.");
         }
         return notes;

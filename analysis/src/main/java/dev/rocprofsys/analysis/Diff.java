@@ -2,6 +2,7 @@ package dev.rocprofsys.analysis;
 
 import dev.rocprofsys.analysis.measure.Hotspot;
 import dev.rocprofsys.analysis.measure.Totals;
+import dev.rocprofsys.analysis.timeline.Metadata;
 import dev.rocprofsys.analysis.timeline.Timeline;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
 /**
  * What changed from one trace to another. Each list has the largest change first.
  *
+ * @param tooPartial why the traces cannot show that nothing became slower, or nothing if they can
  * @param regions all slices but tasks: those of the API, parallel regions, traced methods, children, kernels
  * @param methods by sampled CPU time
  */
@@ -25,6 +27,7 @@ public record Diff(
         String before,
         String after,
         List<String> notes,
+        List<String> tooPartial,
         Change wall,
         List<Change> regions,
         List<Change> tasks,
@@ -60,6 +63,8 @@ public record Diff(
     private record Side(
             long wall,
             List<String> notes,
+            List<String> tooPartial,
+            Set<String> disabled,
             Map<String, Amount> regions,
             Map<String, Amount> tasks,
             Map<String, Amount> methods) {}
@@ -68,13 +73,14 @@ public record Diff(
         Side a = read(before, share -> progress.accept(share / 2));
         Side b = read(after, share -> progress.accept((1 + share) / 2));
         long least = Math.max(LEAST_NANOS, (long) (LEAST_SHARE * a.wall));
+        b.disabled.stream()
+                .filter(feature -> !a.disabled.contains(feature))
+                .forEach(feature -> b.tooPartial.add("Not recorded: " + feature + "."));
         return new Diff(
                 before.toString(),
                 after.toString(),
-                Stream.concat(
-                                a.notes.stream().map(note -> "Before: " + note),
-                                b.notes.stream().map(note -> "After: " + note))
-                        .toList(),
+                labelled(a.notes, b.notes),
+                labelled(a.tooPartial, b.tooPartial),
                 new Change("wall time", a.wall, b.wall, 1, 1, Math.abs(b.wall - a.wall) >= LEAST_NANOS),
                 compare(a.regions, b.regions, least, false),
                 compare(a.tasks, b.tasks, least, false),
@@ -89,14 +95,26 @@ public record Diff(
                 .toList();
     }
 
+    private static List<String> labelled(List<String> before, List<String> after) {
+        return Stream.concat(
+                        before.stream().map(note -> "Before: " + note),
+                        after.stream().map(note -> "After: " + note))
+                .toList();
+    }
+
     private static Side read(Path file, DoubleConsumer progress) throws IOException {
         Timeline timeline = Timeline.read(file, progress);
         Side side = new Side(
                 timeline.wall(),
                 new ArrayList<>(timeline.gaps().notes()),
+                new ArrayList<>(timeline.gaps().reasonsNotToJudge()),
+                timeline.gaps().disabledFeatures(),
                 new HashMap<>(),
                 new HashMap<>(),
                 new HashMap<>());
+        if (Metadata.of(file, timeline).windowed()) {
+            side.tooPartial.add("Recording was limited to certain times, in which a slower program only does less.");
+        }
         for (Totals.Total total : new Totals(timeline).all()) {
             // Runs that were only counted are taken to be like those that were timed.
             long nanos = (long) (total.nanos() * (total.count() / (double) Math.max(1, total.recorded())));

@@ -66,6 +66,28 @@ class BadInputTest extends Sketched {
     }
 
     @Test
+    void whatInflatesWithoutEndIsRefused() throws IOException {
+        ByteArrayOutputStream gzip = new ByteArrayOutputStream();
+        byte[] emptyPackets = "\n\0".repeat(1 << 19).getBytes(StandardCharsets.UTF_8);
+        try (OutputStream out = new GZIPOutputStream(gzip)) {
+            out.write(whole);
+            for (int megabyte = 0; megabyte < 50; megabyte++) {
+                out.write(emptyPackets);
+            }
+        }
+
+        assertThatIOException().isThrownBy(() -> reportOf(gzip.toByteArray())).withMessageContaining("inflates to");
+    }
+
+    @Test
+    void aTraceOfNothingButFtraceEventsIsRefused() {
+        // A packet on sequence 2 with the events of CPU 1.
+        assertThatIOException()
+                .isThrownBy(() -> reportOf(HexFormat.of().parseHex("0a0650020a020801")))
+                .withMessageContaining("no track events");
+    }
+
+    @Test
     void compressionInsideCompressionIsRefused() {
         assertThatIOException().isThrownBy(() -> reportOf(deflated(deflated(whole))));
     }

@@ -6,9 +6,13 @@ import dev.rocprofsys.analysis.output.DiffSummary;
 import dev.rocprofsys.perfetto.testing.Sketch;
 import dev.rocprofsys.perfetto.testing.Sketch.Row;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DiffTest {
     private final Sketch first = new Sketch();
@@ -65,6 +69,48 @@ class DiffTest {
         after.region("walk", 100, 300);
 
         assertThat(diff().regions()).containsExactly(new Diff.Change("walk", 400_000_000, 400_000_000, 1, 2, false));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "size_limit, 1, true",
+        "memory_budget, 1, true",
+        "nesting_depth, 1, false",
+        "nesting_depth, 50, true",
+        "arrows, 999, false"
+    })
+    void lossesThatChangeTheTotalsCannotBeJudged(String cause, int events, boolean tooPartial) throws IOException {
+        for (int i = 0; i < 200; i++) {
+            after.region("step", i, i + 0.5);
+        }
+        after.instant("rocprofsys", "data loss", 1000).with(cause, events);
+
+        assertThat(diff().tooPartial()).hasSize(tooPartial ? 1 : 0);
+    }
+
+    @Test
+    void aFeatureThatOnlyTheLaterRunLostCannotBeJudged() throws IOException {
+        after.instant("rocprofsys", "data loss", 1000).with("disabled_features", "tasks");
+        assertThat(diff().tooPartial()).containsExactly("After: Not recorded: tasks.");
+
+        before.instant("rocprofsys", "data loss", 1000).with("disabled_features", "tasks");
+        assertThat(diff().tooPartial()).isEmpty();
+    }
+
+    @Test
+    void aTraceThatIsCutAnywhereCannotBeJudged() throws IOException {
+        before.region("load", 0, 400);
+        Path whole = first.write(folder, 2);
+        byte[] bytes = Files.readAllBytes(whole);
+
+        for (int length = 0; length < bytes.length; length++) {
+            Path cut = Files.write(folder.resolve("cut.proto"), Arrays.copyOf(bytes, length));
+            try {
+                assertThat(Diff.of(whole, cut, share -> {}).tooPartial()).isNotEmpty();
+            } catch (IOException refused) {
+                assertThat(refused).hasMessageEndingWith("is not a Perfetto trace");
+            }
+        }
     }
 
     private Diff diff() throws IOException {

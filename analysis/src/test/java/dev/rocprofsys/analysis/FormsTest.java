@@ -77,13 +77,13 @@ class FormsTest extends Sketched {
         Files.writeString(causal.resolve("experiments.coz"), experiment.formatted(0) + experiment.formatted(0.5));
         Analysis analysis = Analysis.of(sketch.write(folder.resolve("rocprofsys-app-output/now"), CORES), share -> {});
 
-        assertThat(new String(Page.of(analysis, analysis.report()), StandardCharsets.UTF_8))
+        assertThat(new String(Page.of(analysis, analysis.report()).html(), StandardCharsets.UTF_8))
                 .contains("\"selected\":\"a.Db.query\"");
     }
 
     private byte[] page() throws IOException {
         Analysis analysis = analysis();
-        return Page.of(analysis, analysis.report());
+        return Page.of(analysis, analysis.report()).html();
     }
 
     private static JsonObject firstOf(JsonObject json, String list) {

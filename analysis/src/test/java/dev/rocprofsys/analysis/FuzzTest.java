@@ -146,7 +146,7 @@ class FuzzTest {
         assertThat(Json.of(report)).startsWith("{");
         if (withPage) {
             analysis.regionNames().forEach(analysis::focusOn);
-            assertThat(Page.of(analysis, analysis.report())).isNotEmpty();
+            assertThat(Page.of(analysis, analysis.report()).html()).isNotEmpty();
             assertThat(DiffSummary.of(Diff.of(file, file, share -> {}))).contains("Wall time");
         }
     }

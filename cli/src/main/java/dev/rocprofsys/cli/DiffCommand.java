@@ -35,7 +35,8 @@ final class DiffCommand implements Callable<Integer> {
     @Option(
             names = "--fail-above",
             paramLabel = "PERCENT",
-            description = "Exit with 1 if the wall time, a region or a task is slower by more than this.")
+            description =
+                    "Exit with 1 if the wall time, a region or a task is slower by more than this, or a trace is partial.")
     @Nullable
     String limit;
 
@@ -49,8 +50,8 @@ final class DiffCommand implements Callable<Integer> {
             throw ReadProgress.heapTooSmall(e);
         }
         spec.commandLine().getOut().println(json ? Json.of(diff) : DiffSummary.of(diff));
-        if (limit != null && (diff.wall().beforeNs() == 0 || diff.wall().afterNs() == 0)) {
-            throw new IOException("An empty trace cannot pass --fail-above");
+        if (limit != null && !diff.tooPartial().isEmpty()) {
+            throw new IOException("Too partial to pass --fail-above. " + String.join(" ", diff.tooPartial()));
         }
         List<Diff.Change> slower = diff.slowerByMoreThan(percent);
         if (slower.isEmpty()) {

@@ -51,7 +51,7 @@ final class NewestTrace extends SimpleFileVisitor<Path> {
         boolean merged = name.contains("merged");
         if (attributes.isRegularFile()
                 && attributes.size() > 0
-                && name.endsWith(".proto")
+                && (name.endsWith(".proto") || name.endsWith(".proto.gz"))
                 && (merged || name.contains("perfetto-trace"))) {
             // A merged trace can have the same time as the last of its parts.
             int order = attributes.lastModifiedTime().compareTo(newestTime);

@@ -72,8 +72,10 @@ final class ReportCommand implements Callable<Integer> {
         Report report = analysis.report();
         spec.commandLine().getOut().println(json ? Json.of(report) : Summary.of(report));
         if (page != null) {
-            Files.write(page, Page.of(analysis, report));
-            Messages.info("Wrote " + page);
+            Page written = Page.of(analysis, report);
+            Files.write(page, written.html());
+            Messages.info("Wrote " + page
+                    + (written.holdsTrace() ? ". It holds the whole trace, so share it as you would the trace" : ""));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.rocprofsys.core;
 
 import dev.rocprofsys.core.buffer.Buffers;
 import dev.rocprofsys.core.event.Sink;
+import dev.rocprofsys.core.output.Facts;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -66,6 +67,8 @@ final class Drain extends AgentThread {
             buffers.close();
             deliverTo(sink);
             buffers.drainForTheLastTime(sink);
+            recording.facts().put(Facts.ENDED, true);
+            sink.describe(recording.facts().asJson());
         } catch (IOException | RuntimeException | Error e) {
             buffers.close();
             recording.stopAfter(e);
@@ -85,6 +88,7 @@ final class Drain extends AgentThread {
             for (Source source : sources) {
                 call(source, false);
             }
+            sink.describe(recording.facts().asJson());
             deliverTo(sink);
             buffers.drain(sink);
             sink.flush();

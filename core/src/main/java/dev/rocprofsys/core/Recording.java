@@ -3,6 +3,7 @@ package dev.rocprofsys.core;
 import dev.rocprofsys.core.buffer.Buffers;
 import dev.rocprofsys.core.event.CategoryFilter;
 import dev.rocprofsys.core.event.Sink;
+import dev.rocprofsys.core.output.Facts;
 import dev.rocprofsys.core.output.MetadataFile;
 import dev.rocprofsys.core.output.OutputFiles;
 import dev.rocprofsys.core.output.Program;
@@ -36,6 +37,7 @@ public final class Recording {
     private final CategoryFilter filter;
     private final Buffers buffers;
     private final MetadataFile metadata;
+    private final Facts facts;
     private volatile @Nullable Supplier<String> lastStep;
     private final Set<String> throttled = ConcurrentHashMap.newKeySet();
     private volatile String jar = "rocprof-sys.jar";
@@ -49,6 +51,7 @@ public final class Recording {
         this.files = files;
         this.losses = losses;
         this.metadata = new MetadataFile(configuration, program, files, losses);
+        this.facts = new Facts(hasWindows(), throttled);
         this.drain = new Drain(this, sink);
         this.filter = new CategoryFilter(
                 configuration.get(Settings.ENABLE_CATEGORIES), configuration.get(Settings.DISABLE_CATEGORIES));
@@ -81,9 +84,14 @@ public final class Recording {
         return losses;
     }
 
-    /** Puts a map, list, string, number or boolean into the metadata file, under {@code key}. Any thread may. */
+    /** Puts a map, list, string, number or boolean into the trace and the metadata file. Any thread may. */
     public void describe(String key, Object value) {
         metadata.put(key, value);
+        facts.put(key, value);
+    }
+
+    Facts facts() {
+        return facts;
     }
 
     /** Says that slices of this name are missing, so that their count in a profile is a lower bound. Any thread may. */
@@ -110,12 +118,16 @@ public final class Recording {
     }
 
     public void start() {
-        if (configuration.get(Settings.TRACE_DELAY) > 0
-                || configuration.get(Settings.TRACE_DURATION) > 0
-                || !configuration.get(Settings.TRACE_PERIODS).isEmpty()) {
+        if (hasWindows()) {
             Windows.start(this);
         }
         drain.start();
+    }
+
+    private boolean hasWindows() {
+        return configuration.get(Settings.TRACE_DELAY) > 0
+                || configuration.get(Settings.TRACE_DURATION) > 0
+                || !configuration.get(Settings.TRACE_PERIODS).isEmpty();
     }
 
     /** For the agent's threads. Returns false, and soon, if the recording ends first. */

@@ -17,6 +17,7 @@ public final class Fields {
         int CLOCK_ID = 58;
         int DEFAULTS = 59;
         int TRACK_DESCRIPTOR = 60;
+        int ATTRIBUTES = 126;
         int STACK_SAMPLE = 135;
 
         int STATE_CLEARED = 1;
@@ -26,6 +27,15 @@ public final class Fields {
         int TRACK_EVENT = 11;
         int CLOCK_ID = 58;
         int STACK_SAMPLE = 100;
+    }
+
+    public interface Attribute {
+        /** Keeps our keys apart from those of other tools. */
+        String PREFIX = "rocprofsys.";
+
+        int ENTRY = 1;
+        int KEY = 1;
+        int TEXT = 3;
     }
 
     public interface Snapshot {

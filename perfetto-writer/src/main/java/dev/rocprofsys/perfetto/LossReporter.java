@@ -69,6 +69,6 @@ final class LossReporter {
         if (!features.isEmpty()) {
             details.put(Name.uninterned("disabled_features"), Name.uninterned(String.join(", ", features)));
         }
-        sequence.named(Fields.Event.INSTANT, track, System.nanoTime(), CATEGORY, NAME, details);
+        sequence.notice(track, System.nanoTime(), CATEGORY, NAME, details);
     }
 }

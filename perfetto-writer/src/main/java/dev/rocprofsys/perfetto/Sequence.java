@@ -5,12 +5,14 @@ import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Track;
 import dev.rocprofsys.core.output.Program;
+import dev.rocprofsys.perfetto.Fields.Attribute;
 import dev.rocprofsys.perfetto.Fields.Clock;
 import dev.rocprofsys.perfetto.Fields.Defaults;
 import dev.rocprofsys.perfetto.Fields.Descriptor;
 import dev.rocprofsys.perfetto.Fields.Event;
 import dev.rocprofsys.perfetto.Fields.Packet;
 import dev.rocprofsys.perfetto.Fields.Snapshot;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -98,6 +100,31 @@ final class Sequence {
         out.close(process);
         out.close(descriptor);
         closePacket(packet);
+    }
+
+    void describeFact(String key, String json) {
+        int packet = openPacket(id);
+        int attributes = out.open(Packet.ATTRIBUTES);
+        int entry = out.open(Attribute.ENTRY);
+        out.text(Attribute.KEY, Attribute.PREFIX + key);
+        // Unlike a name, JSON must not be shortened.
+        byte[] bytes = json.getBytes(StandardCharsets.UTF_8);
+        int value = out.open(Attribute.TEXT);
+        out.raw(bytes, 0, bytes.length);
+        out.close(value);
+        out.close(entry);
+        out.close(attributes);
+        closePacket(packet);
+    }
+
+    /** Writes an instant about the recording itself. Reports rest on its arguments, so no setting removes them. */
+    void notice(long track, long time, Name category, Name name, Details details) {
+        int packet = openTimedPacket(track, time);
+        int event = openEvent(Event.INSTANT, track);
+        EventEncoder annotating = new EventEncoder(out, true);
+        annotating.write(category, name);
+        annotating.write(details);
+        closeEvent(packet, event, null);
     }
 
     void describe(Track track, long uuid, long parentUuid) {

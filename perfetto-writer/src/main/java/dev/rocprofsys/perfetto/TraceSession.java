@@ -6,12 +6,14 @@ import dev.rocprofsys.core.event.Sink;
 import dev.rocprofsys.core.event.StackSample;
 import dev.rocprofsys.core.event.Track;
 import dev.rocprofsys.core.event.TrackSink;
+import dev.rocprofsys.core.output.Facts;
 import dev.rocprofsys.core.output.Program;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Random;
@@ -33,6 +35,7 @@ public final class TraceSession implements Sink {
 
     private final TrackIds ids = new TrackIds(processUuid);
 
+    private final Map<String, String> facts = new LinkedHashMap<>();
     private final Losses losses;
     private final TraceFile file;
     private final Sequence sequence;
@@ -74,6 +77,20 @@ public final class TraceSession implements Sink {
             samples = new SampleWriter(this, out, sequence, pid, memoryBudget);
         }
         samples.write(sample);
+    }
+
+    @Override
+    public void describe(Map<String, String> current) throws IOException {
+        for (Map.Entry<String, String> fact : current.entrySet()) {
+            if (!fact.getValue().equals(facts.get(fact.getKey()))) {
+                makeRoom();
+                // Once the file is full, only the last value of each fact is worth its room.
+                if (!discarding || current.containsKey(Facts.ENDED)) {
+                    sequence.describeFact(fact.getKey(), fact.getValue());
+                    facts.put(fact.getKey(), fact.getValue());
+                }
+            }
+        }
     }
 
     @Override
@@ -194,6 +211,9 @@ public final class TraceSession implements Sink {
         sequence.writeClocks();
         sequence.startSegment();
         sequence.describeProcess(processUuid);
+        for (Map.Entry<String, String> fact : facts.entrySet()) {
+            sequence.describeFact(fact.getKey(), fact.getValue());
+        }
     }
 
     private void writeBeginsHeldSince(long time) throws IOException {

@@ -72,7 +72,9 @@ public final class Totals {
         timeline.tracks().forEach(track -> slices.visit(track, adder));
         for (Counter counter : timeline.counters(name -> name.startsWith("task ") && name.endsWith(THROTTLED))) {
             String name = counter.name().substring(0, counter.name().length() - THROTTLED.length());
-            of(name, true).throttled += (long) counter.last();
+            // The counter runs from the program's start, which a ring buffer may have dropped.
+            double dropped = timeline.gaps().lacksStart() ? counter.value(0) : 0;
+            of(name, true).throttled += (long) (counter.last() - dropped);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.rocprofsys.analysis.output;
 import dev.rocprofsys.causal.results.Curve;
 import dev.rocprofsys.causal.results.Ranking;
 import dev.rocprofsys.causal.results.Results;
+import dev.rocprofsys.core.Messages;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,9 +27,15 @@ public record Experiments(String folder, List<String> verdicts, List<Curve> curv
     static @Nullable Experiments near(Path trace) throws IOException {
         Optional<Path> folder =
                 find(Objects.requireNonNull(trace.toAbsolutePath().normalize().getParent()));
-        List<Curve> curves =
-                folder.isEmpty() ? List.of() : Results.read(folder.get()).curves();
+        if (folder.isEmpty()) {
+            return null;
+        }
+        Results results = Results.read(folder.get());
+        results.problems().forEach(problem -> Messages.warn("Passing over " + problem));
+        List<Curve> curves = results.curves();
         if (curves.isEmpty()) {
+            Messages.warn("The " + results.experiments() + " experiments in " + folder.get()
+                    + " give no curve, which needs visits to a progress point at 0% and at another speedup");
             return null;
         }
         List<Ranking> rankings = Ranking.of(curves);

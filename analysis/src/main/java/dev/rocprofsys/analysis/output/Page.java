@@ -40,9 +40,24 @@ public final class Page {
             List<Flame> flames,
             @Nullable Experiments causal) {}
 
-    private Page() {}
+    private final byte[] html;
+    private final boolean holdsTrace;
 
-    public static byte[] of(Analysis analysis, Report report) throws IOException {
+    private Page(byte[] html, boolean holdsTrace) {
+        this.html = html;
+        this.holdsTrace = holdsTrace;
+    }
+
+    public byte[] html() {
+        return html;
+    }
+
+    /** Whether the whole trace is inside, so that sharing the page shares the trace. */
+    public boolean holdsTrace() {
+        return holdsTrace;
+    }
+
+    public static Page of(Analysis analysis, Report report) throws IOException {
         Charts charts = Charts.of(analysis.run());
         Experiments causal = Experiments.near(analysis.file());
         String frame = frame();
@@ -56,8 +71,9 @@ public final class Page {
             String json = Json.forPage(new Data(report, charts, flames, causal), MAX_ROWS / shrink, MAX_TEXT / shrink);
             int size = json.getBytes(StandardCharsets.UTF_8).length;
             if (size <= room) {
-                String page = frame.replace("@TRACE@", packed(analysis.file(), room - size));
-                return page.replace("@DATA@", json).getBytes(StandardCharsets.UTF_8);
+                String trace = packed(analysis.file(), room - size);
+                String page = frame.replace("@TRACE@", trace).replace("@DATA@", json);
+                return new Page(page.getBytes(StandardCharsets.UTF_8), !trace.isEmpty());
             }
         }
     }

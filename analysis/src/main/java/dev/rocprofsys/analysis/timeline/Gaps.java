@@ -1,6 +1,7 @@
 package dev.rocprofsys.analysis.timeline;
 
 import dev.rocprofsys.analysis.numbers.Tally;
+import dev.rocprofsys.analysis.numbers.Units;
 import dev.rocprofsys.core.Losses;
 import dev.rocprofsys.perfetto.read.TrackEvent;
 import java.util.ArrayList;
@@ -12,9 +13,16 @@ import java.util.stream.Collectors;
 
 /** What a trace is known to lack. */
 public final class Gaps {
+    /** The share of the slices that may be lost one by one, as to a stack overflow, in a trace that still counts as whole. */
+    private static final double TOLERATED_LOSS = 0.01;
+
     private final Tally<String> dropped = new Tally<>();
     private final Set<String> disabled = new TreeSet<>();
     private final List<String> notes = new ArrayList<>();
+
+    private final List<String> fatal = new ArrayList<>();
+
+    int slices;
 
     /** Whether the size limit took the oldest events, or the newest. */
     boolean lacksStart;
@@ -43,6 +51,23 @@ public final class Gaps {
         return dropped.total() > 0 || !notes.isEmpty();
     }
 
+    /** Why the trace's totals cannot be taken for the run's, as sentences. */
+    public List<String> reasonsNotToJudge() {
+        List<String> reasons = new ArrayList<>(fatal);
+        // A missing arrow changes no total, while a full buffer or file may have cost the longest slice of all.
+        long events = dropped.total() - dropped.get(Losses.Cause.ARROW.key());
+        if (lacksStart || lacksEnd) {
+            reasons.add("The trace reached its size limit. Raise PERFETTO_BUFFER_SIZE_KB.");
+        } else if (dropped.get(Losses.Cause.MEMORY.key()) > 0 || events > TOLERATED_LOSS * slices) {
+            reasons.add("The recording dropped " + Units.count(events) + " events.");
+        }
+        return reasons;
+    }
+
+    public Set<String> disabledFeatures() {
+        return disabled;
+    }
+
     public long droppedEvents() {
         return dropped.total();
     }
@@ -51,6 +76,19 @@ public final class Gaps {
         if (applies) {
             notes.add(sentence);
         }
+    }
+
+    /** Notes a gap that leaves the length of the run unknown. */
+    void noteFatal(boolean applies, String sentence) {
+        note(applies, sentence);
+        if (applies) {
+            fatal.add(sentence);
+        }
+    }
+
+    /** Whether the size limit took the oldest events. */
+    public boolean lacksStart() {
+        return lacksStart;
     }
 
     /** A ring buffer's file reports its loss before anything has ended. */

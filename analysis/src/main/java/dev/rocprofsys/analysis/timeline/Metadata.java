@@ -1,18 +1,23 @@
 package dev.rocprofsys.analysis.timeline;
 
+import com.google.gson.Gson;
+import com.google.gson.JsonParseException;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
+import dev.rocprofsys.core.output.Facts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
- * What the metadata file beside a trace adds to it.
+ * What a trace says of its recording. The first release kept this in a metadata file beside the trace.
  *
- * @param cores those that the JVM could use, or 0 if there is no such file
+ * @param cores those that the JVM could use, or 0 if that is unknown
  * @param windowed whether recording was limited to certain times
  * @param throttledMethods traced methods that were no longer watched after some time
  */
@@ -22,8 +27,45 @@ public record Metadata(int cores, boolean windowed, List<String> throttledMethod
     private static final Pattern WINDOW =
             Pattern.compile("settings\\.ROCPROFSYS_TRACE_(DELAY|DURATION|PERIODS)\\.value");
 
-    /** A merged trace has none of its own, so that of one of its programs stands in. */
-    public static Metadata beside(Path trace, Timeline timeline) {
+    /** A merged trace has the cores of its first program. */
+    public static Metadata of(Path trace, Timeline timeline) {
+        List<TracedProcess> processes = Stream.concat(
+                        Arrays.stream(timeline.rootPrograms()).mapToObj(timeline.slices()::track),
+                        timeline.tracks().stream())
+                .map(Track::process)
+                .filter(process -> !process.facts.isEmpty())
+                .distinct()
+                .toList();
+        if (processes.isEmpty()) {
+            return beside(trace, timeline);
+        }
+        return new Metadata(
+                Math.max(
+                        0,
+                        facts(processes, Facts.CORES, Integer.class).findFirst().orElse(0)),
+                facts(processes, Facts.WINDOWED, Boolean.class).anyMatch(Boolean::booleanValue),
+                facts(processes, Facts.THROTTLED, String[].class)
+                        .flatMap(Arrays::stream)
+                        // Throttled tasks are still counted, and have a note of their own.
+                        .filter(name -> name != null && !name.startsWith("task "))
+                        .distinct()
+                        .sorted()
+                        .toList());
+    }
+
+    private static <T> Stream<T> facts(List<TracedProcess> processes, String key, Class<T> type) {
+        Gson gson = new Gson();
+        return processes.stream().flatMap(process -> {
+            try {
+                return Stream.ofNullable(gson.fromJson(process.facts.get(key), type));
+            } catch (JsonParseException damaged) {
+                return Stream.empty();
+            }
+        });
+    }
+
+    /** A merged trace has no file of its own, so that of one of its programs stands in. */
+    private static Metadata beside(Path trace, Timeline timeline) {
         String name = String.valueOf(trace.getFileName());
         List<String> candidates = new ArrayList<>();
         candidates.add(name.replace("perfetto-trace", "metadata").replaceFirst("\\.proto(\\.gz)?$", ".json"));

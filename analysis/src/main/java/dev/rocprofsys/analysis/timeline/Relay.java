@@ -36,6 +36,16 @@ final class Relay implements TraceVisitor {
         add(() -> visitor.sample(sample));
     }
 
+    @Override
+    public void fact(long processUuid, String key, String json) {
+        add(() -> visitor.fact(processUuid, key, json));
+    }
+
+    @Override
+    public void foreignData() {
+        add(visitor::foreignData);
+    }
+
     /** Returns once the visitor has had everything. */
     void finish() {
         pass();

@@ -13,6 +13,8 @@ final class SliceDraft {
     static final int MAX_LABELS = 100_000;
 
     private static final long OPEN = Long.MAX_VALUE;
+    /** Marks an end that a merge made up for a slice that had none. */
+    private static final TrackEvent.Argument CUT_SHORT = new TrackEvent.Argument("cut_short", true);
 
     final Longs starts = new Longs();
     final Longs ends = new Longs();
@@ -83,6 +85,7 @@ final class SliceDraft {
             open.remove(track);
         }
         ends.set(slice, event.time());
+        unfinished += event.arguments().contains(CUT_SHORT) ? 1 : 0;
         noteNumber(slice, event);
         return slice;
     }

@@ -28,7 +28,13 @@ public record Timeline(
             Relay relay = new Relay(thread, draft);
             boolean whole = TraceReader.read(file, relay, progress);
             relay.finish();
-            return draft.finish(whole);
+            Timeline timeline = draft.finish(whole);
+            if (timeline.wall() == 0 && draft.hasForeignData()) {
+                throw new IOException(
+                        file
+                                + " has no track events or stack samples, and its other data, such as ftrace events, cannot be read");
+            }
+            return timeline;
         }
     }
 

@@ -4,6 +4,7 @@ import dev.rocprofsys.analysis.numbers.Intervals;
 import dev.rocprofsys.analysis.numbers.LongIntMap;
 import dev.rocprofsys.analysis.numbers.Units;
 import dev.rocprofsys.core.event.Categories;
+import dev.rocprofsys.core.output.Facts;
 import dev.rocprofsys.perfetto.read.TraceVisitor;
 import dev.rocprofsys.perfetto.read.TraceVisitor.Frame;
 import dev.rocprofsys.perfetto.read.TrackEvent;
@@ -42,6 +43,7 @@ final class TimelineDraft implements TraceVisitor {
     private long firstSeen = Long.MAX_VALUE;
     private long lastSeen;
     private boolean atOpening;
+    private boolean hasForeignData;
 
     @Override
     public void track(Descriptor descriptor) {
@@ -118,6 +120,20 @@ final class TimelineDraft implements TraceVisitor {
         }
     }
 
+    @Override
+    public void fact(long processUuid, String key, String json) {
+        trackOf(processUuid).process.facts.put(key, json);
+    }
+
+    @Override
+    public void foreignData() {
+        hasForeignData = true;
+    }
+
+    boolean hasForeignData() {
+        return hasForeignData;
+    }
+
     Timeline finish(boolean whole) {
         arrows.forgetUnmatched();
         int[] order = slices.finish(tracks);
@@ -138,7 +154,8 @@ final class TimelineDraft implements TraceVisitor {
         start = Math.min(end, gaps.lacksStart ? firstEnd : programStart);
         end = gaps.lacksEnd ? Math.max(start, lastBegin) : end;
         finished.clamp(start, end);
-        noteGaps(whole, finished.size());
+        gaps.slices = finished.size();
+        noteGaps(whole);
         List<Counter> filled =
                 counters.values().stream().filter(counter -> counter.size() > 0).toList();
         Intervals silence = Silence.of(start, end, finished, tracks, filled);
@@ -148,13 +165,20 @@ final class TimelineDraft implements TraceVisitor {
         return new Timeline(start, end, finished, tracks, filled, silence, gaps);
     }
 
-    private void noteGaps(boolean whole, int sliceCount) {
-        gaps.note(!whole, "The file is cut or damaged. What follows its last whole packet is missing.");
-        gaps.note(sliceCount == 0, "The trace has no slices.");
-        gaps.note(
+    private void noteGaps(boolean whole) {
+        gaps.noteFatal(!whole, "The file is cut or damaged. What follows its last whole packet is missing.");
+        gaps.noteFatal(gaps.slices == 0, "The trace has no slices.");
+        gaps.noteFatal(
                 slices.unfinished > 0,
                 "Slices with no end: " + slices.unfinished
                         + ". The program was killed or is still running, so they count up to its last event.");
+        gaps.noteFatal(
+                whole
+                        && slices.unfinished == 0
+                        && tracks.stream()
+                                .map(track -> track.process.facts)
+                                .anyMatch(facts -> !facts.isEmpty() && !facts.containsKey(Facts.ENDED)),
+                "The recording has no end. The program was killed or is still running, or the file is cut.");
         gaps.note(slices.tooDeep > 0, "Slices nested deeper than " + Slices.MAX_DEPTH + " are left out.");
         gaps.note(slices.tooManyLabels, "Names after the first " + SliceDraft.MAX_LABELS + " count as (other names).");
     }

@@ -1,8 +1,14 @@
 package dev.rocprofsys.analysis.timeline;
 
+import java.util.HashMap;
+import java.util.Map;
+
 /** One traced process. Two may have the same pid. */
 public final class TracedProcess {
     final long pid;
+    /** The JSON of each of its facts. Traces of the first release and of other tools have none. */
+    final Map<String, String> facts = new HashMap<>();
+
     String name = "";
     long lastTime = Long.MIN_VALUE;
 

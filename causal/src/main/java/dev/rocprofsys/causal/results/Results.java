@@ -125,7 +125,8 @@ public final class Results {
                 current = new Experiment(trial, line.number("duration"), line.has("end-to-end"));
                 trials.merge(trial, 1, Integer::sum);
             }
-            case "throughput-point", "latency-point" -> {
+            // Early versions of Coz, and JCoz, call a throughput point a progress point.
+            case "throughput-point", "progress-point", "latency-point" -> {
                 if (current != null) {
                     addPoint(current, line);
                 }

@@ -51,6 +51,13 @@ class ResultsTest {
     }
 
     @Test
+    void progressPointsOfEarlyCozCountAsThroughputPoints() throws IOException {
+        String early = FIRST_FORMAT.replace("throughput-point", "progress-point\ttype=source");
+
+        assertThat(read(early).curves()).hasSize(3).isEqualTo(read(FIRST_FORMAT).curves());
+    }
+
+    @Test
     void cozsOwnLatencyPointsOpen() throws IOException {
         String fromCoz = FIRST_FORMAT.replaceAll("\tin-flight=.*", "");
 

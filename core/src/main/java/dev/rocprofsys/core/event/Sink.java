@@ -2,6 +2,7 @@ package dev.rocprofsys.core.event;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Map;
 
 /** Where a recording goes. Only the drain thread calls it.  */
 public interface Sink extends Closeable {
@@ -18,6 +19,9 @@ public interface Sink extends Closeable {
 
     /** Samples arrive a second or so late, and in order of time only within one thread and kind. */
     default void sample(StackSample sample) throws IOException {}
+
+    /** Takes all facts about the recording, each as JSON. The drain calls this on every pass. */
+    default void describe(Map<String, String> facts) throws IOException {}
 
     /** Makes what has arrived so far survive a kill. */
     void flush() throws IOException;

@@ -12,7 +12,6 @@ import java.io.OutputStream;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -57,7 +56,7 @@ public final class MetadataFile {
         writeOutput(json.name("output"));
         writeLosses(json.name("losses"));
         for (Map.Entry<String, Object> section : new TreeMap<>(sections).entrySet()) {
-            writeAny(json.name(section.getKey()), section.getValue());
+            JsonValues.write(json.name(section.getKey()), section.getValue());
         }
         json.endObject().endObject().endObject().close();
         try (OutputStream out = new FileOutputStream(files.metadata().toFile())) {
@@ -99,33 +98,11 @@ public final class MetadataFile {
 
     private <T> void writeValue(JsonWriter json, Setting<T> setting, boolean initial) throws IOException {
         T value = initial ? setting.defaultValue() : configuration.get(setting);
-        writeAny(
+        JsonValues.write(
                 json,
                 value instanceof Boolean || value instanceof Number
                         ? value
                         : setting.type().format(value));
-    }
-
-    private static void writeAny(JsonWriter json, Object value) throws IOException {
-        if (value instanceof Map<?, ?> map) {
-            json.beginObject();
-            for (Map.Entry<?, ?> entry : map.entrySet()) {
-                writeAny(json.name(Secrets.mask(entry.getKey().toString())), entry.getValue());
-            }
-            json.endObject();
-        } else if (value instanceof Collection<?> items) {
-            json.beginArray();
-            for (Object item : items) {
-                writeAny(json, item);
-            }
-            json.endArray();
-        } else if (value instanceof Boolean flag) {
-            json.value(flag);
-        } else if (value instanceof Number number) {
-            json.value(number);
-        } else {
-            json.value(Secrets.mask(value.toString()));
-        }
     }
 
     private void writeEnvironment(JsonWriter json) throws IOException {
@@ -162,7 +139,7 @@ public final class MetadataFile {
         json.beginArray();
         for (Map.Entry<String, Path> file : byKey.entrySet()) {
             json.beginObject().name("key").value(file.getKey());
-            writeAny(json.name("value"), List.of(file.getValue()));
+            JsonValues.write(json.name("value"), List.of(file.getValue()));
             json.endObject();
         }
         json.endArray();

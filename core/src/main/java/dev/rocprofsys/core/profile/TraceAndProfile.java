@@ -7,6 +7,7 @@ import dev.rocprofsys.core.event.StackSample;
 import dev.rocprofsys.core.event.Track;
 import dev.rocprofsys.core.event.TrackSink;
 import java.io.IOException;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the trace every event, and the profile those that it adds up. */
@@ -28,6 +29,11 @@ final class TraceAndProfile implements Sink {
     public void sample(StackSample sample) throws IOException {
         trace.sample(sample);
         profile.sample(sample);
+    }
+
+    @Override
+    public void describe(Map<String, String> facts) throws IOException {
+        trace.describe(facts);
     }
 
     @Override

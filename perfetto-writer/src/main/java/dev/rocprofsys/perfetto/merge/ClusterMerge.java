@@ -156,7 +156,9 @@ public final class ClusterMerge {
 
     private static boolean isNamedAsATrace(Path file) {
         String name = String.valueOf(file.getFileName());
-        return !name.startsWith(".") && (name.endsWith(".proto") || name.endsWith(".pftrace"));
+        String plain = name.replaceFirst("\\.gz$", "");
+        boolean isCopy = !plain.equals(name) && Files.exists(file.resolveSibling(plain));
+        return !name.startsWith(".") && !isCopy && (plain.endsWith(".proto") || plain.endsWith(".pftrace"));
     }
 
     private static int rankOf(Heading trace) {

@@ -29,8 +29,8 @@ record Heading(Input input, long length, String process, long startTime, Optiona
         Path file = input.file();
         long length = Files.size(file);
         Reader reader = new Reader();
-        long whole = reader.read(file, length, bytes -> {});
-        if (!reader.hasSequence && !(whole == 0 && isCutInFirstPacket(file))) {
+        reader.read(file, length, bytes -> {});
+        if (!reader.hasSequence && !(reader.packets == 0 && isCutInFirstPacket(file))) {
             throw new IOException(file + " is not a Perfetto trace");
         }
         return new Heading(input, length, reader.process, reader.wall, reader.bootTime, reader.merged);

@@ -70,7 +70,7 @@ public final class Merger {
                 ids.moveTo(i, trace.length());
                 PacketCopier copier = new PacketCopier(
                         out, draft, ids, clocks.apply(trace), trace.bootTime().orElse(0));
-                boolean isCut = copier.read(trace.file(), trace.length(), progress) < trace.length();
+                boolean isCut = !copier.read(trace.file(), trace.length(), progress);
                 if (isCut) {
                     cut.add(trace.file());
                 }

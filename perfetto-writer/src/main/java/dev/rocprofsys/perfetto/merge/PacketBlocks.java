@@ -1,8 +1,10 @@
 package dev.rocprofsys.perfetto.merge;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.zip.ZipException;
 
 /** Reads a trace in blocks of whole packets, up to its end or to the first bytes that are not one. */
 final class PacketBlocks {
@@ -13,15 +15,13 @@ final class PacketBlocks {
 
     private final InputStream in;
     private byte[] bytes = new byte[64 << 10];
-    private long unread;
+
     private int filled;
     private int size;
     private boolean malformed;
 
-    /** Reads no more than {@code length}, so that a file which keeps growing has an end. */
-    PacketBlocks(InputStream in, long length) {
+    PacketBlocks(InputStream in) {
         this.in = in;
-        this.unread = length;
     }
 
     /** Moves to the next block, and tells whether there is one. */
@@ -37,6 +37,10 @@ final class PacketBlocks {
         return size > 0;
     }
 
+    boolean endedWhole() {
+        return filled == 0 && !malformed;
+    }
+
     byte[] bytes() {
         return bytes;
     }
@@ -49,10 +53,14 @@ final class PacketBlocks {
         if (filled == bytes.length) {
             bytes = Arrays.copyOf(bytes, 2 * filled);
         }
-        int count = in.readNBytes(bytes, filled, (int) Math.min(bytes.length - filled, unread));
-        filled += count;
-        unread -= count;
-        return count > 0;
+        try {
+            int count = in.read(bytes, filled, bytes.length - filled);
+            filled += Math.max(0, count);
+            return count > 0;
+        } catch (ZipException | EOFException damaged) {
+            malformed = true;
+            return false;
+        }
     }
 
     /** Returns 0 unless the packet is all there. */

@@ -8,15 +8,15 @@ import dev.rocprofsys.perfetto.Fields.Clock;
 import dev.rocprofsys.perfetto.Fields.Defaults;
 import dev.rocprofsys.perfetto.Fields.Packet;
 import dev.rocprofsys.perfetto.Fields.Snapshot;
-import java.io.ByteArrayInputStream;
+import dev.rocprofsys.perfetto.read.TraceBytes;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.LongConsumer;
-import java.util.zip.InflaterInputStream;
+import java.util.zip.ZipException;
 
 /** One reading of a trace. It takes each packet apart, compressed ones too, and follows each sequence's delta clock. */
 abstract class Pass {
@@ -77,21 +77,22 @@ abstract class Pass {
         stopped = true;
     }
 
-    /** Visits the whole packets among the file's first {@code length} bytes, and returns how many bytes they are. */
-    final long read(Path file, long length, LongConsumer progress) throws IOException {
-        long whole = 0;
-        try (InputStream in = Files.newInputStream(file)) {
-            PacketBlocks blocks = new PacketBlocks(in, length);
-            while (!stopped && blocks.next()) {
-                int count = walk(new Cursor(blocks.bytes(), blocks.size()), false);
-                progress.accept(count);
-                whole += count;
+    /** Visits the whole packets among the file's first {@code length} bytes, and tells whether that was all of them. */
+    final boolean read(Path file, long length, LongConsumer progress) throws IOException {
+        try (TraceBytes bytes = new TraceBytes(file, length);
+                InputStream in = bytes.open()) {
+            PacketBlocks blocks = new PacketBlocks(in);
+            for (long told = 0; !stopped && blocks.next(); told = bytes.position()) {
+                walk(new Cursor(blocks.bytes(), blocks.size()), bytes, false);
+                progress.accept(bytes.position() - told);
             }
+            return !stopped && blocks.endedWhole();
+        } catch (ZipException | EOFException damagedHeader) {
+            return false;
         }
-        return whole;
     }
 
-    private int walk(Cursor in, boolean inflated) throws IOException {
+    private int walk(Cursor in, TraceBytes source, boolean inflated) throws IOException {
         int whole = 0;
         try {
             for (; whole < in.size && !stopped; in.at = whole) {
@@ -99,7 +100,7 @@ abstract class Pass {
                 int next = end;
                 if (payload != COMPRESSED) {
                     visit(in);
-                } else if (inflated || !walkCompressed(in)) {
+                } else if (inflated || !walkCompressed(in, source)) {
                     throw new Cursor.Damage();
                 }
                 whole = next;
@@ -111,17 +112,17 @@ abstract class Pass {
         return whole;
     }
 
-    private boolean walkCompressed(Cursor in) throws IOException {
+    private boolean walkCompressed(Cursor in, TraceBytes source) throws IOException {
         int length = in.enter() - in.at;
         byte[] packets;
-        try (InputStream inflating = new InflaterInputStream(new ByteArrayInputStream(in.bytes, in.at, length))) {
+        try (InputStream inflating = source.inflate(in.bytes, in.at, length)) {
             packets = inflating.readNBytes(PacketBlocks.MAX_PACKET_BYTES + 1);
-        } catch (IOException notDeflated) {
+        } catch (ZipException | EOFException notDeflated) {
             return false;
         }
         endOfRun(false);
         return packets.length <= PacketBlocks.MAX_PACKET_BYTES
-                && walk(new Cursor(packets, packets.length), true) == packets.length;
+                && walk(new Cursor(packets, packets.length), source, true) == packets.length;
     }
 
     private void takeApart(Cursor in) {

@@ -3,6 +3,7 @@ package dev.rocprofsys.perfetto.read;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedInputStream;
 import dev.rocprofsys.perfetto.Fields;
+import dev.rocprofsys.perfetto.Fields.Attribute;
 import dev.rocprofsys.perfetto.Fields.Packet;
 import dev.rocprofsys.perfetto.read.TraceVisitor.Descriptor;
 import dev.rocprofsys.perfetto.read.TraceVisitor.Descriptor.Kind;
@@ -18,6 +19,7 @@ final class PacketDecoder {
     private final TrackEvent event = new TrackEvent();
     private final TraceVisitor visitor;
     private boolean recognised;
+    private boolean foreign;
     private long lastId;
     private @Nullable SequenceState last;
 
@@ -28,6 +30,10 @@ final class PacketDecoder {
     /** Whether any packet had a time, a sequence or a track. Any text may happen to parse, but seldom to that. */
     boolean hasSeenATrace() {
         return recognised;
+    }
+
+    boolean hasSeenForeignData() {
+        return foreign;
     }
 
     /** Returns the packet's compressed packets, if it has some. */
@@ -61,6 +67,7 @@ final class PacketDecoder {
                 }
                 default -> {
                     rareFields = true;
+                    foreign |= isForeignData(tag);
                     Wire.skip(in, tag);
                 }
             }
@@ -81,11 +88,33 @@ final class PacketDecoder {
             event.decode(CodedInputStream.newInstance(packet, eventStart, eventSize), sequence, time);
             visitor.event(event);
         } else if (rare != null && rare.has(Packet.TRACK_DESCRIPTOR)) {
-            visitor.track(descriptor(rare.message(Packet.TRACK_DESCRIPTOR)));
+            Descriptor track = descriptor(rare.message(Packet.TRACK_DESCRIPTOR));
+            sequence.process = track.kind() == Kind.PROCESS ? track.uuid() : sequence.process;
+            visitor.track(track);
+        } else if (rare != null && rare.has(Packet.ATTRIBUTES)) {
+            for (Message entry : rare.message(Packet.ATTRIBUTES).messages(Attribute.ENTRY)) {
+                String key = entry.text(Attribute.KEY);
+                if (key.startsWith(Attribute.PREFIX)) {
+                    visitor.fact(
+                            sequence.process, key.substring(Attribute.PREFIX.length()), entry.text(Attribute.TEXT));
+                }
+            }
         } else if (rare != null && rare.has(Packet.STACK_SAMPLE) && timed) {
             visitor.sample(sample(rare.message(Packet.STACK_SAMPLE), sequence, time));
         }
         return null;
+    }
+
+    private static boolean isForeignData(int tag) {
+        return switch (tag >>> 3) {
+            case Packet.CLOCK_SNAPSHOT,
+                    Packet.INTERNED_DATA,
+                    Packet.DEFAULTS,
+                    Packet.TRACK_DESCRIPTOR,
+                    Packet.ATTRIBUTES,
+                    Packet.STACK_SAMPLE -> false;
+            default -> (tag & 7) == Wire.BYTES;
+        };
     }
 
     private SequenceState sequenceOf(long id) {

@@ -35,6 +35,7 @@ final class SequenceState {
     }
 
     int segment;
+    long process;
     long defaultTrack;
     long defaultClock;
     String sampleSource = "";

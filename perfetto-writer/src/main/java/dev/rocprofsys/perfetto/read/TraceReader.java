@@ -4,16 +4,12 @@ import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.rocprofsys.perfetto.Fields;
-import java.io.BufferedInputStream;
 import java.io.EOFException;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.DoubleConsumer;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.InflaterInputStream;
 import java.util.zip.ZipException;
 
 /** Reads a trace packet by packet, so that only its interned data stays in memory. */
@@ -22,17 +18,19 @@ public final class TraceReader {
     private static final int MAX_PACKET_BYTES = 16 << 20;
 
     private static final int PACKETS_PER_REPORT = 1 << 16;
-    private static final int BUFFER_BYTES = 64 << 10;
+
     private static final int PACKET_TAG = Fields.TRACE_PACKET << 3 | Wire.BYTES;
 
     private final PacketDecoder decoder;
-    private final FileChannel channel;
+    private final TraceBytes bytes;
+    private final long size;
     private final DoubleConsumer progress;
     private long packets;
 
-    private TraceReader(TraceVisitor visitor, FileChannel channel, DoubleConsumer progress) {
+    private TraceReader(TraceVisitor visitor, TraceBytes bytes, long size, DoubleConsumer progress) {
         this.decoder = new PacketDecoder(visitor);
-        this.channel = channel;
+        this.bytes = bytes;
+        this.size = size;
         this.progress = progress;
     }
 
@@ -44,11 +42,10 @@ public final class TraceReader {
      * @throws IOException if the file cannot be read, or is no trace
      */
     public static boolean read(Path file, TraceVisitor visitor, DoubleConsumer progress) throws IOException {
-        try (FileInputStream bytes = new FileInputStream(file.toFile())) {
-            TraceReader reader = new TraceReader(visitor, bytes.getChannel(), progress);
-            BufferedInputStream buffered = new BufferedInputStream(bytes, BUFFER_BYTES);
+        try (TraceBytes bytes = new TraceBytes(file, Long.MAX_VALUE)) {
+            TraceReader reader = new TraceReader(visitor, bytes, Files.size(file), progress);
             boolean whole = true;
-            try (InputStream in = isGzip(buffered) ? new GZIPInputStream(buffered, BUFFER_BYTES) : buffered) {
+            try (InputStream in = bytes.open()) {
                 reader.readPackets(in, false);
             } catch (InvalidProtocolBufferException | ZipException | EOFException damaged) {
                 whole = false;
@@ -56,6 +53,9 @@ public final class TraceReader {
             boolean empty = whole && reader.packets == 0;
             if (!empty && !reader.decoder.hasSeenATrace()) {
                 throw new IOException(file + " is not a Perfetto trace");
+            }
+            if (reader.decoder.hasSeenForeignData()) {
+                visitor.foreignData();
             }
             return whole;
         }
@@ -75,24 +75,15 @@ public final class TraceReader {
             } else if (compressed != null) {
                 inflate(compressed);
             }
-            if (++packets % PACKETS_PER_REPORT == 0 && channel.size() > 0) {
-                progress.accept(channel.position() / (double) channel.size());
+            if (++packets % PACKETS_PER_REPORT == 0 && this.size > 0) {
+                progress.accept(bytes.position() / (double) this.size);
             }
         }
     }
 
     private void inflate(ByteString compressed) throws IOException {
-        InputStream bytes = compressed.newInput();
-        try (InputStream in = isGzip(bytes) ? new GZIPInputStream(bytes) : new InflaterInputStream(bytes)) {
+        try (InputStream in = bytes.inflate(compressed.toByteArray(), 0, compressed.size())) {
             readPackets(in, true);
         }
-    }
-
-    /** Perfetto takes gzip both for a whole file and in place of zlib. */
-    private static boolean isGzip(InputStream in) throws IOException {
-        in.mark(2);
-        int magic = in.read() | in.read() << 8;
-        in.reset();
-        return magic == GZIPInputStream.GZIP_MAGIC;
     }
 }

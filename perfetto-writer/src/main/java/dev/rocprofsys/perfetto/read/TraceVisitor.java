@@ -25,4 +25,10 @@ public interface TraceVisitor {
     void event(TrackEvent event);
 
     void sample(Sample sample);
+
+    /** Takes one of a process's {@link dev.rocprofsys.core.output.Facts}. A later value replaces an earlier one. */
+    default void fact(long processUuid, String key, String json) {}
+
+    /** Called once at the end, if the trace also has data of kinds that we do not read, such as ftrace events. */
+    default void foreignData() {}
 }

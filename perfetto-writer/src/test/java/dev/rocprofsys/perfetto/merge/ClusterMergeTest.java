@@ -175,7 +175,7 @@ class ClusterMergeTest {
             process.receive(SECOND, 2 * SECOND, 1);
         }
         byte[] bytes = Files.readAllBytes(cut);
-        PacketBlocks allButTheLast = new PacketBlocks(new ByteArrayInputStream(bytes), bytes.length - 1);
+        PacketBlocks allButTheLast = new PacketBlocks(new ByteArrayInputStream(bytes, 0, bytes.length - 1));
         allButTheLast.next();
         Files.write(cut, Arrays.copyOf(bytes, allButTheLast.size()));
 
