@@ -37,7 +37,7 @@ class ChildProcessIT extends EndToEnd {
                 .withArg("pid", pid)
                 .one();
         Slice life = slices.named("process sh").one();
-        assertThat(spawn.stringArg("command")).contains("/bin/sh", "-c", "sleep 0.1; exit 3");
+        assertThat(spawn.stringArg("command")).isEqualTo("/bin/sh");
         assertThat(life.args()).contains(entry("pid", pid), entry("exit_code", 3L));
         assertThat(life.sources()).containsExactly(spawn);
         assertThat(life.track().isThread()).isFalse();

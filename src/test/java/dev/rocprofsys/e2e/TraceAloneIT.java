@@ -23,9 +23,12 @@ class TraceAloneIT extends EndToEnd {
 
     @Test
     void aWholeRunCanBeJudged() throws Exception {
-        for (Path copy : copiesOf(flood().run().succeeded())) {
+        Run run = flood().run().succeeded();
+
+        for (Path copy : copiesOf(run)) {
             assertThat(reportOn(copy).cores()).isEqualTo(CORES);
-            assertThat(reportOn(copy).partial()).as("%s", reportOn(copy).notes()).isFalse();
+            assertThat(reportOn(copy).notes())
+                    .isEqualTo(reportOn(run.traceFile()).notes());
             assertThat(tooPartial(copy)).isEmpty();
         }
     }

@@ -41,7 +41,8 @@ final class Probes {
         List<Probe> probes = new ArrayList<>(List.of(
                 new ThreadProbe(tasks),
                 new VirtualThreadProbe(tasks).when(waits),
-                new ProcessProbe(tasks).when(recording.wants(Categories.FORK)),
+                new ProcessProbe(tasks, configuration.get(Settings.RECORD_ARGUMENTS))
+                        .when(recording.wants(Categories.FORK)),
                 new OpenClProbe(recording, tasks.threads)
                         .when(configuration.get(Settings.USE_OPENCL) && recording.wants(Categories.OPENCL)),
                 new MpiProbe(recording, tasks.threads)

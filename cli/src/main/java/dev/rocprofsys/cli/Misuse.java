@@ -1,6 +1,7 @@
 package dev.rocprofsys.cli;
 
 import dev.rocprofsys.core.Messages;
+import dev.rocprofsys.core.secrets.Secrets;
 import dev.rocprofsys.core.settings.Spelling;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,11 +19,11 @@ final class Misuse implements IParameterExceptionHandler {
     @Override
     public int handleParseException(ParameterException misuse, String[] arguments) {
         CommandSpec command = misuse.getCommandLine().getCommandSpec();
-        Messages.warn(
+        Messages.warn(Secrets.mask(
                 misuse instanceof UnmatchedArgumentException unmatched
                                 && !unmatched.getUnmatched().isEmpty()
                         ? unknown(unmatched.getUnmatched().get(0), command)
-                        : misuse.getMessage() + nearestValue(misuse.getArgSpec(), misuse.getValue()));
+                        : misuse.getMessage() + nearestValue(misuse.getArgSpec(), misuse.getValue())));
         boolean isLauncher = command.parser().stopAtPositional();
         if (isLauncher
                 && misuse instanceof UnmatchedArgumentException

@@ -1,6 +1,6 @@
 package dev.rocprofsys.core;
 
-import dev.rocprofsys.core.output.Secrets;
+import dev.rocprofsys.core.secrets.UrlSecrets;
 import java.io.PrintStream;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -41,9 +41,9 @@ public final class Messages {
     public static void warn(String message) {
         Consumer<String> other = destination;
         if (other != null) {
-            other.accept(oneLine(Secrets.mask(message)));
+            other.accept(oneLine(UrlSecrets.mask(message)));
         } else if (!muted) {
-            STDERR.println(PREFIX + oneLine(Secrets.mask(message)));
+            STDERR.println(PREFIX + oneLine(UrlSecrets.mask(message)));
         }
     }
 

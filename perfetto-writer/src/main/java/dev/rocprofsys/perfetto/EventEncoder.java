@@ -3,7 +3,7 @@ package dev.rocprofsys.perfetto;
 import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
-import dev.rocprofsys.core.output.Secrets;
+import dev.rocprofsys.core.secrets.Secrets;
 import dev.rocprofsys.perfetto.Fields.Annotation;
 import dev.rocprofsys.perfetto.Fields.Event;
 import dev.rocprofsys.perfetto.Fields.Interned;
@@ -120,7 +120,12 @@ final class EventEncoder {
     }
 
     private Object valueOf(Details.Argument argument) {
-        return argument.value() instanceof Name && isSecret(argument.key()) ? MASK : argument.value();
+        Object value = argument.value();
+        boolean secret = !(value instanceof Boolean)
+                && isSecret(argument.key())
+                && (value instanceof Name
+                        || Secrets.isKeyOfSecretNumber(argument.key().text()));
+        return secret ? MASK : value;
     }
 
     private boolean isSecret(Name key) {

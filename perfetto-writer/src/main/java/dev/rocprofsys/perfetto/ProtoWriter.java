@@ -3,7 +3,7 @@ package dev.rocprofsys.perfetto;
 import com.google.protobuf.WireFormat;
 import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.event.Name;
-import dev.rocprofsys.core.output.Secrets;
+import dev.rocprofsys.core.secrets.UrlSecrets;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -87,7 +87,7 @@ public final class ProtoWriter {
     private void putText(int field, String text) {
         String kept = text.length() > Name.MAX_LENGTH ? text.substring(0, Name.MAX_LENGTH) : text;
         // A NUL would end the string in Perfetto's SQL.
-        byte[] utf8 = Secrets.mask(kept).replace('\0', '\u2400').getBytes(StandardCharsets.UTF_8);
+        byte[] utf8 = UrlSecrets.mask(kept).replace('\0', '\u2400').getBytes(StandardCharsets.UTF_8);
         int at = putTag(field, WireFormat.WIRETYPE_LENGTH_DELIMITED);
         size = putVarint(bytes, at, utf8.length);
         raw(utf8, 0, utf8.length);

@@ -10,7 +10,7 @@ import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Name;
-import dev.rocprofsys.core.output.Secrets;
+import dev.rocprofsys.core.secrets.Secrets;
 import dev.rocprofsys.core.settings.Settings;
 import java.lang.reflect.Array;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package dev.rocprofsys.agent.method;
 
-import dev.rocprofsys.core.output.Secrets;
+import dev.rocprofsys.core.secrets.Secrets;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

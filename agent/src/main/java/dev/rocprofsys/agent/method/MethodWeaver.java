@@ -1,7 +1,7 @@
 package dev.rocprofsys.agent.method;
 
 import dev.rocprofsys.agent.bridge.MethodHook;
-import dev.rocprofsys.core.output.Secrets;
+import dev.rocprofsys.core.secrets.Secrets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

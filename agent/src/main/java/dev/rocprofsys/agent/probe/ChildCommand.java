@@ -1,24 +1,24 @@
 package dev.rocprofsys.agent.probe;
 
 import dev.rocprofsys.core.event.Name;
-import dev.rocprofsys.core.output.Secrets;
+import dev.rocprofsys.core.secrets.Secrets;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** A child's command as the trace shows it, with its secrets masked. */
+/** A child's command as the trace shows it: its program, and only on request its arguments, which are then masked. */
 final class ChildCommand {
     private final List<String> words;
 
-    ChildCommand(List<String> command) {
+    ChildCommand(List<String> command, boolean withArguments) {
         List<String> copy = new ArrayList<>();
         for (Object word : command.toArray()) {
             // A null is the application's mistake, and the JDK is about to say so.
             String text = word instanceof String string ? string : "null";
             copy.add(text.substring(0, Math.min(text.length(), Name.MAX_LENGTH)));
         }
-        words = Secrets.mask(copy);
+        words = withArguments || copy.isEmpty() ? Secrets.mask(copy) : List.of(withoutArguments(copy.get(0)));
     }
 
     String program() {
@@ -33,6 +33,16 @@ final class ChildCommand {
             text.add(isPlain(word) ? word : "'" + word.replace("'", "'\\''") + "'");
         }
         return text.toString();
+    }
+
+    /** Programs often pass a whole command line, or {@code NAME=value}, as the first word by mistake. */
+    private static String withoutArguments(String program) {
+        for (int i = 0; i < program.length(); i++) {
+            if (Character.isWhitespace(program.charAt(i)) || program.charAt(i) == '=') {
+                return new File(program).isFile() ? program : program.substring(0, i);
+            }
+        }
+        return program;
     }
 
     private static boolean isPlain(String word) {

@@ -29,9 +29,11 @@ public final class ProcessProbe extends Probe {
     private final Waits waits;
     private final Names names;
     private final Name category;
+    private final boolean withArguments;
 
-    public ProcessProbe(Tasks tasks) {
+    public ProcessProbe(Tasks tasks, boolean withArguments) {
         super("child processes", tasks.losses());
+        this.withArguments = withArguments;
         this.threads = tasks.threads;
         this.waits = tasks.waits;
         this.names = threads.buffers().names();
@@ -48,7 +50,7 @@ public final class ProcessProbe extends Probe {
             if (state == null || !state.recorder.records(category)) {
                 return 0;
             }
-            ChildCommand command = new ChildCommand(((ProcessBuilder) builder).command());
+            ChildCommand command = new ChildCommand(((ProcessBuilder) builder).command(), withArguments);
             Recorder recorder = state.recorder;
             long arrow = recorder.newArrow();
             int slice = recorder.begin(category, names.of("ProcessBuilder.start"))

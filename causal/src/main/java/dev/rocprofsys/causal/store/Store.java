@@ -4,7 +4,7 @@ import dev.rocprofsys.causal.results.Location;
 import dev.rocprofsys.causal.results.Results;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.output.OutputFiles;
-import dev.rocprofsys.core.output.Secrets;
+import dev.rocprofsys.core.secrets.UrlSecrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,6 +62,6 @@ public final class Store {
     }
 
     static String shareable(String name) {
-        return Messages.oneLine(Secrets.mask(name));
+        return Messages.oneLine(UrlSecrets.mask(name));
     }
 }

@@ -6,7 +6,7 @@ import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
 import dev.rocprofsys.core.AttachLink;
 import dev.rocprofsys.core.output.ProcFiles;
-import dev.rocprofsys.core.output.Secrets;
+import dev.rocprofsys.core.secrets.Secrets;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;

@@ -3,7 +3,7 @@ package dev.rocprofsys.cli.avail;
 import static java.util.stream.Collectors.joining;
 
 import dev.rocprofsys.core.Messages;
-import dev.rocprofsys.core.output.Secrets;
+import dev.rocprofsys.core.secrets.Secrets;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;

@@ -1,6 +1,7 @@
 package dev.rocprofsys.core.output;
 
 import com.google.gson.stream.JsonWriter;
+import dev.rocprofsys.core.secrets.UrlSecrets;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.Collection;
@@ -23,7 +24,7 @@ final class JsonValues {
         if (value instanceof Map<?, ?> map) {
             json.beginObject();
             for (Map.Entry<?, ?> entry : map.entrySet()) {
-                write(json.name(Secrets.mask(entry.getKey().toString())), entry.getValue());
+                write(json.name(UrlSecrets.mask(entry.getKey().toString())), entry.getValue());
             }
             json.endObject();
         } else if (value instanceof Collection<?> items) {
@@ -37,7 +38,7 @@ final class JsonValues {
         } else if (value instanceof Number number) {
             json.value(number);
         } else {
-            json.value(Secrets.mask(value.toString()));
+            json.value(UrlSecrets.mask(value.toString()));
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.rocprofsys.core.output;
 
 import com.google.gson.stream.JsonWriter;
 import dev.rocprofsys.core.Losses;
+import dev.rocprofsys.core.secrets.Secrets;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Setting;
 import dev.rocprofsys.core.settings.Settings;
@@ -90,7 +91,7 @@ public final class MetadataFile {
             json.endObject();
         }
         json.name("command_line").beginArray();
-        for (String word : program.jvmCommand().size() > 1 ? program.jvmCommand() : program.command()) {
+        for (String word : program.storedCommand(configuration.get(Settings.RECORD_ARGUMENTS))) {
             json.value(word);
         }
         json.endArray().endObject();

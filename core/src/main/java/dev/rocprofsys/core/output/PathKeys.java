@@ -1,5 +1,6 @@
 package dev.rocprofsys.core.output;
 
+import dev.rocprofsys.core.secrets.Secrets;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
 import java.nio.charset.StandardCharsets;
@@ -114,14 +115,16 @@ public final class PathKeys {
     }
 
     private @Nullable List<String> wordsOf(String key) {
-        List<String> command = program.command();
+        if (!key.startsWith("arg")) {
+            return key.equals("tag") ? List.of(program.tag()) : null;
+        }
+        List<String> command = Secrets.mask(program.command());
         List<String> arguments = command.subList(1, command.size());
         if (key.matches("arg\\d{1,4}")) {
             int index = Integer.parseInt(key.substring(3));
             return index < command.size() ? List.of(command.get(index)) : List.of();
         }
         return switch (key) {
-            case "tag" -> List.of(program.tag());
             case "argv" -> command;
             case "args" -> arguments;
             case "argt" ->

@@ -1,5 +1,6 @@
 package dev.rocprofsys.core.output;
 
+import dev.rocprofsys.core.secrets.Secrets;
 import java.io.File;
 import java.util.List;
 import java.util.Locale;
@@ -7,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The program being traced. Its commands have their secrets masked.
+ * The program being traced. Its commands may hold secrets, so only {@link #storedCommand} belongs in a file.
  *
  * @param command the jar or main class, then its arguments
  * @param jvmCommand the whole command line, where the system tells it
@@ -54,8 +55,8 @@ public record Program(
         }
         return new Program(
                 tagOf(main),
-                Secrets.mask(command),
-                Secrets.mask(jvmCommand),
+                command,
+                jvmCommand,
                 pid != 0 ? pid : ProcessHandle.current().pid(),
                 rank,
                 System.currentTimeMillis(),
@@ -65,9 +66,16 @@ public record Program(
     /** The program that this process is about to start. */
     public static Program launched(String tag, List<String> command) {
         Program launcher = current();
-        List<String> masked = Secrets.mask(command);
+
         return new Program(
-                tag, masked, masked, launcher.pid, launcher.rank, launcher.launchMillis, launcher.environment);
+                tag, command, command, launcher.pid, launcher.rank, launcher.launchMillis, launcher.environment);
+    }
+
+    /** The command line without its arguments, or else with those masked that look like secrets. */
+    List<String> storedCommand(boolean withArguments) {
+        return withArguments
+                ? Secrets.mask(jvmCommand.size() > 1 ? jvmCommand : command)
+                : JvmCommand.withoutArguments(jvmCommand, command.get(0));
     }
 
     public String processName() {

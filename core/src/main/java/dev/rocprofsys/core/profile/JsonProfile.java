@@ -1,7 +1,7 @@
 package dev.rocprofsys.core.profile;
 
 import com.google.gson.stream.JsonWriter;
-import dev.rocprofsys.core.output.Secrets;
+import dev.rocprofsys.core.secrets.UrlSecrets;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
@@ -61,7 +61,7 @@ final class JsonProfile {
         }
         json.name("threads").beginObject();
         for (CallTrees.Tree tree : report.collapsed ? List.<CallTrees.Tree>of() : report.trees) {
-            json.name(Integer.toString(tree.index())).value(Secrets.mask(tree.name()));
+            json.name(Integer.toString(tree.index())).value(UrlSecrets.mask(tree.name()));
         }
         json.endObject();
     }

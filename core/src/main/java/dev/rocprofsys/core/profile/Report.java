@@ -1,6 +1,6 @@
 package dev.rocprofsys.core.profile;
 
-import dev.rocprofsys.core.output.Secrets;
+import dev.rocprofsys.core.secrets.UrlSecrets;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
 import java.util.ArrayList;
@@ -74,7 +74,7 @@ final class Report {
         for (Row row : parent.children()) {
             Times times = component.timesOf(row);
             if (times != null) {
-                lines.add(new Line(tree, depth, Secrets.mask(row.name), times, scale, throttled.contains(row.name)));
+                lines.add(new Line(tree, depth, UrlSecrets.mask(row.name), times, scale, throttled.contains(row.name)));
                 addLines(tree, row, depth + 1, scale);
             }
         }

@@ -1,7 +1,7 @@
 package dev.rocprofsys.core.profile;
 
 import dev.rocprofsys.core.Messages;
-import dev.rocprofsys.core.output.Secrets;
+import dev.rocprofsys.core.secrets.UrlSecrets;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
@@ -60,7 +60,7 @@ final class TextTable {
         }
         if (!report.collapsed) {
             for (CallTrees.Tree tree : report.trees) {
-                out.write("Thread " + tree.index() + ": " + Messages.oneLine(Secrets.mask(tree.name())) + "\n");
+                out.write("Thread " + tree.index() + ": " + Messages.oneLine(UrlSecrets.mask(tree.name())) + "\n");
             }
         }
     }

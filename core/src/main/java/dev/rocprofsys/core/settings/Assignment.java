@@ -1,5 +1,6 @@
 package dev.rocprofsys.core.settings;
 
+import dev.rocprofsys.core.secrets.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -41,7 +42,7 @@ public record Assignment(String name, String value, String source) {
     }
 
     String describe() {
-        return Setting.PREFIX + name + "=" + value + " (from " + source + ")";
+        return Secrets.mask(Setting.PREFIX + name + "=" + value) + " (from " + source + ")";
     }
 
     /** A piece without {@code =} continues the value before it, so that values can be lists. */

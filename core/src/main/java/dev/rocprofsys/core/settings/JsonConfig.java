@@ -2,7 +2,7 @@ package dev.rocprofsys.core.settings;
 
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
-import dev.rocprofsys.core.output.Secrets;
+import dev.rocprofsys.core.secrets.Secrets;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;

@@ -29,7 +29,7 @@ class PathKeysTest {
             a%arg9%%arg9_hash%b           | ab
             %env{STAGE}%/$env{STAGE}      | test/test
             a%env{UNSET}%$cfg{UNSET}b     | ab
-            %env{API_TOKEN}% $env{DB}     | *** pg://me:***@db
+            %env{API_TOKEN}% $env{DB}     | *** pg://***@db
             %cfg{ROCPROFSYS_ENABLE_CATEGORIES}% | user-host
             %unknown%/50%/$HOME/$env{/%   | %unknown%/50%/$HOME/$env{/%
             50%-%tag%                     | 50%-app

@@ -165,10 +165,10 @@ class CallTreesTest {
 
     @Test
     void namesStayTextAndSecretsAreMasked() throws IOException {
-        play(thread(7), "a\n\"b\"\u001b@0 )@1 password=hunter2@2 )@3 " + "x".repeat(500) + "@4 )@5");
+        play(thread(7), "a\n\"b\"\u001b@0 )@1 /a?b=hunter2@2 )@3 " + "x".repeat(500) + "@4 )@5");
 
         assertThat(text(Set.of()))
-                .contains("| |0>>> a?\"b\"? ", "password=***", "| |0>>> " + "x".repeat(111) + "... |")
+                .contains("| |0>>> a?\"b\"? ", "/a?b=***", "| |0>>> " + "x".repeat(111) + "... |")
                 .doesNotContain("hunter2");
         assertThat(json(Set.of()).toString())
                 .contains("\"a\\n\\\"b\\\"\\u001b\"")

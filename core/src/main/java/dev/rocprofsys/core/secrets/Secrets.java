@@ -1,26 +1,41 @@
-package dev.rocprofsys.core.output;
+package dev.rocprofsys.core.secrets;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Masks what looks like a secret, because traces get shared. */
+/**
+ * Masks what a list of words takes for a secret. That misses some secrets and hits some harmless text, so it is only for
+ * arguments that the user has asked to store. Names go through {@link UrlSecrets} instead.
+ */
 public final class Secrets {
     public static final String MASK = "***";
 
     /** Text with none of these skips the patterns, which a typical program then never has to compile. */
     private static final String[] HINTS = {
-        "pass", "pwd", "secret", "token", "credential", "key", "auth", "bearer", "@", "-u"
+        "pass",
+        "pw",
+        "login",
+        "cookie",
+        "signature",
+        "secret",
+        "token",
+        "credential",
+        "key",
+        "auth",
+        "bearer",
+        "@",
+        "-u"
     };
 
     private Secrets() {}
 
     public static String mask(String text) {
+        String masked = UrlSecrets.mask(text);
         if (!hasHint(text)) {
-            return text;
+            return masked;
         }
-        String masked = text;
         for (Pattern pattern : Patterns.IN_TEXT) {
             masked = pattern.matcher(masked).replaceAll("$1" + MASK);
         }
@@ -41,6 +56,11 @@ public final class Secrets {
     /** Whether the value of a variable or an annotation with this name is a secret. */
     public static boolean isSecretKey(String key) {
         return hasHint(key) && Patterns.KEY_ALONE.matcher(key).find();
+    }
+
+    /** The same for a value that is a number, which is harmless under a key such as {@code token_count} or {@code pass}. */
+    public static boolean isKeyOfSecretNumber(String key) {
+        return hasHint(key) && Patterns.KEY_OF_NUMBER.matcher(key).find();
     }
 
     private static String maskWord(String previous, String word) {
@@ -71,8 +91,8 @@ public final class Secrets {
     /** Every repetition is bounded or possessive, so that the time is linear in the text. */
     private static final class Patterns {
         private static final String KEY = "(?:(?:password|passwd|passphrase|secret|credential)[\\w.-]{0,40}+"
-                + "|(?:token|(?:api|access|private|account|signing|license|encryption|master)[_.-]?key|authorization)(?:[_.-][\\w.-]{1,80})?"
-                + "|(?:(?<![a-z])|(?-i:(?<=[a-z])(?=[A-Z]))|store|key|db|pg|ssh)(?:pass|pwd|auth))";
+                + "|(?:token|(?:api|access|private|account|signing|license|encryption|master)[_.-]?key|authorization|cookie|signature)(?:[_.-][\\w.-]{1,80})?"
+                + "|(?:(?<![a-z])|(?-i:(?<=[a-z])(?=[A-Z]))|store|key|db|pg|ssh)(?:pass|pwd?|auth)|\\.(?:key|login))";
 
         private static final String QUOTED = "(?:\"(?:[^\"\\\\]++|\\\\.?){0,256}+\"?|'[^']*+'?)";
 
@@ -82,6 +102,9 @@ public final class Secrets {
 
         static final Pattern KEY_ALONE = compile(KEY + "$");
 
+        static final Pattern KEY_OF_NUMBER =
+                compile("(?:password|passwd|passphrase|passcode|pwd|secret|token|api[_.-]?key)$");
+
         /** The first group is kept, and the rest of the match is the secret. */
         static final List<Pattern> IN_TEXT = List.of(
                 compile("(" + KEY + "[\"']?\\s{0,8}[=:](?!:)\\s{0,8}(?:(?:bearer|basic|token) )?)" + VALUE),
@@ -89,8 +112,6 @@ public final class Secrets {
                 compile("((?<!\\S)(?:-u|--user)[ =][\"'][^\\s:]{1,64}+:)[^\"']++"),
                 compile("((?<!\\S)(?:-u|--user)[ =][^\\s:\"']{1,64}+:)" + VALUE),
                 compile("((?-i:Bearer) )[\\w.~+/=-]{8,}+"),
-                compile("(https?://)[^\\s:/@]{16,}+(?=@)"),
-                compile("(://[^\\s:/@]{0,256}+:)[^\\s/@]{257,}+(?=@)"),
                 compile("((?<=[\\w/]):)(?!//|\\d{1,5}/)(?:(?!://)\\S){1,256}(?=@[\\w\\[])"));
 
         private static Pattern compile(String regex) {

@@ -1,4 +1,4 @@
-package dev.rocprofsys.core.output;
+package dev.rocprofsys.core.secrets;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -34,11 +34,9 @@ class SecretsTest {
                 "curl -u alice:hunter2 https://example.com",
                 "curl --user=alice:hunter2 https://example.com",
                 "curl https://example.com/?access_token=hunter2",
-                "git clone https://alice:hunter2@example.com/repo.git",
-                "app redis://:hunter2@cache:6379",
-                "app mongodb://alice:hunter2@[::1]/db",
+                "java -Djwt.key=hunter2 -Dsonar.login=hunter2 -Ddb.pw=hunter2 Main",
                 "app alice:hunter2@host",
-                "app jdbc:postgresql://db/shop?user=alice&password=hunter2"
+                "app jdbc:postgresql://db/shop?password=hunter2"
             })
     void onlyTheSecretOfACommandIsMasked(String command) {
         String expected = command.replace(SECRET, Secrets.MASK);
@@ -63,6 +61,7 @@ class SecretsTest {
                 "git clone https://ghp_0123456789hunter2@example.com/done",
                 "export TOKEN='hunter2'; echo done",
                 "curl -H 'Authorization: Bearer hunter2' done",
+                "curl -H 'Cookie: session=hunter2' done",
                 "curl -H \"X-Api-Key: hunter2\" done",
                 "curl -u 'alice:open hunter2' done",
                 "curl -d '{\"user\": \"alice\", \"password\": \"hunter2\"}' done",
@@ -84,7 +83,7 @@ class SecretsTest {
 
     /** Package registries hand out tokens of a thousand characters and more, for use in just such an address. */
     @ParameterizedTest
-    @ValueSource(strings = {"--token %s", "TOKEN=%s", "https://aws:%s@example.com/simple"})
+    @ValueSource(strings = {"--token %s", "TOKEN=%s", "https://%s@example.com/simple"})
     void aLongTokenIsMaskedWhole(String template) {
         assertThat(Secrets.mask(template.replace("%s", SECRET.repeat(200))))
                 .isEqualTo(template.replace("%s", Secrets.MASK));
