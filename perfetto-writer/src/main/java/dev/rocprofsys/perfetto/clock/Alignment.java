@@ -28,7 +28,7 @@ public final class Alignment {
     private static final int MAX_HULLS = 200_000;
 
     private final List<TimeSpan> spans;
-    private final Arrows arrows;
+    private final ArrowLog arrows;
     private final int[] hostOf;
     private final Map<Long, Hull> hulls = new HashMap<>();
     private List<Correction> corrections = List.of();
@@ -39,14 +39,14 @@ public final class Alignment {
     private long count;
     private long backward;
 
-    private Alignment(List<TimeSpan> spans, Arrows arrows) {
+    private Alignment(List<TimeSpan> spans, ArrowLog arrows) {
         this.spans = spans;
         this.arrows = arrows;
         this.hostOf = new int[spans.size()];
     }
 
     /** The first trace keeps its clock, unless that would put another before time 0. */
-    public static Alignment of(List<TimeSpan> spans, Arrows arrows) throws IOException {
+    public static Alignment of(List<TimeSpan> spans, ArrowLog arrows) throws IOException {
         Alignment alignment = new Alignment(spans, arrows);
         int knownApart;
         do {

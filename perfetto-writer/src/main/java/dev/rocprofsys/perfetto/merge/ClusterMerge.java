@@ -1,7 +1,7 @@
 package dev.rocprofsys.perfetto.merge;
 
 import dev.rocprofsys.perfetto.clock.Alignment;
-import dev.rocprofsys.perfetto.clock.Arrows;
+import dev.rocprofsys.perfetto.clock.ArrowLog;
 import dev.rocprofsys.perfetto.clock.Correction;
 import dev.rocprofsys.perfetto.clock.TimeSpan;
 import java.io.IOException;
@@ -108,7 +108,7 @@ public final class ClusterMerge {
     }
 
     private Alignment align(List<Heading> ours, Path folder, LongConsumer progress) throws IOException {
-        try (Arrows arrows = new Arrows(folder, bytes())) {
+        try (ArrowLog arrows = new ArrowLog(folder, bytes())) {
             LongConsumer oneAtATime = bytes -> {
                 synchronized (this) {
                     progress.accept(bytes);
@@ -116,7 +116,7 @@ public final class ClusterMerge {
             };
             List<TimeSpan> spans = IntStream.range(0, ours.size())
                     .parallel()
-                    .mapToObj(trace -> Survey.of(ours.get(trace), trace, arrows, oneAtATime))
+                    .mapToObj(trace -> ArrowSurvey.of(ours.get(trace), trace, arrows, oneAtATime))
                     .toList();
             return Alignment.of(spans, arrows);
         } catch (UncheckedIOException e) {

@@ -1,13 +1,15 @@
 package dev.rocprofsys.perfetto.merge;
 
-import static dev.rocprofsys.perfetto.merge.Cursor.NESTED;
-
+import dev.rocprofsys.perfetto.Fields;
 import dev.rocprofsys.perfetto.Fields.Clock;
 import dev.rocprofsys.perfetto.Fields.Descriptor;
 import dev.rocprofsys.perfetto.Fields.Snapshot;
+import dev.rocprofsys.perfetto.packet.Cursor;
+import dev.rocprofsys.perfetto.packet.Message;
+import dev.rocprofsys.perfetto.packet.PacketReader;
+import dev.rocprofsys.perfetto.packet.RawPacket;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.OptionalLong;
@@ -29,7 +31,7 @@ record Heading(Input input, long length, String process, long startTime, Optiona
         Path file = input.file();
         long length = Files.size(file);
         Reader reader = new Reader();
-        reader.read(file, length, bytes -> {});
+        PacketReader.read(file, length, reader, bytes -> {});
         if (!reader.hasSequence && !(reader.packets == 0 && isCutInFirstPacket(file))) {
             throw new IOException(file + " is not a Perfetto trace");
         }
@@ -45,56 +47,55 @@ record Heading(Input input, long length, String process, long startTime, Optiona
         try (InputStream in = Files.newInputStream(file)) {
             byte[] start = in.readNBytes(0x81);
             return start.length == 0
-                    || (start[0] == Pass.PACKET
-                            && (start.length < 3 || (start[2] == Pass.SEQUENCE_ID && start.length < start[1] + 2)));
+                    || (start[0] == (Fields.TRACE_PACKET << 3 | Cursor.NESTED)
+                            && (start.length < 3
+                                    || (start[2] == RawPacket.SEQUENCE_ID && start.length < start[1] + 2)));
         }
     }
 
-    private static final class Reader extends Pass {
+    private static final class Reader implements PacketReader.Visitor {
         boolean hasSequence;
         boolean merged;
         String process = "";
         long wall;
         OptionalLong bootTime = OptionalLong.empty();
         private int packets;
+        private boolean hasProcess;
 
         @Override
-        void visit(Cursor in) {
-            hasSequence |= sequence.id != 0;
-            if (payload == SNAPSHOT && bootTime.isEmpty()) {
-                readClocks(in, in.enter());
-            } else if (payload == DESCRIPTOR) {
-                readDescriptor(in, in.enter());
+        public void visit(RawPacket packet) {
+            hasSequence |= packet.sequenceId() != 0;
+            if (packet.payloadTag() == RawPacket.SNAPSHOT && bootTime.isEmpty()) {
+                readClocks(packet.payload().message());
+            } else if (packet.payloadTag() == RawPacket.DESCRIPTOR) {
+                Message track = packet.payload().message();
+                merged |= packets == 0 && track.number(Descriptor.PROCESS_ORDERING) != 0;
+                hasProcess = track.has(Descriptor.PROCESS);
+                process = track.message(Descriptor.PROCESS).text(Descriptor.PROCESS_NAME);
             }
-            if (++packets == MAX_PACKETS) {
-                stop();
+            packets++;
+        }
+
+        @Override
+        public boolean isDone() {
+            return hasProcess || packets == MAX_PACKETS;
+        }
+
+        private void readClocks(Message snapshot) {
+            if (snapshot.number(Snapshot.PRIMARY_CLOCK) == Clock.MONOTONIC) {
+                wall = reading(snapshot, Clock.REALTIME);
+                bootTime =
+                        wall == 0 ? OptionalLong.empty() : OptionalLong.of(wall - reading(snapshot, Clock.MONOTONIC));
             }
         }
 
-        private void readClocks(Cursor in, int snapshotEnd) {
-            if (in.peek(Snapshot.PRIMARY_CLOCK, snapshotEnd) != Clock.MONOTONIC) {
-                return;
-            }
-            long monotonic = 0;
-            while (in.find(SNAPSHOT_CLOCK, snapshotEnd)) {
-                int clockEnd = in.enter();
-                long id = in.peek(Clock.ID, clockEnd);
-                wall = id == Clock.REALTIME ? in.peek(Clock.TIMESTAMP, clockEnd) : wall;
-                monotonic = id == Clock.MONOTONIC ? in.peek(Clock.TIMESTAMP, clockEnd) : monotonic;
-                in.at = clockEnd;
-            }
-            bootTime = wall == 0 ? OptionalLong.empty() : OptionalLong.of(wall - monotonic);
-        }
-
-        private void readDescriptor(Cursor in, int descriptorEnd) {
-            merged |= packets == 0 && in.peek(Descriptor.PROCESS_ORDERING, descriptorEnd) != 0;
-            if (in.find(Descriptor.PROCESS << 3 | NESTED, descriptorEnd)) {
-                if (in.find(Descriptor.PROCESS_NAME << 3 | NESTED, in.enter())) {
-                    int nameEnd = in.enter();
-                    process = new String(in.bytes, in.at, nameEnd - in.at, StandardCharsets.UTF_8);
+        private static long reading(Message snapshot, int clockId) {
+            for (Message clock : snapshot.messages(Snapshot.CLOCKS)) {
+                if (clock.number(Clock.ID) == clockId) {
+                    return clock.number(Clock.TIMESTAMP);
                 }
-                stop();
             }
+            return 0;
         }
     }
 }

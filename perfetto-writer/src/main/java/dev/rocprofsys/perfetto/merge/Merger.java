@@ -5,6 +5,8 @@ import dev.rocprofsys.perfetto.Fields.Descriptor;
 import dev.rocprofsys.perfetto.Fields.Packet;
 import dev.rocprofsys.perfetto.ProtoWriter;
 import dev.rocprofsys.perfetto.clock.Correction;
+import dev.rocprofsys.perfetto.packet.PacketReader;
+import dev.rocprofsys.perfetto.read.TraceReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,14 +65,15 @@ public final class Merger {
         Renumbering ids = new Renumbering(traces.stream().map(Heading::input).toList());
         ProtoWriter out = new ProtoWriter();
         List<Path> cut = new ArrayList<>();
-        try (Draft draft = new Draft(output)) {
-            orderProcesses(draft);
+        try (MergedFile merged = new MergedFile(output)) {
+            orderProcesses(merged);
             for (int i = 0; i < traces.size(); i++) {
                 Heading trace = traces.get(i);
                 ids.moveTo(i, trace.length());
                 PacketCopier copier = new PacketCopier(
-                        out, draft, ids, clocks.apply(trace), trace.bootTime().orElse(0));
-                boolean isCut = !copier.read(trace.file(), trace.length(), progress);
+                        out, merged, ids, clocks.apply(trace), trace.bootTime().orElse(0));
+                boolean isCut = !PacketReader.read(trace.file(), trace.length(), copier, progress);
+                copier.flush();
                 if (isCut) {
                     cut.add(trace.file());
                 }
@@ -78,25 +81,25 @@ public final class Merger {
                 if (endCutSlices
                         && (isCut || copier.leftSlicesOpen())
                         && trace.bootTime().isPresent()) {
-                    endOpenSlices(trace, ids, clocks.apply(trace), draft, progress);
+                    endOpenSlices(trace, ids, clocks.apply(trace), merged, progress);
                 }
             }
-            return new Result(draft.publish(), List.copyOf(cut));
+            return new Result(merged.publish(), List.copyOf(cut));
         }
     }
 
     private static void endOpenSlices(
-            Heading trace, Renumbering ids, Correction correction, Draft draft, LongConsumer progress)
+            Heading trace, Renumbering ids, Correction correction, MergedFile merged, LongConsumer progress)
             throws IOException {
-        OpenSlices open = new OpenSlices();
-        open.read(trace.file(), trace.length(), bytes -> progress.accept(0));
+        CutSlices open = new CutSlices();
+        PacketReader.read(trace.file(), trace.length(), new TraceReader(open), bytes -> progress.accept(0));
         ProtoWriter out = new ProtoWriter();
         open.writeEnds(out, ids, correction);
-        draft.append(out, false);
+        merged.append(out, false);
     }
 
     /** Without this packet, the viewer lists processes by how busy they are. It also marks the file as a merge. */
-    private static void orderProcesses(Draft draft) throws IOException {
+    private static void orderProcesses(MergedFile merged) throws IOException {
         ProtoWriter out = new ProtoWriter();
         int packet = out.open(Fields.TRACE_PACKET);
         out.varint(Packet.SEQUENCE_ID, Renumbering.OWN_SEQUENCE);
@@ -105,6 +108,6 @@ public final class Merger {
         out.varint(Descriptor.PROCESS_ORDERING, Descriptor.EXPLICIT_ORDER);
         out.close(descriptor);
         out.close(packet);
-        draft.append(out, false);
+        merged.append(out, false);
     }
 }

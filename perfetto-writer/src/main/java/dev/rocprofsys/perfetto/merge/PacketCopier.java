@@ -1,8 +1,8 @@
 package dev.rocprofsys.perfetto.merge;
 
-import static dev.rocprofsys.perfetto.merge.Cursor.FIXED64;
-import static dev.rocprofsys.perfetto.merge.Cursor.NESTED;
-import static dev.rocprofsys.perfetto.merge.Cursor.VARINT;
+import static dev.rocprofsys.perfetto.packet.Cursor.FIXED64;
+import static dev.rocprofsys.perfetto.packet.Cursor.NESTED;
+import static dev.rocprofsys.perfetto.packet.Cursor.VARINT;
 
 import dev.rocprofsys.perfetto.Fields;
 import dev.rocprofsys.perfetto.Fields.Clock;
@@ -14,13 +14,22 @@ import dev.rocprofsys.perfetto.Fields.Sample;
 import dev.rocprofsys.perfetto.Fields.Snapshot;
 import dev.rocprofsys.perfetto.ProtoWriter;
 import dev.rocprofsys.perfetto.clock.Correction;
+import dev.rocprofsys.perfetto.packet.Cursor;
+import dev.rocprofsys.perfetto.packet.PacketReader;
+import dev.rocprofsys.perfetto.packet.RawPacket;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Copies a trace with its ids renumbered and its times corrected. Every other field, known or not, keeps its bytes. */
-final class PacketCopier extends Pass {
+final class PacketCopier implements PacketReader.Visitor {
     static final int FLOW_ID = Event.FLOW_ID << 3 | FIXED64;
     static final int TERMINATING_FLOW_ID = Event.TERMINATING_FLOW_ID << 3 | FIXED64;
 
+    private static final int RUN_BYTES = 64 << 10;
+
+    private static final int DEFAULTS = Packet.DEFAULTS << 3 | NESTED;
+    private static final int SNAPSHOT_CLOCK = Snapshot.CLOCKS << 3 | NESTED;
     private static final int TYPE = Event.TYPE << 3 | VARINT;
     private static final int TRACK_UUID = Event.TRACK_UUID << 3 | VARINT;
     private static final int COUNTER_UUID = Event.EXTRA_COUNTER_UUID << 3 | VARINT;
@@ -33,8 +42,16 @@ final class PacketCopier extends Pass {
     private static final int THREAD = Descriptor.THREAD << 3 | NESTED;
     private static final int SAMPLED_THREAD = Sample.TASK_CONTEXT << 3 | NESTED;
 
+    /** One of the input's sequences, as the merged trace has it. */
+    private static final class MergedSequence {
+        long id;
+        /** How far its delta clock has been moved so far. */
+        long shift;
+    }
+
+    private final List<MergedSequence> sequences = new ArrayList<>();
     private final ProtoWriter out;
-    private final Draft draft;
+    private final MergedFile merged;
     private final Renumbering ids;
     private final Correction correction;
     private final long bootTime;
@@ -42,46 +59,56 @@ final class PacketCopier extends Pass {
     /** The bytes of {@link #out} that are whole packets. Damage leaves part of one behind them. */
     private int whole;
 
+    private boolean compressed;
     private long openSlices;
 
-    PacketCopier(ProtoWriter out, Draft draft, Renumbering ids, Correction correction, long bootTime) {
+    PacketCopier(ProtoWriter out, MergedFile merged, Renumbering ids, Correction correction, long bootTime) {
         this.out = out;
-        this.draft = draft;
+        this.merged = merged;
         this.ids = ids;
         this.correction = correction;
         this.bootTime = bootTime;
     }
 
     @Override
-    void visit(Cursor in) {
+    public void visit(RawPacket packet) throws IOException {
+        if (whole >= RUN_BYTES || compressed != packet.wasCompressed()) {
+            flush();
+            compressed = packet.wasCompressed();
+        }
+        while (sequences.size() <= packet.sequenceIndex()) {
+            sequences.add(new MergedSequence());
+        }
+        MergedSequence sequence = sequences.get(packet.sequenceIndex());
         int mark = out.open(Fields.TRACE_PACKET);
-        if (sequence.id != 0) {
-            sequence.mergedId = sequence.mergedId != 0 ? sequence.mergedId : ids.newSequence();
-            out.varint(Packet.SEQUENCE_ID, sequence.mergedId);
+        if (packet.sequenceId() != 0) {
+            sequence.id = sequence.id != 0 ? sequence.id : ids.newSequence();
+            out.varint(Packet.SEQUENCE_ID, sequence.id);
         }
-        if (timed) {
-            long corrected = correction.apply(time);
-            out.varint(Packet.TIMESTAMP, onDeltaClock ? corrected - sequence.mergedNow : corrected);
-            sequence.mergedNow = onDeltaClock ? corrected : sequence.mergedNow;
+        if (packet.isTimed()) {
+            long shift = correction.apply(packet.time()) - packet.time();
+            out.varint(Packet.TIMESTAMP, packet.timestamp() + shift - (packet.isDelta() ? sequence.shift : 0));
+            sequence.shift = packet.isDelta() ? shift : sequence.shift;
         }
-        if (hasOtherFields) {
-            copyOtherFields(in);
+        if (packet.hasOtherFields()) {
+            copyOtherFields(packet);
         }
-        switch (payload) {
-            case EVENT -> copyEvent(in, Packet.TRACK_EVENT);
-            case DESCRIPTOR -> copyDescriptor(in);
-            case SAMPLE -> copySample(in);
-            case SNAPSHOT -> copySnapshot(in);
+        Cursor in = packet.payload();
+        switch (packet.payloadTag()) {
+            case RawPacket.EVENT -> copyEvent(in, Packet.TRACK_EVENT);
+            case RawPacket.DESCRIPTOR -> copyDescriptor(in);
+            case RawPacket.SAMPLE -> copySample(in);
+            case RawPacket.SNAPSHOT -> copySnapshot(in, sequence);
             default -> {}
         }
         out.close(mark);
         whole = out.size();
     }
 
-    @Override
-    void endOfRun(boolean compressed) throws IOException {
+    /** Writes the packets that have been copied, compressed if the input had them so. */
+    void flush() throws IOException {
         out.truncate(whole);
-        draft.append(out, compressed);
+        merged.append(out, compressed);
         out.truncate(0);
         whole = 0;
     }
@@ -90,20 +117,18 @@ final class PacketCopier extends Pass {
         return openSlices > 0;
     }
 
-    private void copyOtherFields(Cursor in) {
-        int payloadAt = in.at;
-        for (in.at = start; in.isBefore(end); ) {
+    private void copyOtherFields(RawPacket packet) {
+        for (Cursor in = packet.fields(); in.isBefore(packet.end()); ) {
             int from = in.at;
             int tag = in.tag();
             if (tag == DEFAULTS) {
                 copyDefaults(in);
-            } else if (tag == SEQUENCE_ID || tag == TIMESTAMP || isPayload(tag)) {
+            } else if (tag == RawPacket.SEQUENCE_ID || tag == RawPacket.TIMESTAMP || tag == packet.payloadTag()) {
                 in.skip(tag);
             } else {
                 keep(in, from, tag);
             }
         }
-        in.at = payloadAt;
     }
 
     /** Copies an event or the defaults for events, whose fields have the same numbers. */
@@ -204,13 +229,13 @@ final class PacketCopier extends Pass {
         copyWith(in, tag >>> 3, taskEnd, pidField, ids.pid(in.peek(pidField, taskEnd)));
     }
 
-    private void copySnapshot(Cursor in) {
+    private void copySnapshot(Cursor in, MergedSequence sequence) {
         int mark = out.open(Packet.CLOCK_SNAPSHOT);
         for (int snapshotEnd = in.enter(); in.isBefore(snapshotEnd); ) {
             int from = in.at;
             int tag = in.tag();
             if (tag == SNAPSHOT_CLOCK) {
-                copyClock(in, in.enter());
+                copyClock(in, in.enter(), sequence);
             } else {
                 keep(in, from, tag);
             }
@@ -219,13 +244,13 @@ final class PacketCopier extends Pass {
     }
 
     /** All the clocks of our traces but the wall clock read {@code nanoTime}. */
-    private void copyClock(Cursor in, int clockEnd) {
+    private void copyClock(Cursor in, int clockEnd, MergedSequence sequence) {
         long reading = in.peek(Clock.TIMESTAMP, clockEnd);
         long corrected = in.peek(Clock.ID, clockEnd) == Clock.REALTIME
                 ? reading + correction.ofWallTime(reading - bootTime)
                 : correction.apply(reading);
         if (in.peek(Clock.IS_INCREMENTAL, clockEnd) != 0) {
-            sequence.mergedNow = corrected;
+            sequence.shift = corrected - reading;
         }
         copyWith(in, Snapshot.CLOCKS, clockEnd, Clock.TIMESTAMP, corrected);
     }

@@ -1,37 +1,35 @@
 package dev.rocprofsys.perfetto.read;
 
-import com.google.protobuf.ByteString;
-import com.google.protobuf.CodedInputStream;
-import com.google.protobuf.InvalidProtocolBufferException;
 import dev.rocprofsys.perfetto.Fields;
-import java.io.EOFException;
+import dev.rocprofsys.perfetto.Fields.Attribute;
+import dev.rocprofsys.perfetto.Fields.Packet;
+import dev.rocprofsys.perfetto.packet.Cursor;
+import dev.rocprofsys.perfetto.packet.Message;
+import dev.rocprofsys.perfetto.packet.PacketReader;
+import dev.rocprofsys.perfetto.packet.RawPacket;
+import dev.rocprofsys.perfetto.read.TraceVisitor.Descriptor;
+import dev.rocprofsys.perfetto.read.TraceVisitor.Descriptor.Kind;
+import dev.rocprofsys.perfetto.read.TraceVisitor.Sample;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleConsumer;
-import java.util.zip.ZipException;
 
-/** Reads a trace packet by packet, so that only its interned data stays in memory. */
-public final class TraceReader {
-    /** Far above any that we write. A length beyond it counts as damage. */
-    private static final int MAX_PACKET_BYTES = 16 << 20;
+/** Turns packets into calls of a visitor. Only the trace's interned data stays in memory. */
+public final class TraceReader implements PacketReader.Visitor {
+    private final List<SequenceState> sequences = new ArrayList<>();
+    private final TrackEvent event = new TrackEvent();
+    private final TraceVisitor visitor;
+    /** Whether any packet had a time, a sequence or a track. Any text may happen to parse, but seldom to that. */
+    private boolean isTrace;
 
-    private static final int PACKETS_PER_REPORT = 1 << 16;
+    private boolean hasForeignData;
 
-    private static final int PACKET_TAG = Fields.TRACE_PACKET << 3 | Wire.BYTES;
-
-    private final PacketDecoder decoder;
-    private final TraceBytes bytes;
-    private final long size;
-    private final DoubleConsumer progress;
-    private long packets;
-
-    private TraceReader(TraceVisitor visitor, TraceBytes bytes, long size, DoubleConsumer progress) {
-        this.decoder = new PacketDecoder(visitor);
-        this.bytes = bytes;
-        this.size = size;
-        this.progress = progress;
+    public TraceReader(TraceVisitor visitor) {
+        this.visitor = visitor;
     }
 
     /**
@@ -42,48 +40,99 @@ public final class TraceReader {
      * @throws IOException if the file cannot be read, or is no trace
      */
     public static boolean read(Path file, TraceVisitor visitor, DoubleConsumer progress) throws IOException {
-        try (TraceBytes bytes = new TraceBytes(file, Long.MAX_VALUE)) {
-            TraceReader reader = new TraceReader(visitor, bytes, Files.size(file), progress);
-            boolean whole = true;
-            try (InputStream in = bytes.open()) {
-                reader.readPackets(in, false);
-            } catch (InvalidProtocolBufferException | ZipException | EOFException damaged) {
-                whole = false;
+        TraceReader reader = new TraceReader(visitor);
+        // A pipe has no size, and a trace that is still being written outgrows its own.
+        long size = Files.size(file);
+        AtomicLong done = new AtomicLong();
+        boolean whole = PacketReader.read(file, Long.MAX_VALUE, reader, bytes -> {
+            if (done.addAndGet(bytes) < size) {
+                progress.accept(done.get() / (double) size);
             }
-            boolean empty = whole && reader.packets == 0;
-            if (!empty && !reader.decoder.hasSeenATrace()) {
-                throw new IOException(file + " is not a Perfetto trace");
+        });
+        boolean empty = whole && reader.sequences.isEmpty();
+        if (!empty && !reader.isTrace) {
+            throw new IOException(file + " is not a Perfetto trace");
+        }
+        if (reader.hasForeignData) {
+            visitor.foreignData();
+        }
+        return whole;
+    }
+
+    @Override
+    public void visit(RawPacket packet) {
+        while (sequences.size() <= packet.sequenceIndex()) {
+            sequences.add(new SequenceState());
+        }
+        if (packet.hasOtherFields()) {
+            readOtherFields(packet);
+        }
+        SequenceState sequence = sequences.get(packet.sequenceIndex());
+        int payload = packet.payloadTag();
+        if (payload == RawPacket.EVENT && packet.isTimed()) {
+            event.decode(packet.payload(), sequence, packet.time());
+            visitor.event(event);
+        } else if (payload == RawPacket.SAMPLE && packet.isTimed()) {
+            visitor.sample(sample(packet.payload().message(), sequence, packet.time()));
+        } else if (payload == RawPacket.DESCRIPTOR) {
+            Descriptor track = descriptor(packet.payload().message());
+            sequence.process = track.kind() == Kind.PROCESS ? track.uuid() : sequence.process;
+            visitor.track(track);
+        }
+        isTrace |= packet.isTimed() || packet.sequenceId() != 0 || payload == RawPacket.DESCRIPTOR;
+    }
+
+    private void readOtherFields(RawPacket packet) {
+        int index = packet.sequenceIndex();
+        if (packet.clearsState()) {
+            sequences.set(index, sequences.get(index).cleared());
+        }
+        SequenceState sequence = sequences.get(index);
+        sequence.update(packet.asMessage());
+        for (Message entry : packet.asMessage().message(Packet.ATTRIBUTES).messages(Attribute.ENTRY)) {
+            String key = entry.text(Attribute.KEY);
+            if (key.startsWith(Attribute.PREFIX)) {
+                visitor.fact(sequence.process, key.substring(Attribute.PREFIX.length()), entry.text(Attribute.TEXT));
             }
-            if (reader.decoder.hasSeenForeignData()) {
-                visitor.foreignData();
-            }
-            return whole;
+        }
+        for (Cursor in = packet.fields(); packet.payloadTag() == 0 && in.isBefore(packet.end()); ) {
+            int tag = in.tag();
+            int field = tag >>> 3;
+            hasForeignData |= (tag & 7) == Cursor.NESTED
+                    && field != Packet.INTERNED_DATA
+                    && field != Packet.DEFAULTS
+                    && field != Packet.ATTRIBUTES;
+            in.skip(tag);
         }
     }
 
-    private void readPackets(InputStream source, boolean inflated) throws IOException {
-        CodedInputStream in = CodedInputStream.newInstance(source);
-        for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
-            int size = in.readRawVarint32();
-            if (tag != PACKET_TAG || size > MAX_PACKET_BYTES) {
-                throw new InvalidProtocolBufferException("not a packet");
-            }
-            ByteString compressed = decoder.decode(in.readRawBytes(size));
-            in.resetSizeCounter();
-            if (compressed != null && inflated) {
-                throw new InvalidProtocolBufferException("compressed packets are nested");
-            } else if (compressed != null) {
-                inflate(compressed);
-            }
-            if (++packets % PACKETS_PER_REPORT == 0 && this.size > 0) {
-                progress.accept(bytes.position() / (double) this.size);
-            }
+    private static Descriptor descriptor(Message track) {
+        long uuid = track.number(Fields.Descriptor.UUID);
+        long parent = track.number(Fields.Descriptor.PARENT_UUID);
+        if (track.has(Fields.Descriptor.THREAD)) {
+            Message thread = track.message(Fields.Descriptor.THREAD);
+            String name = thread.text(Fields.Descriptor.THREAD_NAME);
+            long pid = thread.number(Fields.Descriptor.PID);
+            return new Descriptor(uuid, parent, Kind.THREAD, name, pid, thread.number(Fields.Descriptor.TID), "");
         }
+        if (track.has(Fields.Descriptor.PROCESS)) {
+            Message process = track.message(Fields.Descriptor.PROCESS);
+            String name = process.text(Fields.Descriptor.PROCESS_NAME);
+            return new Descriptor(uuid, parent, Kind.PROCESS, name, process.number(Fields.Descriptor.PID), 0, "");
+        }
+        Kind kind = track.has(Fields.Descriptor.COUNTER) ? Kind.COUNTER : Kind.OTHER;
+        String unit = track.message(Fields.Descriptor.COUNTER).text(Fields.Descriptor.UNIT_NAME);
+        return new Descriptor(uuid, parent, kind, track.text(Fields.Descriptor.NAME), 0, 0, unit);
     }
 
-    private void inflate(ByteString compressed) throws IOException {
-        try (InputStream in = bytes.inflate(compressed.toByteArray(), 0, compressed.size())) {
-            readPackets(in, true);
-        }
+    private static Sample sample(Message sample, SequenceState sequence, long time) {
+        Message thread = sample.message(Fields.Sample.TASK_CONTEXT);
+        return new Sample(
+                sequence.sampleSource,
+                time,
+                thread.number(Fields.Sample.PID),
+                thread.number(Fields.Sample.TID),
+                sequence.stacks.get(sample.number(Fields.Sample.CALLSTACK_IID)),
+                sample.number(Fields.Sample.WEIGHT));
     }
 }

@@ -1,10 +1,11 @@
 package dev.rocprofsys.perfetto.read;
 
-import com.google.protobuf.CodedInputStream;
+import static dev.rocprofsys.perfetto.packet.Cursor.FIXED64;
+import static dev.rocprofsys.perfetto.packet.Cursor.NESTED;
+
 import dev.rocprofsys.perfetto.Fields.Annotation;
 import dev.rocprofsys.perfetto.Fields.Event;
-import dev.rocprofsys.perfetto.Fields.Interned;
-import java.io.IOException;
+import dev.rocprofsys.perfetto.packet.Cursor;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -117,7 +118,7 @@ public final class TrackEvent {
         return "";
     }
 
-    void decode(CodedInputStream in, SequenceState sequence, long timestamp) throws IOException {
+    void decode(Cursor in, SequenceState sequence, long timestamp) {
         type = Type.UNKNOWN;
         time = timestamp;
         track = sequence.defaultTrack;
@@ -128,42 +129,43 @@ public final class TrackEvent {
         arguments.clear();
         flows.clear();
         terminatingFlows.clear();
-        for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
+        for (int end = in.enter(); in.isBefore(end); ) {
+            int tag = in.tag();
             switch (tag) {
-                case Event.TYPE << 3 -> type = typeOf(in.readEnum());
-                case Event.TRACK_UUID << 3 -> track = in.readUInt64();
-                case Event.CATEGORY_IID << 3 -> category = sequence.text(Interned.CATEGORIES, in.readUInt64());
-                case Event.NAME_IID << 3 -> name = sequence.text(Interned.EVENT_NAMES, in.readUInt64());
-                case Event.CATEGORY << 3 | Wire.BYTES -> category = in.readString();
-                case Event.NAME << 3 | Wire.BYTES -> name = in.readString();
-                case Event.COUNTER_VALUE << 3 -> value = (double) in.readInt64();
-                case Event.DOUBLE_COUNTER_VALUE << 3 | Wire.FIXED64 -> value = in.readDouble();
-                case Event.FLOW_ID << 3 | Wire.FIXED64 -> flows.add(in.readFixed64());
-                case Event.TERMINATING_FLOW_ID << 3 | Wire.FIXED64 -> terminatingFlows.add(in.readFixed64());
-                case Event.ANNOTATION << 3 | Wire.BYTES -> decodeArgument(in, sequence);
-                default -> Wire.skip(in, tag);
+                case Event.TYPE << 3 -> type = typeOf((int) in.varint());
+                case Event.TRACK_UUID << 3 -> track = in.varint();
+                case Event.CATEGORY_IID << 3 -> category = sequence.categories.get(in.varint());
+                case Event.NAME_IID << 3 -> name = sequence.names.get(in.varint());
+                case Event.CATEGORY << 3 | NESTED -> category = in.text();
+                case Event.NAME << 3 | NESTED -> name = in.text();
+                case Event.COUNTER_VALUE << 3 -> value = (double) in.varint();
+                case Event.DOUBLE_COUNTER_VALUE << 3 | FIXED64 -> value = in.float64();
+                case Event.FLOW_ID << 3 | FIXED64 -> flows.add(in.fixed64());
+                case Event.TERMINATING_FLOW_ID << 3 | FIXED64 -> terminatingFlows.add(in.fixed64());
+                case Event.ANNOTATION << 3 | NESTED -> decodeArgument(in, sequence);
+                default -> in.skip(tag);
             }
         }
     }
 
-    private void decodeArgument(CodedInputStream in, SequenceState sequence) throws IOException {
-        int outer = Wire.enter(in);
+    private void decodeArgument(Cursor in, SequenceState sequence) {
+
         String key = "";
         Object content = "";
-        for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
+        for (int end = in.enter(); in.isBefore(end); ) {
+            int tag = in.tag();
             switch (tag) {
-                case Annotation.NAME_IID << 3 -> key = sequence.text(Interned.ANNOTATION_NAMES, in.readUInt64());
-                case Annotation.NAME << 3 | Wire.BYTES -> key = in.readString();
-                case Annotation.BOOL << 3 -> content = in.readBool();
-                case Annotation.INT << 3 -> content = in.readInt64();
-                case Annotation.DOUBLE << 3 | Wire.FIXED64 -> content = in.readDouble();
-                case Annotation.STRING << 3 | Wire.BYTES -> content = in.readString();
-                case Annotation.STRING_IID << 3 ->
-                    content = sequence.text(Interned.ANNOTATION_STRINGS, in.readUInt64());
-                default -> Wire.skip(in, tag);
+                case Annotation.NAME_IID << 3 -> key = sequence.keys.get(in.varint());
+                case Annotation.NAME << 3 | NESTED -> key = in.text();
+                case Annotation.BOOL << 3 -> content = in.varint() != 0;
+                case Annotation.INT << 3 -> content = in.varint();
+                case Annotation.DOUBLE << 3 | FIXED64 -> content = in.float64();
+                case Annotation.STRING << 3 | NESTED -> content = in.text();
+                case Annotation.STRING_IID << 3 -> content = sequence.texts.get(in.varint());
+                default -> in.skip(tag);
             }
         }
-        in.popLimit(outer);
+
         arguments.add(new Argument(key, content));
     }
 

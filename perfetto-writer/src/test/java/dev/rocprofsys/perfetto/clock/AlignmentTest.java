@@ -187,7 +187,7 @@ class AlignmentTest {
     }
 
     private Alignment align() throws IOException {
-        try (Arrows arrows = new Arrows(folder, 20_000_000)) {
+        try (ArrowLog arrows = new ArrowLog(folder, 20_000_000)) {
             for (int id = 0; id < messages.size(); id++) {
                 Message message = messages.get(id);
                 arrows.end(id, message.to(), message.end());

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.within;
 
 import com.google.protobuf.ByteString;
+import dev.rocprofsys.perfetto.testing.Protos;
 import dev.rocprofsys.perfetto.testing.Protos.TraceFile;
 import dev.rocprofsys.perfetto.testing.Protos.TracePacket;
 import dev.rocprofsys.perfetto.testing.Protos.TrackDescriptor;
@@ -14,7 +15,6 @@ import dev.rocprofsys.perfetto.testing.SimulatedRank.HostClock;
 import dev.rocprofsys.perfetto.testing.Slice;
 import dev.rocprofsys.perfetto.testing.Trace;
 import dev.rocprofsys.perfetto.testing.Track;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -174,10 +174,9 @@ class ClusterMergeTest {
         try (SimulatedRank process = new SimulatedRank(cut, 1, CLOCKS.get(1))) {
             process.receive(SECOND, 2 * SECOND, 1);
         }
-        byte[] bytes = Files.readAllBytes(cut);
-        PacketBlocks allButTheLast = new PacketBlocks(new ByteArrayInputStream(bytes, 0, bytes.length - 1));
-        allButTheLast.next();
-        Files.write(cut, Arrays.copyOf(bytes, allButTheLast.size()));
+        Protos.TraceFile.Builder packets = Protos.TraceFile.parseFrom(Files.readAllBytes(cut)).toBuilder();
+        Files.write(
+                cut, packets.removePacket(packets.getPacketCount() - 1).build().toByteArray());
 
         Trace trace = Trace.load(merge(fileOf(0), cut).written().file());
 

@@ -1,78 +1,96 @@
-package dev.rocprofsys.perfetto.merge;
+package dev.rocprofsys.perfetto.packet;
 
-import static com.google.protobuf.WireFormat.WIRETYPE_FIXED32;
-import static com.google.protobuf.WireFormat.WIRETYPE_FIXED64;
-import static com.google.protobuf.WireFormat.WIRETYPE_LENGTH_DELIMITED;
-import static com.google.protobuf.WireFormat.WIRETYPE_VARINT;
-
+import com.google.protobuf.WireFormat;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 
-/** Reads protobuf fields from an array. Unlike a {@code CodedInputStream}, it can go back, and to any field. */
-final class Cursor {
+/**
+ * Reads protobuf fields from an array. Unlike a {@code CodedInputStream}, it can go back, and to any field. A tag is its
+ * field's number, shifted left by 3, and one of the wire types here.
+ */
+public final class Cursor {
     /** The bytes are not protobuf. */
     static final class Damage extends RuntimeException {
         private static final long serialVersionUID = 1;
     }
 
-    static final int VARINT = WIRETYPE_VARINT;
-    static final int FIXED64 = WIRETYPE_FIXED64;
-    static final int NESTED = WIRETYPE_LENGTH_DELIMITED;
+    public static final int VARINT = WireFormat.WIRETYPE_VARINT;
+    public static final int FIXED64 = WireFormat.WIRETYPE_FIXED64;
+    public static final int NESTED = WireFormat.WIRETYPE_LENGTH_DELIMITED;
 
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-    final byte[] bytes;
-    final int size;
-    int at;
+    public byte[] bytes;
+    /** The index of the next byte. */
+    public int at;
 
-    Cursor(byte[] bytes, int size) {
+    int limit;
+
+    Cursor(byte[] bytes, int at, int limit) {
         this.bytes = bytes;
-        this.size = size;
+        this.at = at;
+        this.limit = limit;
     }
 
     /** Whether a field follows in the message that ends there. */
-    boolean isBefore(int end) {
+    public boolean isBefore(int end) {
         if (at > end) {
             throw new Damage();
         }
         return at < end;
     }
 
-    int tag() {
+    public int tag() {
         return (int) varint();
     }
 
-    long varint() {
+    public long varint() {
         int first = bytes[advance(1)];
         return first >= 0 ? first : longVarint(first);
     }
 
-    long fixed64() {
+    public long fixed64() {
         return (long) LONGS.get(bytes, advance(Long.BYTES));
     }
 
+    public double float64() {
+        return Double.longBitsToDouble(fixed64());
+    }
+
+    public String text() {
+        int length = enter() - at;
+        return new String(bytes, advance(length), length, StandardCharsets.UTF_8);
+    }
+
+    /** Passes over a nested message, and returns a view of it. */
+    public Message message() {
+        int end = enter();
+        return new Message(bytes, advance(end - at), end);
+    }
+
     /** Enters a nested message or a string, and returns where it ends. */
-    int enter() {
+    public int enter() {
         long length = varint();
-        if (length < 0 || length > size - at) {
+        if (length < 0 || length > limit - at) {
             throw new Damage();
         }
         return at + (int) length;
     }
 
-    void skip(int tag) {
-        switch (tag & 7) {
+    public void skip(int tag) {
+        switch (tag >>> 3 == 0 ? -1 : tag & 7) {
             case VARINT -> varint();
             case NESTED -> at = enter();
             case FIXED64 -> advance(Long.BYTES);
-            case WIRETYPE_FIXED32 -> advance(Integer.BYTES);
+            case WireFormat.WIRETYPE_FIXED32 -> advance(Integer.BYTES);
             default -> throw new Damage();
         }
     }
 
     /** Moves to the value of a field of the message that ends there, and tells whether it has one. */
-    boolean find(int wantedTag, int end) {
+    public boolean find(int wantedTag, int end) {
         while (isBefore(end)) {
             int tag = tag();
             if (tag == wantedTag) {
@@ -84,7 +102,7 @@ final class Cursor {
     }
 
     /** A number of the message that starts here, or 0. The cursor stays where it is. */
-    long peek(int field, int end) {
+    public long peek(int field, int end) {
         int start = at;
         long value = find(field << 3 | VARINT, end) ? varint() : 0;
         at = start;
@@ -105,7 +123,7 @@ final class Cursor {
 
     private int advance(int count) {
         int start = at;
-        if (count > size - start) {
+        if (count > limit - start) {
             throw new Damage();
         }
         at = start + count;

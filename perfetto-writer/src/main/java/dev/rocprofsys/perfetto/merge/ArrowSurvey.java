@@ -1,17 +1,20 @@
 package dev.rocprofsys.perfetto.merge;
 
-import dev.rocprofsys.perfetto.clock.Arrows;
+import dev.rocprofsys.perfetto.clock.ArrowLog;
 import dev.rocprofsys.perfetto.clock.TimeSpan;
+import dev.rocprofsys.perfetto.packet.Cursor;
+import dev.rocprofsys.perfetto.packet.PacketReader;
+import dev.rocprofsys.perfetto.packet.RawPacket;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.function.LongConsumer;
 
 /** Notes when a trace's arrows start and end, and what time it spans. Several may run at once. */
-final class Survey extends Pass {
+final class ArrowSurvey implements PacketReader.Visitor {
     /** The tips that are handed over under one taking of the lock. */
     private static final int BATCH = 4096;
 
-    private final Arrows arrows;
+    private final ArrowLog arrows;
     private final int trace;
     private final long[] ids = new long[BATCH];
     private final long[] times = new long[BATCH];
@@ -20,18 +23,18 @@ final class Survey extends Pass {
     private long first;
     private long last;
 
-    private Survey(Arrows arrows, int trace, long opening) {
+    private ArrowSurvey(ArrowLog arrows, int trace, long opening) {
         this.arrows = arrows;
         this.trace = trace;
         this.first = opening;
         this.last = opening;
     }
 
-    static TimeSpan of(Heading heading, int trace, Arrows arrows, LongConsumer progress) {
+    static TimeSpan of(Heading heading, int trace, ArrowLog arrows, LongConsumer progress) {
         long bootTime = heading.bootTime().orElseThrow();
-        Survey survey = new Survey(arrows, trace, heading.startTime() - bootTime);
+        ArrowSurvey survey = new ArrowSurvey(arrows, trace, heading.startTime() - bootTime);
         try {
-            survey.read(heading.file(), heading.length(), progress);
+            PacketReader.read(heading.file(), heading.length(), survey, progress);
             survey.handOver();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -40,26 +43,28 @@ final class Survey extends Pass {
     }
 
     @Override
-    void visit(Cursor in) throws IOException {
-        if (!timed) {
+    public void visit(RawPacket packet) throws IOException {
+        if (!packet.isTimed()) {
             return;
         }
+        long time = packet.time();
         first = Math.min(first, time);
         last = Math.max(last, time);
-        if (payload != EVENT) {
+        if (packet.payloadTag() != RawPacket.EVENT) {
             return;
         }
+        Cursor in = packet.payload();
         for (int eventEnd = in.enter(); in.isBefore(eventEnd); ) {
             int tag = in.tag();
             if (tag == PacketCopier.FLOW_ID || tag == PacketCopier.TERMINATING_FLOW_ID) {
-                note(in.fixed64(), tag == PacketCopier.FLOW_ID);
+                note(in.fixed64(), time, tag == PacketCopier.FLOW_ID);
             } else {
                 in.skip(tag);
             }
         }
     }
 
-    private void note(long id, boolean starts) throws IOException {
+    private void note(long id, long time, boolean starts) throws IOException {
         ids[tips] = id;
         times[tips] = time;
         isStart[tips] = starts;

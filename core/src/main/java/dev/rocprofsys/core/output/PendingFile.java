@@ -1,39 +1,36 @@
-package dev.rocprofsys.perfetto.merge;
+package dev.rocprofsys.core.output;
 
-import dev.rocprofsys.perfetto.Compressor;
-import dev.rocprofsys.perfetto.ProtoWriter;
 import java.io.Closeable;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.SplittableRandom;
-import org.jspecify.annotations.Nullable;
 
-/** A hidden file that gets its real name only when it is complete, and never another file's. */
-final class Draft implements Closeable {
+/** A hidden file that gets its real name only when it is complete. Closing it sooner removes it. */
+public final class PendingFile implements Closeable {
     private final Path wanted;
     private final Path hidden;
-    private final OutputStream out;
-    private @Nullable Compressor compressor;
 
-    Draft(Path wanted) throws IOException {
+    public PendingFile(Path wanted) throws IOException {
         this.wanted = wanted;
         String unique = Long.toHexString(new SplittableRandom().nextLong());
-        this.hidden = Files.createFile(wanted.resolveSibling("." + wanted.getFileName() + "." + unique + ".part"));
-        this.out = new FileOutputStream(hidden.toFile());
+        this.hidden = Files.createFile(wanted.resolveSibling(".rocprof-sys-" + unique + ".part"));
     }
 
-    void append(ProtoWriter packets, boolean compress) throws IOException {
-        ProtoWriter bytes = compress ? compressor().compress(packets) : packets;
-        out.write(bytes.bytes(), 0, bytes.size());
+    /** Where to write. */
+    public Path path() {
+        return hidden;
+    }
+
+    /** Takes the wanted name, in place of any file that has it. */
+    public void replace() throws IOException {
+        Files.move(hidden, wanted, StandardCopyOption.ATOMIC_MOVE);
     }
 
     /** Returns the name that it took, which gains {@code -1}, {@code -2} if the wanted one is in use. */
-    Path publish() throws IOException {
-        out.close();
+    public Path publish() throws IOException {
         String name = wanted.getFileName().toString();
         int end = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
         Path target = wanted;
@@ -45,17 +42,7 @@ final class Draft implements Closeable {
 
     @Override
     public void close() throws IOException {
-        if (compressor != null) {
-            compressor.close();
-        }
-        try (out) {
-            Files.deleteIfExists(hidden);
-        }
-    }
-
-    private Compressor compressor() {
-        compressor = compressor != null ? compressor : new Compressor();
-        return compressor;
+        Files.deleteIfExists(hidden);
     }
 
     private boolean claim(Path target) throws IOException {

@@ -1,17 +1,15 @@
 package dev.rocprofsys.perfetto.merge;
 
-import static dev.rocprofsys.perfetto.merge.Cursor.NESTED;
-
 import dev.rocprofsys.perfetto.Fields;
 import dev.rocprofsys.perfetto.Fields.Annotation;
 import dev.rocprofsys.perfetto.Fields.Clock;
-import dev.rocprofsys.perfetto.Fields.Defaults;
 import dev.rocprofsys.perfetto.Fields.Event;
 import dev.rocprofsys.perfetto.Fields.Packet;
 import dev.rocprofsys.perfetto.ProtoWriter;
 import dev.rocprofsys.perfetto.clock.Correction;
+import dev.rocprofsys.perfetto.read.TraceVisitor;
+import dev.rocprofsys.perfetto.read.TrackEvent;
 import java.nio.charset.StandardCharsets;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -19,7 +17,7 @@ import java.util.Map;
  * Finds the slices whose ends a cut has taken. A viewer would stretch them to the end of the whole job, so they end
  * at the last event of their track, and say that they were cut.
  */
-final class OpenSlices extends Pass {
+final class CutSlices implements TraceVisitor {
     private static final byte[] MARK = "cut_short".getBytes(StandardCharsets.UTF_8);
 
     private static final class Track {
@@ -27,28 +25,24 @@ final class OpenSlices extends Pass {
         long lastTime;
     }
 
-    private final Map<Long, Long> defaultTrackOfSequence = new HashMap<>();
     private final Map<Long, Track> tracks = new LinkedHashMap<>();
 
     @Override
-    void visit(Cursor in) {
-        int payloadAt = in.at;
-        in.at = start;
-        if (in.find(DEFAULTS, end)) {
-            boolean hasTrack = in.find(Defaults.TRACK_EVENT << 3 | NESTED, in.enter());
-            defaultTrackOfSequence.put(sequence.id, hasTrack ? in.peek(Event.TRACK_UUID, in.enter()) : 0);
-        }
-        if (payload == EVENT && timed) {
-            in.at = payloadAt;
-            int eventEnd = in.enter();
-            long type = in.peek(Event.TYPE, eventEnd);
-            long own = in.peek(Event.TRACK_UUID, eventEnd);
-            Track track = tracks.computeIfAbsent(
-                    own != 0 ? own : defaultTrackOfSequence.getOrDefault(sequence.id, 0L), uuid -> new Track());
-            track.depth += type == Event.BEGIN ? 1 : type == Event.END ? -1 : 0;
-            track.lastTime = Math.max(track.lastTime, time);
+    public void track(Descriptor track) {}
+
+    @Override
+    public void event(TrackEvent event) {
+        Track track = tracks.computeIfAbsent(event.track(), uuid -> new Track());
+        track.depth += event.type() == TrackEvent.Type.BEGIN ? 1 : event.type() == TrackEvent.Type.END ? -1 : 0;
+        track.lastTime = Math.max(track.lastTime, event.time());
+        if (track.depth == 0) {
+            // A trace may have millions of threads that have ended.
+            tracks.remove(event.track());
         }
     }
+
+    @Override
+    public void sample(Sample sample) {}
 
     void writeEnds(ProtoWriter out, Renumbering ids, Correction correction) {
         long ownSequence = ids.newSequence();

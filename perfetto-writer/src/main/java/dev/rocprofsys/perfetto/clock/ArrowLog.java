@@ -20,7 +20,7 @@ import java.util.List;
  * Pairs the starts of arrows with their ends. A job has more of them than fit in memory, so they wait in a scratch file,
  * in bins by a hash of their id, and one bin at a time is paired.
  */
-public final class Arrows implements Closeable {
+public final class ArrowLog implements Closeable {
     /** Takes an arrow between two traces. Each time is on its own trace's clock. */
     interface Visitor {
         void arrow(int from, long start, int to, long end);
@@ -41,7 +41,7 @@ public final class Arrows implements Closeable {
     private final Bin[] ends;
     private final ByteBuffer block = newBlock();
 
-    public Arrows(Path folder, long traceBytes) throws IOException {
+    public ArrowLog(Path folder, long traceBytes) throws IOException {
         starts = new Bin[(int) Math.min(traceBytes / TRACE_BYTES_PER_BIN + 1, MAX_BINS)];
         ends = new Bin[starts.length];
         Arrays.setAll(starts, bin -> new Bin());

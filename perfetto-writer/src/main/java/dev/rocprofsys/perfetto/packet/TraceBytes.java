@@ -1,4 +1,4 @@
-package dev.rocprofsys.perfetto.read;
+package dev.rocprofsys.perfetto.packet;
 
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
@@ -12,7 +12,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.InflaterInputStream;
 
 /** The bytes of a trace file, inflated where they are compressed, and refused if they inflate as no trace does. */
-public final class TraceBytes implements Closeable {
+final class TraceBytes implements Closeable {
     /** Real traces shrink by a factor of ten or less, since their timestamps are noisy. */
     private static final int MAX_INFLATION = 100;
 
@@ -24,8 +24,8 @@ public final class TraceBytes implements Closeable {
     private long stored;
     private long inflated;
 
-    /** Reads no more than {@code length}, so that a file which keeps growing has an end. */
-    public TraceBytes(Path path, long length) throws IOException {
+    /** Reads no more than {@code length} bytes of the file. */
+    TraceBytes(Path path, long length) throws IOException {
         this.path = path;
         this.file = new FilterInputStream(new FileInputStream(path.toFile())) {
             @Override
@@ -38,19 +38,19 @@ public final class TraceBytes implements Closeable {
     }
 
     /** The file's packets. Call this once. */
-    public InputStream open() throws IOException {
+    InputStream open() throws IOException {
         InputStream in = new BufferedInputStream(file, BUFFER_BYTES);
         return isGzip(in) ? limited(new GZIPInputStream(in, BUFFER_BYTES)) : in;
     }
 
     /** The packets inside a compressed one. */
-    public InputStream inflate(byte[] bytes, int offset, int length) throws IOException {
+    InputStream inflate(byte[] bytes, int offset, int length) throws IOException {
         InputStream in = new ByteArrayInputStream(bytes, offset, length);
         return limited(isGzip(in) ? new GZIPInputStream(in) : new InflaterInputStream(in));
     }
 
     /** How many bytes have been taken from the file. */
-    public long position() {
+    long position() {
         return stored;
     }
 
