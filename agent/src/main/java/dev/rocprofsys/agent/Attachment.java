@@ -7,7 +7,6 @@ import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.output.OutputFiles;
 import dev.rocprofsys.core.output.Program;
 import dev.rocprofsys.core.settings.Configuration;
-import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -77,7 +76,7 @@ public final class Attachment extends AgentThread {
 
     private void record(Configuration configuration)
             throws IOException, URISyntaxException, UnmodifiableClassException {
-        Messages.setVerbosity(configuration.get(Settings.VERBOSE));
+        Messages.setVerbosity(configuration.verbosity());
         Program program = Program.current();
         Session session = new Session(configuration, program, OutputFiles.create(configuration, program), null);
         try {

@@ -63,7 +63,8 @@ final class Session implements Sink.Factory, Executor {
         Sink trace = configuration.get(Settings.TRACE)
                 ? new TraceSession(files.trace(), configuration, program, losses)
                 : Sink.none();
-        return configuration.get(Settings.PROFILE) ? Profile.addTo(trace, recording, program, files) : trace;
+        return recording.selecting(
+                configuration.get(Settings.PROFILE) ? Profile.addTo(trace, recording, program, files) : trace);
     }
 
     @Override
@@ -138,9 +139,9 @@ final class Session implements Sink.Factory, Executor {
             }
         }
         if (attached) {
-            ApiCopies.connect(new ApiCalls(threads), instrumentation);
+            ApiCopies.connect(new ApiCalls(threads, recording.selection()), instrumentation);
         } else {
-            Hook.api = new ApiCalls(threads);
+            Hook.api = new ApiCalls(threads, recording.selection());
             beginProgramSlice(threads);
         }
         if (configuration.get(Settings.USE_SAMPLING) && recording.wants(Categories.TIMER_SAMPLING)) {

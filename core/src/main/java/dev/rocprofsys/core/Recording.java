@@ -7,10 +7,12 @@ import dev.rocprofsys.core.output.Facts;
 import dev.rocprofsys.core.output.MetadataFile;
 import dev.rocprofsys.core.output.OutputFiles;
 import dev.rocprofsys.core.output.Program;
+import dev.rocprofsys.core.selection.SelectedRegions;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
@@ -37,6 +39,7 @@ public final class Recording {
     private final CategoryFilter filter;
     private final Buffers buffers;
     private final MetadataFile metadata;
+    private final @Nullable SelectedRegions selection;
     private final Facts facts;
     private volatile @Nullable Supplier<String> lastStep;
     private final Set<String> throttled = ConcurrentHashMap.newKeySet();
@@ -56,6 +59,8 @@ public final class Recording {
         this.filter = new CategoryFilter(
                 configuration.get(Settings.ENABLE_CATEGORIES), configuration.get(Settings.DISABLE_CATEGORIES));
         this.buffers = new Buffers(configuration.get(Settings.BUFFER_MEMORY_MB) << 20, filter, losses, drain);
+        List<String> regions = configuration.get(Settings.SELECTED_REGIONS);
+        this.selection = regions.isEmpty() ? null : new SelectedRegions(regions);
     }
 
     public Configuration configuration() {
@@ -69,6 +74,19 @@ public final class Recording {
     /** Whether the settings ask for a category. It says nothing of the present moment, which may be in a pause. */
     public boolean wants(String category) {
         return filter.allows(category);
+    }
+
+    /** Null unless {@code SELECTED_REGIONS} is set. */
+    public @Nullable SelectedRegions selection() {
+        return selection;
+    }
+
+    /** Puts a filter for {@code SELECTED_REGIONS} before a sink, if that is set. */
+    public Sink selecting(Sink sink) {
+        return selection == null
+                ? sink
+                : selection.filter(
+                        sink, () -> losses.disable("anything", "the program opened none of the SELECTED_REGIONS"));
     }
 
     public Program program() {

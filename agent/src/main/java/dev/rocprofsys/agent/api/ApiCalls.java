@@ -2,6 +2,7 @@ package dev.rocprofsys.agent.api;
 
 import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
+import dev.rocprofsys.core.selection.SelectedRegions;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -12,13 +13,16 @@ import java.util.function.LongSupplier;
 import java.util.function.ObjDoubleConsumer;
 import java.util.function.Supplier;
 import java.util.function.ToLongBiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each copy of the API its entry points, by name and in JDK types. The names and types can never change. */
 public final class ApiCalls implements Supplier<Map<String, Object>> {
     private final Threads threads;
+    private final @Nullable SelectedRegions selection;
 
-    public ApiCalls(Threads threads) {
+    public ApiCalls(Threads threads, @Nullable SelectedRegions selection) {
         this.threads = threads;
+        this.selection = selection;
     }
 
     @Override
@@ -38,6 +42,9 @@ public final class ApiCalls implements Supplier<Map<String, Object>> {
         calls.put("progress", (BiConsumer<String, Map<String, ?>>) instants::progress);
         calls.put("traceProcess", (Consumer<Boolean>) on -> threads.buffers().setPaused(!on));
         calls.put("traceThread", (Consumer<Boolean>) this::traceThread);
+        if (selection != null) {
+            selection.watch(calls);
+        }
         return calls;
     }
 

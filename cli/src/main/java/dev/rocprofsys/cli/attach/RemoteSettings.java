@@ -17,6 +17,9 @@ final class RemoteSettings {
             Settings.FOLLOW_CHILDREN,
             Settings.USE_NATIVE_OMPT,
             Settings.ROCM_DOMAINS,
+            Settings.USE_RCCLP,
+            Settings.ROCM_EVENTS,
+            Settings.GPU_PERF_COUNTERS,
             Settings.CAUSAL.mode,
             Settings.CAUSAL.use);
 

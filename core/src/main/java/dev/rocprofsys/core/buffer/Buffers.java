@@ -72,7 +72,7 @@ public final class Buffers {
     }
 
     public boolean recordedAt(Name category, long time) {
-        return !closed && !pauses.include(time) && filter.allows(category.text());
+        return !pauses.include(time) && filter.allows(category.text());
     }
 
     /** The application's own pause. */

@@ -44,6 +44,9 @@ public final class Recorder {
     }
 
     public void setPaused(boolean value) {
+        if (paused != value) {
+            track.notePause(value);
+        }
         paused = value;
     }
 

@@ -23,6 +23,7 @@ public final class Categories {
     public static final String ROCM_KERNEL_DISPATCH = "rocm_kernel_dispatch";
     public static final String ROCM_MARKER_API = "rocm_marker_api";
     public static final String ROCM_MEMORY_COPY = "rocm_memory_copy";
+    public static final String ROCM_RCCL_API = "rocm_rccl_api";
 
     // Those of counters.
     public static final String AMD_SMI = "amd_smi";
@@ -43,6 +44,7 @@ public final class Categories {
     public static final String PROCESS_SAMPLING = "process_sampling";
     public static final String PROCESS_USER_CPU_TIME = "process_user_cpu_time";
     public static final String PROCESS_VIRTUAL_MEMORY = "process_virtual_memory";
+    public static final String ROCM_COUNTER_COLLECTION = "rocm_counter_collection";
     public static final String THREAD_HARDWARE_COUNTER = "thread_hardware_counter";
 
     public static final List<String> ALL = List.of(
@@ -62,6 +64,7 @@ public final class Categories {
             ROCM_KERNEL_DISPATCH,
             ROCM_MARKER_API,
             ROCM_MEMORY_COPY,
+            ROCM_RCCL_API,
             AMD_SMI,
             COMM_DATA,
             CPU_FREQUENCY,
@@ -81,6 +84,7 @@ public final class Categories {
             PROCESS_SAMPLING,
             PROCESS_USER_CPU_TIME,
             PROCESS_VIRTUAL_MEMORY,
+            ROCM_COUNTER_COLLECTION,
             THREAD_HARDWARE_COUNTER);
 
     private Categories() {}

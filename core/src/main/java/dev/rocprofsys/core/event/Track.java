@@ -8,10 +8,14 @@ public final class Track {
     /** The tid of a thread that has not yet told us its own. Its events wait in the buffer. */
     public static final long UNKNOWN_TID = 0;
 
+    private static final int REMEMBERED_PAUSES = 1024;
+
     private final boolean thread;
     private final @Nullable Track neighbour;
     private volatile String name;
     private volatile long tid;
+    private volatile @Nullable Intervals pauses;
+    private boolean device;
 
     /** Set by the thread itself. If the drain sees that late, it only does without a last reading. */
     private @Nullable LongSupplier cpuClock;
@@ -31,6 +35,13 @@ public final class Track {
         return new Track(false, name, null);
     }
 
+    /** A {@link #named} track for a GPU's work. Its source picks that work by when it was launched. */
+    public static Track ofDevice(String name) {
+        Track track = named(name);
+        track.device = true;
+        return track;
+    }
+
     /**
      * A track that belongs to the thread with this kernel id, for events that others learn of later. The thread may
      * have just died. {@code threadName} is used only if it has no track of its own.
@@ -48,6 +59,27 @@ public final class Track {
 
     public boolean isThread() {
         return thread;
+    }
+
+    public boolean isDevice() {
+        return device;
+    }
+
+    /** The thread itself notes that it has paused or resumed, for the sake of events that others write for it later. */
+    public void notePause(boolean paused) {
+        Intervals known = pauses;
+        known = known != null ? known : new Intervals(REMEMBERED_PAUSES);
+        pauses = known;
+        if (paused) {
+            known.open(System.nanoTime());
+        } else {
+            known.close(System.nanoTime());
+        }
+    }
+
+    public boolean wasPausedAt(long time) {
+        Intervals known = pauses;
+        return known != null && known.include(time);
     }
 
     public String name() {

@@ -45,20 +45,26 @@ public record Assignment(String name, String value, String source) {
         return Secrets.mask(Setting.PREFIX + name + "=" + value) + " (from " + source + ")";
     }
 
-    /** A piece without {@code =} continues the value before it, so that values can be lists. */
+    /** A piece that is no assignment continues the value before it, so that values can be lists. */
     private static List<String> splitArguments(String text) {
         List<String> arguments = new ArrayList<>();
         for (String piece : text.split(",", -1)) {
             if (piece.isBlank()) {
                 continue;
             }
-            if (piece.contains("=") || arguments.isEmpty()) {
+            if (isAssignment(piece) || arguments.isEmpty()) {
                 arguments.add(piece);
             } else {
                 arguments.add(arguments.remove(arguments.size() - 1) + "," + piece);
             }
         }
         return arguments;
+    }
+
+    /** No setting has a colon in its name, but a GPU's counter may, as in {@code SQ_WAVES:device=0}. */
+    private static boolean isAssignment(String piece) {
+        int equals = piece.indexOf('=');
+        return equals >= 0 && piece.lastIndexOf(':', equals) < 0;
     }
 
     /** Takes the name however it was typed. */

@@ -133,13 +133,25 @@ public final class Configuration {
         return Collections.unmodifiableList(warnings);
     }
 
-    /** Applies VERBOSE, and prints the warnings. */
+    /** The value of VERBOSE, or what LOG_LEVEL puts in its place. */
+    public long verbosity() {
+        return switch (get(Settings.LOG_LEVEL)) {
+            case "info" -> get(Settings.VERBOSE);
+            case "trace", "debug" -> 1;
+            default -> -1;
+        };
+    }
+
+    /** Applies the verbosity, and prints the warnings. */
     public void report() {
-        Messages.setVerbosity(get(Settings.VERBOSE));
+        Messages.setVerbosity(verbosity());
+        if (get(Settings.LOG_LEVEL).equals("off")) {
+            Messages.mute();
+        }
         for (String warning : warnings) {
             Messages.warn(warning);
         }
-        if (get(Settings.VERBOSE) >= 1) {
+        if (verbosity() >= 1) {
             for (Setting<?> setting : Settings.all()) {
                 String source = source(setting);
                 Messages.detail(
@@ -173,11 +185,35 @@ public final class Configuration {
             return;
         }
         try {
-            values.put(setting.name(), setting.type().parse(assignment.value()));
+            String text = setting.type() instanceof ValueType.Choices list
+                    ? usableWords(setting, list, assignment)
+                    : assignment.value();
+            if (text == null) {
+                return;
+            }
+            values.put(setting.name(), setting.type().parse(text));
             sources.put(setting.name(), assignment.source());
         } catch (IllegalArgumentException e) {
             warnings.add("Bad value in " + assignment.describe() + ": " + e.getMessage() + ". Using " + text(setting));
         }
+    }
+
+    /** Warns of each word that is not a choice. Returns the other words, or null if all were left out. */
+    private @Nullable String usableWords(Setting<?> setting, ValueType.Choices list, Assignment assignment) {
+        List<String> words = new ValueType.Words().parse(assignment.value());
+        List<String> usable = new ArrayList<>();
+        for (String word : words) {
+            String plain = word.toLowerCase(Locale.ROOT);
+            if (list.choices().contains(plain)) {
+                usable.add(plain);
+            } else {
+                warnings.add("Ignoring " + word + " in " + assignment.describe() + ": "
+                        + (ForeignSettings.includesWord(setting, word)
+                                ? "this agent does not have that feature"
+                                : "the nearest choice is " + Spelling.nearest(plain, list.choices())));
+            }
+        }
+        return usable.isEmpty() && !words.isEmpty() ? null : String.join(",", usable);
     }
 
     private void warnOfUnimplemented(Assignment assignment) {

@@ -19,6 +19,12 @@ public final class Settings {
             flag("USE_ROCPD", false, "Also write the trace as a rocpd database at exit");
     public static final Setting<Long> VERBOSE =
             whole("VERBOSE", 0, -100, 100, "Below 0 leaves only warnings; 1 also lists the settings in force");
+    public static final Setting<String> LOG_LEVEL = add(
+            "LOG_LEVEL",
+            new ValueType.Choice(
+                    List.of("trace", "debug", "info", "warn", "warning", "error", "err", "critical", "off")),
+            "info",
+            "Unless info, replaces VERBOSE: debug and trace stand for 1, the others for -1, and off prints nothing");
     public static final Setting<String> CONFIG_FILE =
             text("CONFIG_FILE", "", "Config files, between colons; empty means those in the home folder");
     public static final Setting<Boolean> SUPPRESS_CONFIG = flag("SUPPRESS_CONFIG", false, "Read no config file");
@@ -65,6 +71,11 @@ public final class Settings {
             new Period.ListType(),
             List.of(),
             "Further times to record, each delay:duration or delay:duration:repeat; a repeat of 0 never ends");
+    public static final Setting<List<String>> SELECTED_REGIONS = add(
+            "SELECTED_REGIONS",
+            new ValueType.Phrases(),
+            List.of(),
+            "Record only while a region or roctx range of one of these names is open; empty means always");
 
     public static final Setting<Boolean> USE_PROCESS_SAMPLING =
             flag("USE_PROCESS_SAMPLING", true, "Sample the counters of the process, the JVM and the GPUs");
@@ -85,8 +96,8 @@ public final class Settings {
             add("SAMPLING_GPUS", new IndexList(), IndexList.ALL, "The GPUs whose counters are sampled");
     public static final Setting<List<String>> AMD_SMI_METRICS = add(
             "AMD_SMI_METRICS",
-            new ValueType.Choices(List.of(
-                    "busy", "temp", "power", "mem_usage", "clock", "vcn_activity", "jpeg_activity", "all", "none")),
+            choices(
+                    "busy temp power mem_usage clock gfx_clock mem_clock vcn_activity jpeg_activity xgmi pcie all none"),
             List.of("busy", "temp", "power", "mem_usage"),
             "The counters of each GPU");
 
@@ -96,9 +107,15 @@ public final class Settings {
             flag("USE_NATIVE_OMPT", false, "Record OpenMP inside native libraries");
     public static final Setting<List<String>> ROCM_DOMAINS = add(
             "ROCM_DOMAINS",
-            new ValueType.Choices(List.of("hip_runtime_api", "marker_api", "kernel_dispatch", "memory_copy")),
+            choices(
+                    "hip_runtime_api hip_api rccl_api marker_api marker_core_range_api roctx kernel_dispatch memory_copy"),
             List.of(),
-            "What to record of HIP and roctx");
+            "What to record of HIP, RCCL and roctx");
+    public static final Setting<Boolean> USE_RCCLP = flag("USE_RCCLP", false, "Adds rccl_api to ROCM_DOMAINS");
+    public static final Setting<List<String>> ROCM_EVENTS =
+            words("ROCM_EVENTS", "GPU hardware counters to read for each kernel, each NAME or NAME:device=N");
+    public static final Setting<List<String>> GPU_PERF_COUNTERS =
+            words("GPU_PERF_COUNTERS", "GPU hardware counters to sample as tracks, spelt as in ROCM_EVENTS");
 
     public static final Setting<Boolean> USE_SAMPLING = flag("USE_SAMPLING", true, "Sample call stacks");
     public static final Setting<Double> SAMPLING_FREQ =
@@ -230,6 +247,10 @@ public final class Settings {
 
     static Setting<List<String>> words(String name, String description) {
         return add(name, new ValueType.Words(), List.of(), description);
+    }
+
+    private static ValueType<List<String>> choices(String words) {
+        return new ValueType.Choices(List.of(words.split(" ")));
     }
 
     static <T> Setting<T> add(String name, ValueType<T> type, T defaultValue, String description) {

@@ -4,6 +4,8 @@ import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.StringTokenizer;
+import java.util.stream.Stream;
 
 /** How a setting's text becomes its value. */
 public interface ValueType<T> {
@@ -116,11 +118,27 @@ public interface ValueType<T> {
         }
     }
 
+    /** Names between commas. A name may have blanks inside it. */
+    record Phrases() implements ValueType<List<String>> {
+        @Override
+        public List<String> parse(String text) {
+            return Stream.of(text.split(",", 0))
+                    .map(String::strip)
+                    .filter(phrase -> !phrase.isEmpty())
+                    .toList();
+        }
+
+        @Override
+        public String format(List<String> value) {
+            return String.join(",", value);
+        }
+    }
+
     /** Words between commas, semicolons or blanks. */
     record Words() implements ValueType<List<String>> {
         @Override
         public List<String> parse(String text) {
-            return Collections.list(new java.util.StringTokenizer(text, ",; \t\r\n")).stream()
+            return Collections.list(new StringTokenizer(text, ",; \t\r\n")).stream()
                     .map(String.class::cast)
                     .toList();
         }

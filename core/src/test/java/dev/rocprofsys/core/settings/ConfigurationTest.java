@@ -129,8 +129,12 @@ class ConfigurationTest {
     @CsvSource({
         "use_kokkosp=on, 1",
         "use_kokkosp=off, 0",
-        "rocm_events=SQ_WAVES, 1",
-        "rocm_events=, 0",
+        "rocm_spm_events=SQ_WAVES, 1",
+        "rocm_spm_events=, 0",
+        "use_ucx=on, 1",
+        "trace_legacy=false, 0",
+        "sampling_ainics=none, 0",
+        "rocm_group_by_queue=true, 0",
         "perfetto_backend=system, 1",
         "perfetto_backend=inprocess, 0",
         "thread_pool_size=4, 0"
@@ -139,6 +143,39 @@ class ConfigurationTest {
         assertThat(configure(argument).warnings())
                 .hasSize(warnings)
                 .allMatch(warning -> warning.startsWith("Ignoring"));
+    }
+
+    @Test
+    void anUnknownWordInAListLeavesTheOthers() {
+        Configuration configuration =
+                configure("rocm_domains=HIP_RUNTIME_API,scratch_memory,kernel_dispach,memory_copy");
+
+        assertThat(configuration.get(Settings.ROCM_DOMAINS)).containsExactly("hip_runtime_api", "memory_copy");
+        assertThat(configuration.warnings()).hasSize(2);
+        assertThat(configuration.warnings().get(0))
+                .startsWith("Ignoring scratch_memory")
+                .endsWith("that feature");
+        assertThat(configuration.warnings().get(1))
+                .startsWith("Ignoring kernel_dispach")
+                .endsWith("kernel_dispatch");
+    }
+
+    @Test
+    void aListOfOnlyUnknownWordsLeavesTheDefault() {
+        assertThat(configure("amd_smi_metrics=bussy").get(Settings.AMD_SMI_METRICS))
+                .contains("busy", "power");
+    }
+
+    @Test
+    void theDeviceOfACounterIsNoNewArgument() {
+        assertThat(configure("rocm_events=A:device=0,B:device=1,trace=on").get(Settings.ROCM_EVENTS))
+                .containsExactly("A:device=0", "B:device=1");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"info, 2", "DEBUG, 1", "warn, -1", "off, -1"})
+    void aLogLevelOtherThanInfoReplacesVerbose(String level, long verbosity) {
+        assertThat(configure("verbose=2,log_level=" + level).verbosity()).isEqualTo(verbosity);
     }
 
     @Test
