@@ -73,6 +73,7 @@
                 <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
                 <arg>--add-exports=java.base/jdk.internal.vm.annotation=ALL-UNNAMED</arg>
                 <arg>--add-exports=java.base/jdk.internal.reflect=ALL-UNNAMED</arg>
+                <arg>--add-exports=java.management/sun.management=ALL-UNNAMED</arg>
               </compilerArgs>
             </configuration>
           </execution>

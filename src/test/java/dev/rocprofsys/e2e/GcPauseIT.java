@@ -42,6 +42,7 @@ class GcPauseIT extends EndToEnd {
         Slice call = trace.slice("collect");
         Slices full = pauses(trace).startingWith("GC " + collector).withArg("cause", "System.gc()");
         Slice pause = full.get(full.size() - 1);
+        assertThat(pause.args()).containsEntry("explicit", true);
         assertThat(pause.start()).isGreaterThan(call.start());
         assertThat(pause.end()).isLessThan(call.end());
     }
@@ -89,6 +90,29 @@ class GcPauseIT extends EndToEnd {
             assertThat(pause.end()).isLessThan(calls.end() + 2 * MILLISECOND);
         });
         assertThat(run.stdout().lines()).as("own log manager, MBean servers").containsExactly("true", "0");
+    }
+
+    static class Burst {
+        public static void main(String[] args) {
+            for (int i = 0; i < 10; i++) {
+                Garbage.collect();
+            }
+            System.out.println(Repeated.pausesSoFar());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"+UsePerfData", "-UsePerfData"})
+    void aBurstAtTheVeryStartIsCountedInFull(String flag) throws Exception {
+        Run run = java(Burst.class)
+                .options("-XX:+UseSerialGC", "-Xmn256m", "-XX:" + flag)
+                .run()
+                .succeeded();
+
+        assertThat(pauses(run.trace()).stream()
+                        .mapToLong(pause -> (Long) pause.args().getOrDefault("count", 1L))
+                        .sum())
+                .isEqualTo(Long.parseLong(run.stdout().strip()));
     }
 
     @Test

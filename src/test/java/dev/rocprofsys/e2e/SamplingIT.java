@@ -16,7 +16,7 @@ import one.profiler.AsyncProfiler;
 import org.junit.jupiter.api.Test;
 
 class SamplingIT extends EndToEnd {
-    private static final List<String> SOURCES = List.of("java.cpu", "java.wall", "java.alloc", "java.lock");
+    private static final List<String> SOURCES = List.of("java.cpu", "java.wall", "java.alloc");
 
     @Test
     void theDefaultsExplainCpuUseAndLatency() throws Exception {
@@ -24,11 +24,14 @@ class SamplingIT extends EndToEnd {
 
         assertThat(run.messages()).hasSize(2);
         assertThat(run.metadata().get("sampler").getAsString()).startsWith("async-profiler");
-        assertSamplesTellTheTruth(run.trace());
+        Trace trace = run.trace();
+        assertSamplesTellTheTruth(trace);
+        assertThat(in(trace, "java.alloc", "Sampled.allocate"))
+                .anyMatch(sample -> sample.leaf().name().equals("new int[]") && sample.weight() >= 100_000);
     }
 
     @Test
-    void flightRecorderStandsInBesideAnotherCopy() throws Exception {
+    void safepointsStandInBesideAnotherCopy() throws Exception {
         Path otherCopy = Path.of(AsyncProfiler.class
                 .getProtectionDomain()
                 .getCodeSource()
@@ -37,14 +40,27 @@ class SamplingIT extends EndToEnd {
 
         Run run = java().classPath(Jvm.TEST_CLASSES, Jvm.API_JAR, otherCopy)
                 .command(Sampled.class.getName())
-                .set("trace_thread_locks", "on")
                 .run()
                 .succeeded();
 
-        assertThat(run.messages()).hasSize(3).first().asString().contains("Flight Recorder", "another copy");
-        Trace trace = run.trace();
-        assertSamplesTellTheTruth(trace);
-        assertThat(trace.slices("synchronized")).isNotEmpty();
+        assertThat(run.messages()).hasSize(3).first().asString().contains("safepoints", "another copy");
+        assertSamplesTellTheTruth(run.trace());
+    }
+
+    static class Spinner {
+        public static void main(String[] args) throws Exception {
+            Sampled.spinUntilTraceHas("spinUntilTraceHas");
+            System.out.println(Thread.getAllStackTraces().keySet().stream()
+                    .anyMatch(thread -> thread.getName().startsWith("JFR")));
+        }
+    }
+
+    @Test
+    void withNoRoomForTheProfilerNothingStartsThatAFullDiskCanAbort() throws Exception {
+        Run run = java(Spinner.class).fileSizeLimit(300_000).run().succeeded();
+
+        assertThat(run.messages()).first().asString().contains("safepoints", "File too large");
+        assertThat(run.stdout()).as("Flight Recorder runs").isEqualTo("false\n");
     }
 
     @Test
@@ -103,24 +119,16 @@ class SamplingIT extends EndToEnd {
             assertThat(trace.slices("compute")).anyMatch(region -> covers(region, sample.time(), MILLISECOND));
         });
         assertThat(in(trace, "java.cpu", "Sampled.tidyUp")).isNotEmpty();
-        assertThat(in(trace, "java.wall", "Sampled.doze")).isNotEmpty();
-        assertThat(in(trace, "java.alloc", "Sampled.allocate"))
-                .anyMatch(sample -> sample.leaf().name().equals("new int[]") && sample.weight() >= 100_000);
-        assertThat(in(trace, "java.lock", "Sampled.enterMonitor"))
-                .map(sample -> sample.leaf().name())
-                .containsExactly("lock java.lang.Object");
-        assertThat(in(trace, "java.lock", "Sampled.takeLock"))
-                .isNotEmpty()
-                .allMatch(sample -> sample.weight() >= 10 * MILLISECOND);
-
+        assertThat(in(trace, "java.wall", "Sampled.compute")).hasSameSizeAs(in(trace, "java.cpu", "Sampled.compute"));
         assertThat(in(trace, "java.wall", "ThreadPoolExecutor.getTask")).isEmpty();
         assertThat(SOURCES.stream().map(trace::samples).flatMap(List::stream))
                 .noneMatch(sample -> sample.isIn("Sampled.unrecorded"))
                 .map(sample -> sample.thread().name())
                 .noneMatch(name -> Stream.of("rocprof-sys", "Async-profiler").anyMatch(name::startsWith));
 
-        Slices drawn = trace.slices().inCategory("timer_sampling").named("~" + Sampled.class.getName() + ".compute");
+        Slices drawn = trace.slices().inCategory("timer_sampling").named("~Sampled.compute");
         assertThat(drawn).isNotEmpty().allSatisfy(slice -> {
+            assertThat(slice.track().name()).isEqualTo("main samples");
             assertThat(slice.track().parent().name()).isEqualTo("main");
             assertThat(slice.parent().name()).endsWith("Sampled.main");
             assertThat(trace.slices("compute")).anyMatch(region -> covers(region, slice.start(), MILLISECOND));

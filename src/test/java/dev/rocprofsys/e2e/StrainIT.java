@@ -41,7 +41,6 @@ class StrainIT extends EndToEnd {
 
     @Test
     void recordingResumesOnceTheHeapIsFreeAgain() throws Exception {
-        // A sampler that was loading just then may have given up, and says so.
         Run run = java(Strain.class, "heap", "2").options("-Xmx32m").run();
 
         assertThat(run.exitCode()).as(run.stdout()).isZero();
@@ -109,7 +108,7 @@ class StrainIT extends EndToEnd {
                 .run()
                 .succeeded();
 
-        assertThat(run.trace().samples("java.wall")).isNotEmpty();
+        assertThat(run.trace().samples("java.cpu")).isNotEmpty();
         assertThat(Files.readAllLines(run.directory().resolve("safepoints.txt")))
                 .hasSizeBetween(1, 50)
                 .noneMatch(line -> line.contains("ThreadDump") || line.contains("StackTrace"));

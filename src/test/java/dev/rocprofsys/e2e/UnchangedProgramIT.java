@@ -121,7 +121,8 @@ class UnchangedProgramIT extends EndToEnd {
 
         Run run = jvm.run().behavedLike(jvm.withoutAgent().run());
 
-        assertThat(run.trace().samples("java.wall")).isNotEmpty();
+        assertThat(run.trace().samples("java.cpu")).isNotEmpty();
+        assertThat(run.metadata().get("sampler").getAsString()).startsWith("async-profiler");
         assertThat(run.files()).hasSize(2);
         assertThat(folder.resolve("missing")).doesNotExist();
     }

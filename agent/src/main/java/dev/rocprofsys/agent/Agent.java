@@ -2,11 +2,13 @@ package dev.rocprofsys.agent;
 
 import dev.rocprofsys.agent.causal.CausalRun;
 import dev.rocprofsys.core.Messages;
+import dev.rocprofsys.core.Privileged;
 import dev.rocprofsys.core.children.Inheritance;
 import dev.rocprofsys.core.output.OutputFiles;
 import dev.rocprofsys.core.output.Program;
 import dev.rocprofsys.core.settings.Assignment;
 import dev.rocprofsys.core.settings.Configuration;
+import dev.rocprofsys.core.settings.Environment;
 import dev.rocprofsys.core.settings.Settings;
 import java.io.File;
 import java.io.IOException;
@@ -19,15 +21,31 @@ import org.jspecify.annotations.Nullable;
 public final class Agent {
     private Agent() {}
 
-    public static void start(@Nullable String arguments, Instrumentation instrumentation)
+    /** The agent's threads inherit its own permissions from here, whatever security manager comes later. */
+    public static void start(@Nullable String arguments, Instrumentation instrumentation) {
+        new Privileged<Boolean>() {
+            @Override
+            public Boolean run() {
+                try {
+                    startNow(arguments, instrumentation);
+                } catch (IOException | URISyntaxException e) {
+                    Messages.warn("Not tracing: " + e);
+                }
+                return true;
+            }
+        }.call();
+    }
+
+    private static void startNow(@Nullable String arguments, Instrumentation instrumentation)
             throws IOException, URISyntaxException {
         if (JdkInternals.isBridgeDefined()) {
             // Listed twice, as when JAVA_TOOL_OPTIONS and the command line both name it. The first one traces.
             return;
         }
-        Inheritance inherited = System.getenv(Inheritance.VARIABLE) == null ? null : Inheritance.receive();
+        Inheritance inherited =
+                Environment.variables().get(Inheritance.VARIABLE) == null ? null : Inheritance.receive();
         Configuration configuration = inherited == null
-                ? Configuration.load(Assignment.collect(System.getenv(), System.getProperties(), arguments))
+                ? Configuration.load(Assignment.collect(Environment.variables(), System.getProperties(), arguments))
                 : inherited.configuration(arguments);
         ShortForm.enableIfUsed(instrumentation);
         if (!configuration.get(Settings.ENABLED)) {
@@ -52,7 +70,11 @@ public final class Agent {
         }
         Session session = new Session(configuration, program, files, inherited);
         jdk.runAfterShutdownHooks(session.finalizer());
-        session.start(instrumentation, jar());
+        try {
+            session.start(instrumentation, jar());
+        } catch (IOException | RuntimeException | Error e) {
+            session.noteFailedStart(e);
+        }
     }
 
     static File jar() throws URISyntaxException {

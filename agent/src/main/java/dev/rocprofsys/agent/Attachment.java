@@ -4,6 +4,7 @@ import dev.rocprofsys.core.AgentThread;
 import dev.rocprofsys.core.AttachLink;
 import dev.rocprofsys.core.AttachLink.Kind;
 import dev.rocprofsys.core.Messages;
+import dev.rocprofsys.core.Privileged;
 import dev.rocprofsys.core.output.OutputFiles;
 import dev.rocprofsys.core.output.Program;
 import dev.rocprofsys.core.settings.Configuration;
@@ -36,7 +37,21 @@ public final class Attachment extends AgentThread {
         this.instrumentation = instrumentation;
     }
 
-    public static void start(@Nullable String socket, Instrumentation instrumentation) throws IOException {
+    public static void start(@Nullable String socket, Instrumentation instrumentation) {
+        new Privileged<Boolean>() {
+            @Override
+            public Boolean run() {
+                try {
+                    startNow(socket, instrumentation);
+                } catch (IOException e) {
+                    Messages.warn("Not tracing: " + e);
+                }
+                return true;
+            }
+        }.call();
+    }
+
+    private static void startNow(@Nullable String socket, Instrumentation instrumentation) throws IOException {
         if (socket == null) {
             throw new IOException("attach with: java -jar rocprof-sys.jar attach PID");
         }

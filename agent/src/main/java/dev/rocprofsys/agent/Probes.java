@@ -10,7 +10,6 @@ import dev.rocprofsys.agent.probe.NativeRuntimes;
 import dev.rocprofsys.agent.probe.NettyProbe;
 import dev.rocprofsys.agent.probe.OpenClProbe;
 import dev.rocprofsys.agent.probe.ProcessProbe;
-import dev.rocprofsys.agent.probe.SamplerLoadProbe;
 import dev.rocprofsys.agent.probe.SparkProbe;
 import dev.rocprofsys.agent.probe.StreamProbe;
 import dev.rocprofsys.agent.probe.SynchronizerProbe;
@@ -59,7 +58,6 @@ final class Probes {
                 new FutureProbe(tasks).when(executors || waits),
                 new TaskWaitProbe(tasks).when(executors || waits),
                 new SynchronizerProbe(tasks).when(waits),
-                new SamplerLoadProbe(recording.losses()).when(configuration.get(Settings.USE_SAMPLING)),
                 new LockProbe(tasks).when(waits && configuration.get(Settings.TRACE_THREAD_LOCKS))));
         // The one exception, to spare other runs its classes. As the last, it moves no other probe's slots.
         if (configuration.get(Settings.USE_NATIVE_OMPT)

@@ -12,6 +12,7 @@ import dev.rocprofsys.agent.method.MethodTracing;
 import dev.rocprofsys.agent.sampler.Sampler;
 import dev.rocprofsys.agent.task.Tasks;
 import dev.rocprofsys.agent.thread.RunningThreads;
+import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.agent.weave.Weaving;
 import dev.rocprofsys.agent.weave.WovenCache;
@@ -23,6 +24,7 @@ import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.children.Inheritance;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Sink;
+import dev.rocprofsys.core.event.Track;
 import dev.rocprofsys.core.output.Facts;
 import dev.rocprofsys.core.output.OutputFiles;
 import dev.rocprofsys.core.output.Program;
@@ -37,6 +39,7 @@ import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.concurrent.Executor;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Wires one recording together. It avoids lambdas, since linking the first would add 20 ms to the program's start. */
@@ -86,6 +89,11 @@ final class Session implements Sink.Factory, Executor {
         start(instrumentation, jar, false);
     }
 
+    /** What had started by then goes on recording. */
+    void noteFailedStart(Throwable failure) {
+        losses.disable("what had yet to start", failure.toString());
+    }
+
     /** Starts in a program that runs already. */
     void attach(Instrumentation instrumentation, File jar) throws IOException {
         recording.describe(Facts.WINDOWED, true);
@@ -108,7 +116,7 @@ final class Session implements Sink.Factory, Executor {
         recording.setJar(jar.getPath());
         OutOfLine.use(this);
         if (configuration.get(Settings.TRACE) && recording.wants(Categories.JVM)) {
-            recording.add(new GcWatcher(recording, instrumentation));
+            recording.add(new GcWatcher(recording, attached));
         }
         recording.start();
         if (!configuration.get(Settings.TRACE) && !configuration.get(Settings.PROFILE)) {
@@ -145,7 +153,8 @@ final class Session implements Sink.Factory, Executor {
             beginProgramSlice(threads);
         }
         if (configuration.get(Settings.USE_SAMPLING) && recording.wants(Categories.TIMER_SAMPLING)) {
-            new Sampler(recording, threads.startOrder(), instrumentation, files.trace()).start();
+            new Sampler(recording, threads.startOrder(), new TrackIdOf(threads), instrumentation, files.trace())
+                    .launch();
         }
     }
 
@@ -158,7 +167,15 @@ final class Session implements Sink.Factory, Executor {
             CpuCounterSampler.start(recording);
         }
         if (configuration.get(Settings.USE_PROCESS_SAMPLING)) {
-            new ProcessSampler(recording).start();
+            new ProcessSampler(recording).launch();
+        }
+    }
+
+    private record TrackIdOf(Threads threads) implements ToLongFunction<Thread> {
+        @Override
+        public long applyAsLong(Thread thread) {
+            ThreadState state = threads.find(thread);
+            return state == null ? Track.UNKNOWN_TID : state.recorder.track().tid();
         }
     }
 

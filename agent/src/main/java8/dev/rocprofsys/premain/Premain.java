@@ -8,6 +8,9 @@ public final class Premain {
     /** As text, since parsing a number with a point would load five classes. */
     private static final String JAVA_17_CLASSES = "61.0";
 
+    /** What {@code -Xmx8m} leaves to a program. In less, the agent's own classes would crowd the program out. */
+    private static final long LEAST_HEAP_BYTES = 7 << 20;
+
     /** One for all recordings, since native libraries and the bridge cannot be unloaded. */
     private static ClassLoader loader;
 
@@ -22,11 +25,15 @@ public final class Premain {
     }
 
     private static synchronized void start(String entry, String arguments, Instrumentation instrumentation) {
-        if (!isJavaRecentEnough()) {
-            standDown(javaTooOld());
-            return;
-        }
         try {
+            if (!isJavaRecentEnough()) {
+                standDown(javaTooOld());
+                return;
+            }
+            if (Runtime.getRuntime().maxMemory() < LEAST_HEAP_BYTES) {
+                standDown("the heap is under 8 MB");
+                return;
+            }
             if (loader == null) {
                 loader = new PrivateLoader(null);
             }
@@ -35,10 +42,10 @@ public final class Premain {
                     .getMethod("start", String.class, Instrumentation.class)
                     .invoke(null, arguments, instrumentation);
         } catch (InvocationTargetException e) {
-            standDown(e.getCause().toString());
-        } catch (Exception | LinkageError e) {
+            standDown(e.getCause());
+        } catch (Throwable e) {
             // Whatever escapes from premain aborts the JVM.
-            standDown(e.toString());
+            standDown(e);
         }
     }
 
@@ -50,7 +57,11 @@ public final class Premain {
         return "Java 17 or later is needed, and this is " + System.getProperty("java.version");
     }
 
-    private static void standDown(String reason) {
-        System.err.println("[rocprof-sys] Not tracing: " + reason);
+    private static void standDown(Object reason) {
+        try {
+            System.err.println("[rocprof-sys] Not tracing: " + reason);
+        } catch (OutOfMemoryError e) {
+            // With no room for the message, the program still runs.
+        }
     }
 }

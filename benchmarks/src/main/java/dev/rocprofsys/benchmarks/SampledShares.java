@@ -15,7 +15,7 @@ final class SampledShares implements Measurement {
     /** The pattern matches heavy and light. */
     private static final String NO_INLINING = "-XX:CompileCommand=dontinline," + PROGRAM.getName() + "::*h*";
 
-    /** One of the things that make the agent fall back on Flight Recorder. */
+    /** One of the things that make the agent sample at safepoints. */
     private static final String FALLBACK = "-Xcheck:jni";
 
     @Override
@@ -29,6 +29,7 @@ final class SampledShares implements Measurement {
         List<CpuProfile> inlined = rounds.add(() -> CpuProfile.byAgent(lab, PROGRAM));
         List<CpuProfile> called = rounds.add(() -> CpuProfile.byAgent(lab, PROGRAM, NO_INLINING));
         List<CpuProfile> fallback = rounds.add(() -> CpuProfile.byAgent(lab, PROGRAM, FALLBACK));
+        List<CpuProfile> fallbackCalled = rounds.add(() -> CpuProfile.byAgent(lab, PROGRAM, FALLBACK, NO_INLINING));
         List<CpuProfile> jfrInlined = rounds.add(() -> CpuProfile.byFlightRecorder(lab, PROGRAM));
         List<CpuProfile> jfrCalled = rounds.add(() -> CpuProfile.byFlightRecorder(lab, PROGRAM, NO_INLINING));
         rounds.run();
@@ -37,6 +38,7 @@ final class SampledShares implements Measurement {
                 withTarget("Share of the 75% method, inlined", inlined),
                 withTarget("Share of the 75% method, called", called),
                 Row.of("Our fallback, inlined", shares(fallback), "%"),
+                Row.of("Our fallback, called", shares(fallbackCalled), "%"),
                 Row.of("JFR alone, inlined", shares(jfrInlined), "%"),
                 Row.of("JFR alone, called", shares(jfrCalled), "%"));
     }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** The thread that moves events from the buffers into the sink, and the only one that touches files. */
 final class Drain extends AgentThread {
@@ -19,7 +20,8 @@ final class Drain extends AgentThread {
     private final Sink.Factory sinks;
     private final List<Source> sources = new CopyOnWriteArrayList<>();
     private volatile boolean finishing;
-    private volatile boolean completed;
+    private volatile @Nullable Throwable failure;
+    private boolean wroteMetadata;
 
     Drain(Recording recording, Sink.Factory sinks) {
         super("drain");
@@ -35,22 +37,22 @@ final class Drain extends AgentThread {
         return finishing;
     }
 
-    /** Asks for a last pass, and tells whether it ended well in time. */
+    /** Asks for a last pass, and tells whether it ended in time. */
     boolean finish(long timeoutMillis) {
         for (Source source : sources) {
             source.windDown();
         }
         finishing = true;
         LockSupport.unpark(this);
-        endsWithin(timeoutMillis);
-        return completed;
+        boolean ended = endsWithin(timeoutMillis);
+        reportFailure();
+        return ended;
     }
 
     @Override
     public void run() {
         Buffers buffers = recording.buffers();
-        try (Sink sink = sinks.open()) {
-            recording.writeMetadata();
+        try (Sink sink = openSink()) {
             while (!finishing) {
                 boolean passed = passUnlessHeapIsFull(buffers, sink);
                 // An application that interrupts every thread must not make this one spin.
@@ -71,10 +73,39 @@ final class Drain extends AgentThread {
             sink.describe(recording.facts().asJson());
         } catch (IOException | RuntimeException | Error e) {
             buffers.close();
-            recording.stopAfter(e);
+            failure = e;
+            reportFailure();
         }
-        recording.writeMetadata();
-        completed = true;
+        try {
+            recording.writeMetadata();
+        } catch (RuntimeException | Error e) {
+            failure = failure == null ? e : failure;
+        }
+    }
+
+    private Sink openSink() throws IOException {
+        while (true) {
+            try {
+                return sinks.open();
+            } catch (OutOfMemoryError e) {
+                if (finishing) {
+                    throw e;
+                }
+                backOff();
+            }
+        }
+    }
+
+    /** On a full heap the finalizer tries again. */
+    private void reportFailure() {
+        try {
+            Throwable found = failure;
+            if (found != null) {
+                recording.stopAfter(found);
+            }
+        } catch (OutOfMemoryError e) {
+            // There is no room for the message yet.
+        }
     }
 
     private void deliverTo(Sink sink) throws IOException {
@@ -85,6 +116,10 @@ final class Drain extends AgentThread {
 
     private boolean passUnlessHeapIsFull(Buffers buffers, Sink sink) throws IOException {
         try {
+            if (!wroteMetadata) {
+                recording.writeMetadata();
+                wroteMetadata = true;
+            }
             for (Source source : sources) {
                 call(source, false);
             }
@@ -116,6 +151,11 @@ final class Drain extends AgentThread {
             } else {
                 source.poll();
             }
+        } catch (OutOfMemoryError e) {
+            if (!last) {
+                throw e;
+            }
+            recording.losses().drop(Losses.Cause.EXHAUSTED, 1);
         } catch (RuntimeException | LinkageError e) {
             sources.remove(source);
             recording.losses().noteFault("the events of " + source.getClass().getSimpleName(), e);

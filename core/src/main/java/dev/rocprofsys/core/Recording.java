@@ -47,6 +47,15 @@ public final class Recording {
     private volatile String announcement = "";
     private volatile boolean pastLastWindow;
 
+    /** The thread that exits may have no permissions, and the heap no room for another class. */
+    private final Privileged<Boolean> finisher = new Privileged<>() {
+        @Override
+        public Boolean run() {
+            finishNow();
+            return true;
+        }
+    };
+
     public Recording(
             Configuration configuration, Program program, OutputFiles files, Losses losses, Sink.Factory sink) {
         this.configuration = configuration;
@@ -174,6 +183,10 @@ public final class Recording {
 
     /** Stops the sources, drains the rest and closes the files. The work is bounded by the memory budget. */
     public void finish() {
+        finisher.call();
+    }
+
+    private void finishNow() {
         long start = System.nanoTime();
         long profileMillis = configuration.get(Settings.PROFILE)
                 ? configuration.get(Settings.BUFFER_MEMORY_MB) * PROFILE_MILLIS_PER_MB

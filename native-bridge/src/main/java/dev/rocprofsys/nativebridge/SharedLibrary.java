@@ -4,6 +4,7 @@ import com.sun.jna.Function;
 import com.sun.jna.Library;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
+import dev.rocprofsys.core.settings.Environment;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,7 +95,8 @@ public final class SharedLibrary {
     }
 
     private static List<String> withRocmFolder(List<String> names) {
-        File folder = new File(Objects.requireNonNullElse(System.getenv("ROCM_PATH"), "/opt/rocm"), "lib");
+        File folder =
+                new File(Objects.requireNonNullElse(Environment.variables().get("ROCM_PATH"), "/opt/rocm"), "lib");
         List<String> paths = new ArrayList<>(names);
         for (String name : names) {
             File file = new File(folder, name);

@@ -12,8 +12,6 @@ import java.util.Objects;
 
 /** Writes each sample twice: as a packet for the flame graph, and as slices beside its thread. */
 final class SampleWriter {
-    private static final String TRACK_NAME = "Samples";
-
     /** Longer than samples take to arrive. */
     private static final long FORGET_AFTER_NANOS = 3_000_000_000L;
 
@@ -33,10 +31,12 @@ final class SampleWriter {
         if (!session.admitEvent()) {
             return;
         }
-        SampleTrack track = tracks.computeIfAbsent(
-                sample.tid(),
-                tid -> new SampleTrack(
-                        session.newWriter(Track.beside(tid, sample.threadName(), TRACK_NAME)), sample.time()));
+        SampleTrack track = tracks.get(sample.tid());
+        if (track == null) {
+            track = new SampleTrack(
+                    session.newWriter(Track.beside(sample.tid(), sample.threadName(), "")), sample.time());
+            tracks.put(sample.tid(), track);
+        }
         track.describe();
         Objects.requireNonNull(sequences.get(sample.kind())).write(sample);
         track.draw(sample);
@@ -46,7 +46,7 @@ final class SampleWriter {
     void closeQuietTracks(long now) throws IOException {
         for (Iterator<SampleTrack> all = tracks.values().iterator(); all.hasNext(); ) {
             SampleTrack track = all.next();
-            if (now - track.lastTime() > FORGET_AFTER_NANOS) {
+            if (now - track.lastSeen() > FORGET_AFTER_NANOS) {
                 track.close();
                 all.remove();
             }

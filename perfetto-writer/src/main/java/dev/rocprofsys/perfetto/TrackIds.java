@@ -23,7 +23,7 @@ final class TrackIds {
 
         Track track;
         private int users;
-        private boolean hasOwnEvents;
+        boolean hasOwnEvents;
 
         private Id(long uuid, Track track, @Nullable Id parent) {
             this.uuid = uuid;

@@ -7,6 +7,7 @@ import dev.rocprofsys.perfetto.Fields.Event;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +48,7 @@ final class TrackWriter implements TrackSink {
     private final List<Slice> slices = new ArrayList<>(2);
     private int depth;
     private int describedInSegment;
+    private int threadDescribedInSegment;
 
     TrackWriter(TraceSession session, Sequence sequence, TrackIds.Id id) {
         this.session = session;
@@ -172,7 +174,21 @@ final class TrackWriter implements TrackSink {
         slice.state = State.WRITTEN;
     }
 
-    void describe() throws IOException {
+    /** Names a track that is not in the file yet for its thread, by the name on the thread's own track if it has one. */
+    void nameAfterThread(String otherwise, String suffix) {
+        TrackIds.Id thread = Objects.requireNonNull(id.parent);
+        id.track.rename((thread.hasOwnEvents ? thread.track.name() : otherwise) + suffix);
+    }
+
+    /** Describes only the thread that this track is beside, so that a track without slices stays out of the file. */
+    void describeThread() throws IOException {
+        if (threadDescribedInSegment != sequence.segment()) {
+            session.describe(Objects.requireNonNull(id.parent));
+            threadDescribedInSegment = sequence.segment();
+        }
+    }
+
+    private void describe() throws IOException {
         if (describedInSegment != sequence.segment()) {
             session.describe(id);
             describedInSegment = sequence.segment();

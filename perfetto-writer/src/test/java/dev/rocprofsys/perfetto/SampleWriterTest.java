@@ -37,7 +37,7 @@ class SampleWriterTest {
         Trace trace = write(
                 "",
                 List.of(
-                        sample(Kind.CPU, 0, "java.lang.Thread.run", "outer", "first"),
+                        sample(Kind.CPU, 0, "outer", "first"),
                         sample(Kind.ALLOC, 2, "outer", "new int[]"),
                         sample(Kind.CPU, 4, "outer", "first"),
                         sample(Kind.WALL, 8, "outer", "second"),
@@ -46,7 +46,7 @@ class SampleWriterTest {
         assertThat(trace.slices())
                 .map(slice -> "%s %d-%d".formatted(slice.name(), millis(slice.start()), millis(slice.end())))
                 .containsExactly("~outer 0-12", "~first 0-8", "~second 8-12", "~outer 500-504");
-        assertThat(trace.samples("java.cpu").get(0).stack()).hasSize(3);
+        assertThat(trace.samples("java.cpu").get(0).stack()).hasSize(2);
     }
 
     @Test
@@ -89,7 +89,11 @@ class SampleWriterTest {
         List<Frame> stack = Stream.of(names)
                 .map(name -> new Frame(Name.uninterned(name), 1))
                 .toList();
-        return new StackSample(kind, origin + millis * MILLISECOND, 7, "worker", stack, 4 * MILLISECOND);
+        List<Name> outline = Stream.of(names)
+                .filter(name -> kind != Kind.ALLOC)
+                .map(name -> Name.uninterned("~" + name))
+                .toList();
+        return new StackSample(kind, origin + millis * MILLISECOND, 7, "worker", stack, 4 * MILLISECOND, outline);
     }
 
     private long millis(long time) {

@@ -7,6 +7,7 @@ import dev.rocprofsys.core.children.AgentFlag;
 import dev.rocprofsys.core.children.Inheritance;
 import dev.rocprofsys.core.children.PlainPaths;
 import dev.rocprofsys.core.children.Roster;
+import dev.rocprofsys.core.settings.Environment;
 import dev.rocprofsys.core.settings.Settings;
 import java.io.File;
 import java.io.IOException;
@@ -63,7 +64,7 @@ public final class Family {
     private Spawns followChildren(Path roster, boolean stderrJoined, Instrumentation instrumentation)
             throws IOException, UnmodifiableClassException {
         AgentFlag flag = new AgentFlag(PlainPaths.ofJar(jar.toPath()), jar.getName());
-        Inheritance inheritance = Inheritance.of(recording.configuration(), roster, System.getenv());
+        Inheritance inheritance = Inheritance.of(recording.configuration(), roster, Environment.variables());
         Spawns spawns = new Spawns(recording, threads, flag, inheritance, stderrJoined);
         Hook.spawning = spawns;
         new SpawnWeaving(recording.losses()).install(instrumentation);

@@ -5,10 +5,7 @@ import dev.rocprofsys.core.counter.KernelFile;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.output.ProcFiles;
 import java.io.File;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The CPU quota of a control group, of version 1 or 2, and the time for which that quota has held the group back. */
 final class CpuQuota implements Runnable {
@@ -29,20 +26,26 @@ final class CpuQuota implements Runnable {
      * The tightest quota of this process's group and those above it. In a container the mount may be the group itself,
      * under whatever name the host has for it, and is then found as the topmost.
      */
-    static Optional<CpuQuota> ofThisProcess(Counters counters) {
-        List<CpuQuota> groups = new ArrayList<>();
-        for (String line : ProcFiles.read("/proc/self/cgroup").lines().toList()) {
+    static @Nullable CpuQuota ofThisProcess(Counters counters) {
+        CpuQuota tightest = null;
+        for (String line : ProcFiles.read("/proc/self/cgroup").split("\n")) {
             String[] idControllersAndPath = line.split(":", 3);
+            if (idControllersAndPath.length < 3) {
+                continue;
+            }
             String controllers = idControllersAndPath[1];
             boolean version2 = controllers.isEmpty();
             if (version2 || ("," + controllers + ",").contains(",cpu,")) {
                 File mount = new File(MOUNT, controllers);
                 for (File path = new File(idControllersAndPath[2]); path != null; path = path.getParentFile()) {
-                    groups.add(new CpuQuota(counters, new File(mount, path.getPath()), version2));
+                    CpuQuota group = new CpuQuota(counters, new File(mount, path.getPath()), version2);
+                    if (group.cores() < (tightest == null ? Double.MAX_VALUE : tightest.cores())) {
+                        tightest = group;
+                    }
                 }
             }
         }
-        return groups.stream().filter(group -> group.cores() > 0).min(Comparator.comparingDouble(CpuQuota::cores));
+        return tightest;
     }
 
     @Override

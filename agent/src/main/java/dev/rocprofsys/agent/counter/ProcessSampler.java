@@ -1,7 +1,7 @@
 package dev.rocprofsys.agent.counter;
 
-import dev.rocprofsys.core.AgentThread;
 import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.SourceThread;
 import dev.rocprofsys.core.counter.Counters;
 import dev.rocprofsys.core.counter.Schedule;
 import dev.rocprofsys.core.event.Categories;
@@ -12,38 +12,36 @@ import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.locks.LockSupport;
 
 /** The thread that samples every counter but the GPUs', whose driver may hang and so gets a thread of its own. */
-public final class ProcessSampler extends AgentThread {
+public final class ProcessSampler extends SourceThread {
     /** Keeps the loading of the samplers out of the program's start, and spares a short program altogether. */
     private static final long DELAY_NANOS = 50_000_000;
 
-    private final Recording recording;
-
     public ProcessSampler(Recording recording) {
-        super("process sampler");
-        this.recording = recording;
+        super(recording, "process sampler", "process counters");
     }
 
     @Override
-    public void run() {
-        LockSupport.parkNanos(DELAY_NANOS);
-        try {
-            Schedule schedule = new Schedule(recording);
-            recording.add(schedule);
-            Counters counters = new Counters(recording.buffers());
-            List<Runnable> kernelCounters = kernelCounters(counters);
-            GpuSampler.startIfThereAreGpus(recording, schedule);
-            schedule.repeat(() -> {
+    protected void work() {
+        if (!recording.sleepUntil(System.nanoTime() + DELAY_NANOS)) {
+            return;
+        }
+        Schedule schedule = new Schedule(recording);
+        recording.add(schedule);
+        Counters counters = new Counters(recording.buffers());
+        List<Runnable> kernelCounters = kernelCounters(counters);
+        Runnable sample = new Runnable() {
+            @Override
+            public void run() {
                 sampleJvm(counters);
                 for (Runnable source : kernelCounters) {
                     source.run();
                 }
-            });
-        } catch (RuntimeException | Error e) {
-            recording.losses().disable("process counters", e.toString());
-        }
+            }
+        };
+        GpuSampler.startIfThereAreGpus(recording, schedule);
+        schedule.repeat(sample);
     }
 
     private List<Runnable> kernelCounters(Counters counters) {
@@ -51,7 +49,10 @@ public final class ProcessSampler extends AgentThread {
         if (new File("/proc/self/stat").exists()) {
             sources.add(new ProcessUsage(counters));
             sources.add(new ContextSwitches(counters));
-            CpuQuota.ofThisProcess(counters).ifPresent(sources::add);
+            CpuQuota quota = CpuQuota.ofThisProcess(counters);
+            if (quota != null) {
+                sources.add(quota);
+            }
             String cpus = recording.configuration().get(Settings.SAMPLING_CPUS);
             if (!cpus.equals(IndexList.NONE)) {
                 sources.add(new CpuFrequencies(counters, cpus, recording.losses()));

@@ -2,9 +2,9 @@ package dev.rocprofsys.agent.gc;
 
 import com.sun.management.GarbageCollectionNotificationInfo;
 import com.sun.management.GcInfo;
+import dev.rocprofsys.agent.jmx.Beans;
 import dev.rocprofsys.core.Losses;
 import java.lang.management.GarbageCollectorMXBean;
-import java.lang.management.ManagementFactory;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
@@ -31,13 +31,16 @@ final class GcNotifications implements NotificationListener {
     }
 
     void subscribe() {
-        for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
+        for (GarbageCollectorMXBean collector : Beans.collectors()) {
             // ZGC and Shenandoah have beans for their concurrent cycles, too.
             if (collector instanceof NotificationEmitter emitter
                     && !collector.getName().endsWith("Cycles")) {
+                // Listed first, so that the listener is removed even if a full heap cuts this short.
+                delivered.put(collector, 0L);
                 emitter.addNotificationListener(this, null, collector);
-                delivered.merge(collector, collector.getCollectionCount(), Math::max);
-                log.expectReports(collector.getName());
+                long count = collector.getCollectionCount();
+                noteDelivered(collector, count);
+                log.expectReports(collector.getName(), count, collector.getCollectionTime() * MILLISECOND);
             }
         }
     }
@@ -47,7 +50,7 @@ final class GcNotifications implements NotificationListener {
             try {
                 ((NotificationEmitter) collector).removeNotificationListener(this);
             } catch (ListenerNotFoundException e) {
-                // Both the watcher and a subscriber that came too late have removed it.
+                // It was never added, or a subscriber that came too late has removed it.
             }
         }
     }
@@ -70,14 +73,18 @@ final class GcNotifications implements NotificationListener {
             GcInfo gc = info.getGcInfo();
             long end = toNanoTime(notification.getTimeStamp());
             long begin = end - gc.getDuration() * MILLISECOND;
-            log.report(new Pause(info.getGcName(), gc.getId(), info.getGcCause(), begin, end, false));
-            delivered.merge((GarbageCollectorMXBean) collector, gc.getId(), Math::max);
+            log.report(new Pause(info.getGcName(), gc.getId(), info.getGcCause(), begin, end, false, Pause.UNKNOWN));
+            noteDelivered((GarbageCollectorMXBean) collector, gc.getId());
         } catch (VirtualMachineError e) {
             // The application's own listeners come next, on this thread, and must not suffer.
             losses.drop(Losses.Cause.EXHAUSTED, 1);
         } catch (RuntimeException | LinkageError e) {
             losses.disable("some " + GcWatcher.FEATURE, e.toString());
         }
+    }
+
+    private synchronized void noteDelivered(GarbageCollectorMXBean collector, long number) {
+        delivered.put(collector, Math.max(number, delivered.getOrDefault(collector, 0L)));
     }
 
     /** The time stamp is taken as the pause ends. GcInfo's own times count from a moment that Java cannot learn. */

@@ -1,14 +1,11 @@
 package dev.rocprofsys.agent.gc;
 
-import dev.rocprofsys.core.AgentThread;
-import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.Source;
-import java.lang.instrument.Instrumentation;
+import dev.rocprofsys.core.SourceThread;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Loads the rest of this package at the first collection, or once the program has proved not to be a short one. */
@@ -20,17 +17,19 @@ public final class GcWatcher implements Source {
     private static final long COUNTER_INTERVAL_NANOS = 1_000_000;
 
     private final Recording recording;
-    private final Instrumentation instrumentation;
+    private final boolean attached;
     private final long since = System.nanoTime();
     private final ReferenceQueue<Object> collections = new ReferenceQueue<>();
     private final Reference<Object> canary = new WeakReference<>(new Object(), collections);
+    private final Object subscribing = new Object();
     private boolean started;
     private volatile @Nullable PauseLog log;
     private volatile @Nullable GcNotifications notifications;
+    private volatile boolean subscribed;
 
-    public GcWatcher(Recording recording, Instrumentation instrumentation) {
+    public GcWatcher(Recording recording, boolean attached) {
         this.recording = recording;
-        this.instrumentation = instrumentation;
+        this.attached = attached;
     }
 
     @Override
@@ -39,14 +38,20 @@ public final class GcWatcher implements Source {
         if (current != null) {
             current.readCounters();
         } else if (!started) {
-            new Starter().start();
+            new Starter().launch();
             started = true;
         }
     }
 
     @Override
     public void stop() {
-        PauseLog last = canary.refersTo(null) ? openLog() : log;
+        PauseLog last = log;
+        if (canary.refersTo(null)) {
+            last = openLog();
+            if (last.hasSeenNothing()) {
+                subscribe(last);
+            }
+        }
         GcNotifications listener = notifications;
         if (listener != null) {
             listener.awaitDelivery();
@@ -57,74 +62,82 @@ public final class GcWatcher implements Source {
         }
     }
 
-    private synchronized @Nullable PauseLog openLog() {
-        try {
-            if (log == null) {
-                log = new PauseLog(recording.buffers(), new LatestPauses(new PerfCounters(instrumentation)), since);
+    private synchronized PauseLog openLog() {
+        PauseLog opened = log;
+        if (opened == null) {
+            try {
+                opened = new PauseLog(recording.buffers(), new LatestPauses(new PerfCounters()), since, attached);
+            } catch (ReflectiveOperationException e) {
+                throw new LinkageError("this JDK keeps its counters in another way: " + e, e);
             }
-        } catch (ReflectiveOperationException | RuntimeException | Error e) {
-            recording.losses().disable(FEATURE, e.toString());
+            log = opened;
         }
-        return log;
+        return opened;
+    }
+
+    private void subscribe(PauseLog destination) {
+        synchronized (subscribing) {
+            if (!subscribed && ModuleLayer.boot().findModule("jdk.management").isPresent()) {
+                GcNotifications unfinished = notifications;
+                if (unfinished != null) {
+                    unfinished.unsubscribe();
+                }
+                GcNotifications listener = new GcNotifications(destination, recording.losses());
+                notifications = listener;
+                listener.subscribe();
+                if (recording.isFinishing()) {
+                    listener.awaitDelivery();
+                    listener.unsubscribe();
+                }
+            }
+            subscribed = true;
+        }
     }
 
     /** Watches the counters closely for as long as the notifications take to load. */
-    private final class Starter extends AgentThread {
+    private final class Starter extends SourceThread {
+        private @Nullable Subscriber subscriber;
+
         Starter() {
-            super("gc");
+            super(GcWatcher.this.recording, "gc", FEATURE);
         }
 
         @Override
-        public void run() {
-            try {
-                awaitReason();
-                PauseLog opened = openLog();
-                if (opened != null) {
-                    Subscriber subscriber = new Subscriber(opened);
-                    subscriber.start();
-                    while (subscriber.isAlive()) {
-                        opened.readCounters();
-                        LockSupport.parkNanos(COUNTER_INTERVAL_NANOS);
-                    }
-                }
-            } catch (RuntimeException | Error e) {
-                recording.losses().disable("some " + FEATURE, e.toString());
+        protected void work() {
+            awaitReason();
+            PauseLog opened = openLog();
+            if (subscriber == null) {
+                Subscriber made = new Subscriber(opened);
+                made.launch();
+                subscriber = made;
+            }
+            while (subscriber.isAlive() && recording.sleepUntil(System.nanoTime() + COUNTER_INTERVAL_NANOS)) {
+                opened.readCounters();
             }
         }
 
         private void awaitReason() {
             try {
-                collections.remove(SHORT_PROGRAM_MILLIS);
+                if (!attached && !canary.refersTo(null)) {
+                    collections.remove(SHORT_PROGRAM_MILLIS);
+                }
             } catch (InterruptedException e) {
                 // The application interrupts every thread. Starting early does no harm.
             }
         }
     }
 
-    private final class Subscriber extends AgentThread {
+    private final class Subscriber extends SourceThread {
         private final PauseLog destination;
 
         Subscriber(PauseLog destination) {
-            super("gc notifications");
+            super(GcWatcher.this.recording, "gc notifications", "notifications of " + FEATURE);
             this.destination = destination;
         }
 
         @Override
-        public void run() {
-            if (ModuleLayer.boot().findModule("jdk.management").isEmpty()) {
-                Messages.detail("Without the jdk.management module, GC pauses in quick succession are missed");
-                return;
-            }
-            try {
-                GcNotifications listener = new GcNotifications(destination, recording.losses());
-                notifications = listener;
-                listener.subscribe();
-                if (recording.isFinishing()) {
-                    listener.unsubscribe();
-                }
-            } catch (RuntimeException | Error e) {
-                recording.losses().disable("some " + FEATURE, e.toString());
-            }
+        protected void work() {
+            subscribe(destination);
         }
     }
 }

@@ -57,7 +57,8 @@ final class LatestPauses {
                         cause.equals(NO_CAUSE) ? counters.text("sun.gc.lastCause") : cause,
                         counters.nanoTime(prefix + "lastEntryTime"),
                         counters.nanoTime(prefix + "lastExitTime"),
-                        true));
+                        true,
+                        counters.nanos(prefix + "time")));
             }
         }
         return pauses;

@@ -1,12 +1,11 @@
 package dev.rocprofsys.agent.gc;
 
-import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
+import jdk.internal.access.SharedSecrets;
 
 /** The live counters that {@code jstat} shows. The JDK's own reader is private to modules that may be absent. */
 final class PerfCounters {
@@ -24,9 +23,8 @@ final class PerfCounters {
     private final long nanoTimeOfTickZero;
 
     /** There are no counters under {@code -XX:-UsePerfData}. */
-    PerfCounters(Instrumentation instrumentation) throws ReflectiveOperationException {
-        Map<String, Set<Module>> exports = Map.of(PACKAGE, Set.of(PerfCounters.class.getModule()));
-        instrumentation.redefineModule(Object.class.getModule(), Set.of(), exports, Map.of(), Set.of(), Map.of());
+    PerfCounters() throws ReflectiveOperationException {
+        SharedSecrets.getJavaLangAccess().addExports(Object.class.getModule(), PACKAGE, PerfCounters.class.getModule());
         Class<?> type = Class.forName(PACKAGE + ".Perf");
         Object perf = type.getMethod("getPerf").invoke(null);
         memory = attach(perf).order(ByteOrder.nativeOrder());
@@ -43,7 +41,11 @@ final class PerfCounters {
     }
 
     long nanoTime(String name) {
-        return nanoTimeOfTickZero + (long) (number(name) * nanosPerTick);
+        return nanoTimeOfTickZero + nanos(name);
+    }
+
+    long nanos(String name) {
+        return (long) (number(name) * nanosPerTick);
     }
 
     String text(String name) {

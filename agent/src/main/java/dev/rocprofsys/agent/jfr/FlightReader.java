@@ -11,7 +11,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The thread that starts Flight Recorder, whose own threads thereby join the agent's group, and reads its events. */
-class FlightReader extends AgentThread {
+final class FlightReader extends AgentThread {
     private static final long START_TIMEOUT_NANOS = 10_000_000_000L;
     private static final long FINISH_TIMEOUT_NANOS = 3_000_000_000L;
     private static final long STEP_NANOS = 1_000_000;
@@ -65,7 +65,7 @@ class FlightReader extends AgentThread {
         }
     }
 
-    List<EventFamily> families(LateSlices slices) {
+    private List<EventFamily> families(LateSlices slices) {
         AgentWork agentWork = new AgentWork();
         List<EventFamily> families = new ArrayList<>();
         if (recording.configuration().get(Settings.TRACE_THREAD_LOCKS)) {

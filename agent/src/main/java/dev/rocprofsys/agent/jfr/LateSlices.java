@@ -37,10 +37,6 @@ final class LateSlices {
         return name == null || name.isEmpty() ? "#" + thread.getJavaThreadId() : name;
     }
 
-    TickClock clock() {
-        return clock;
-    }
-
     Names names() {
         return buffers.names();
     }

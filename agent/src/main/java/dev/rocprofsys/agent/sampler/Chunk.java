@@ -1,7 +1,7 @@
 package dev.rocprofsys.agent.sampler;
 
 import dev.rocprofsys.agent.stack.Method;
-import dev.rocprofsys.agent.stack.Plan;
+import dev.rocprofsys.agent.stack.Method.Role;
 import dev.rocprofsys.agent.stack.SampledThread;
 import dev.rocprofsys.agent.stack.Samples;
 import dev.rocprofsys.agent.stack.Stack;
@@ -11,6 +11,7 @@ import dev.rocprofsys.core.event.StackSample.Kind;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,11 +19,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import one.jfr.ClassRef;
+import one.jfr.Dictionary;
 import one.jfr.JfrReader;
 import one.jfr.MethodRef;
 import one.jfr.StackTrace;
 import one.jfr.event.AllocationSample;
-import one.jfr.event.ContendedLock;
 import one.jfr.event.Event;
 import one.jfr.event.ExecutionSample;
 
@@ -38,20 +39,34 @@ final class Chunk {
 
     private final JfrReader reader;
     private final Samples samples;
-    private final Set<Long> agentThreads = agentThreads();
-    private final Map<Long, Method> methods = new HashMap<>();
+    private final Set<Long> threadsInUnnamedCode;
+    private final Set<Long> agentThreads = new HashSet<>();
+    private final Dictionary<Method> methods = new Dictionary<>();
     private final Map<Integer, Stack> stacks = new HashMap<>();
 
-    Chunk(ByteBuffer bytes, Samples samples) throws IOException {
+    /** @param threadsInUnnamedCode gains the Java ids of the threads that ran a method which has no id */
+    Chunk(ByteBuffer bytes, Samples samples, Set<Long> threadsInUnnamedCode) throws IOException {
         this.reader = new JfrReader(bytes);
         this.samples = samples;
+        this.threadsInUnnamedCode = threadsInUnnamedCode;
+        for (Thread thread : LiveThreads.ofAgent()) {
+            agentThreads.add(KernelIds.javaId(thread));
+        }
     }
 
-    void addSamples(CpuWeight cpuWeight) throws IOException {
-        List<Event> events = reader.readAllEvents();
-        long cpuSamples = events.stream().filter(Chunk::isCpuSample).count();
-        long cpuNanos =
-                cpuSamples == 0 ? 0 : cpuWeight.after(cpuSamples, samples.plan().interval(Kind.CPU));
+    /** Returns the CPU time that the samples stand for, with those of the agent's threads, which are left out. */
+    long addSamples(CpuTimer timer) throws IOException {
+        List<Event> events = new ArrayList<>();
+        Map<Integer, Long> lastTimes = new HashMap<>();
+        long cpuSamples = 0;
+        for (Event event = reader.readEvent(); event != null; event = reader.readEvent()) {
+            events.add(event);
+            if (isCpuSample(event)) {
+                cpuSamples++;
+                timer.noteGap(event.time - Objects.requireNonNullElse(lastTimes.put(event.tid, event.time), 0L));
+            }
+        }
+        long cpuNanos = timer.weight();
         for (Event event : events) {
             SampledThread thread = new SampledThread(
                     event.tid,
@@ -61,21 +76,22 @@ final class Chunk {
                 add(event, thread, cpuNanos);
             }
         }
+        return cpuSamples * cpuNanos;
     }
 
     private void add(Event event, SampledThread thread, long cpuNanos) {
         if (isCpuSample(event)) {
-            samples.add(Kind.CPU, event.time, thread, sharedStack(event), cpuNanos);
+            Stack stack = sharedStack(event.stackTraceId);
+            samples.add(Kind.CPU, event.time, thread, stack, cpuNanos);
+            if (thread.javaId() != 0 && stack.has(Role.UNNAMED)) {
+                threadsInUnnamedCode.add(thread.javaId());
+            }
         } else if (event instanceof ExecutionSample wall) {
-            samples.addWall(event.time, wall.samples, thread, sharedStack(event));
+            samples.addWall(event.time, wall.samples, thread, sharedStack(event.stackTraceId));
         } else if (event instanceof AllocationSample allocation) {
             Stack stack = stack(event.stackTraceId);
             stack.push(samples.methods().allocationOf(className(allocation.classId)), 0);
             samples.add(Kind.ALLOC, event.time, thread, stack, allocation.value());
-        } else if (event instanceof ContendedLock lock && lock.duration >= Plan.SHORTEST_LOCK_WAIT_NANOS) {
-            Stack stack = stack(event.stackTraceId);
-            stack.push(samples.methods().lockOn(className(lock.classId)), 0);
-            samples.add(Kind.LOCK, event.time, thread, stack, lock.duration);
         }
     }
 
@@ -91,25 +107,25 @@ final class Chunk {
                 || thread.name().startsWith("Async-profiler");
     }
 
-    private static Set<Long> agentThreads() {
-        Thread[] threads = new Thread[2 * AgentThread.GROUP.activeCount()];
-        Set<Long> ids = new HashSet<>();
-        for (int i = AgentThread.GROUP.enumerate(threads) - 1; i >= 0; i--) {
-            ids.add(KernelIds.javaId(threads[i]));
+    private Stack sharedStack(int id) {
+        Stack stack = stacks.get(id);
+        if (stack == null) {
+            stack = stack(id);
+            stacks.put(id, stack);
         }
-        return ids;
-    }
-
-    private Stack sharedStack(Event event) {
-        return stacks.computeIfAbsent(event.stackTraceId, this::stack);
+        return stack;
     }
 
     private Stack stack(int id) {
         Stack stack = samples.newStack();
         StackTrace trace = reader.stackTraces.get(id);
         for (int i = trace == null ? -1 : trace.methods.length - 1; i >= 0; i--) {
-            boolean isNative = trace.types[i] >= FIRST_NATIVE_TYPE && trace.types[i] <= LAST_NATIVE_TYPE;
-            Method method = methods.computeIfAbsent(trace.methods[i], key -> method(key, isNative));
+            Method method = methods.get(trace.methods[i]);
+            if (method == null) {
+                boolean isNative = trace.types[i] >= FIRST_NATIVE_TYPE && trace.types[i] <= LAST_NATIVE_TYPE;
+                method = method(trace.methods[i], isNative);
+                methods.put(trace.methods[i], method);
+            }
             if (method.name().text().equals(WALL_HANDLER)) {
                 return samples.newStack();
             }

@@ -8,6 +8,10 @@ import dev.rocprofsys.core.Source;
 import dev.rocprofsys.core.buffer.MemoryBudget;
 import dev.rocprofsys.core.event.StackSample.Kind;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One run of async-profiler. The finalizer's {@link #stop} waits for the step in progress, and cancels the rest. */
@@ -18,68 +22,78 @@ final class NativeSampling implements Source {
     /** A chunk and what the reader makes of it, in sizes of the chunk. */
     private static final int READING_FACTOR = 5;
 
-    /**
-     * A CPU timer fires only on the kernel's tick, so higher rates need perf events. Those take a file descriptor for
-     * each thread and slow every context switch.
-     */
-    private static final long SHORTEST_TIMER_NANOS = 3_000_000;
-
     /** No system properties, libraries or load figures in each chunk. */
     private static final String ONLY_SAMPLES = "jfropts=0x1f";
 
+    private final ProfilerLibrary library;
+    private final List<Path> folders;
     private final Samples samples;
+    private final Unsampled unsampled;
     private final Recording recording;
     private final Plan plan;
-    private final CpuWeight cpuWeight = new CpuWeight();
-    private @Nullable ProfilerLibrary library;
+    private final CpuTimer timer;
+    private final Set<Long> threadsInUnnamedCode = new HashSet<>();
     private @Nullable Spool spool;
-    private long samplesAccountedFor;
+    private boolean running;
+    private boolean hasStarted;
     private boolean stopped;
+    private long samplesAccountedFor;
+    private long shortfalls;
 
-    NativeSampling(Samples samples, Recording recording) {
+    NativeSampling(
+            ProfilerLibrary library, List<Path> folders, Samples samples, Unsampled unsampled, Recording recording) {
+        this.library = library;
+        this.folders = folders;
         this.samples = samples;
+        this.unsampled = unsampled;
         this.recording = recording;
         this.plan = samples.plan();
+        this.timer = new CpuTimer(plan.has(Kind.CPU) ? plan.interval(Kind.CPU) : 0);
+        library.methodIds().adoptLoaders();
     }
 
-    synchronized void start(ProfilerLibrary loaded) throws IOException {
-        if (!stopped && !recording.isFinishing()) {
-            library = loaded;
-            spool = new Spool(library.folder());
-            startAfresh(library, spool);
-            recording.describe("sampler", "async-profiler " + library.profiler().getVersion());
-        }
-    }
-
-    synchronized boolean isRunning() {
-        return !stopped && spool != null;
-    }
-
+    /** Takes the samples so far, and leaves the profiler running. The first call starts the profiler. */
     synchronized void collect() throws IOException {
-        if (stopped || library == null || spool == null) {
+        if (stopped || recording.isFinishing()) {
             return;
         }
-        boolean restart = spool.position() >= RESTART_AT_BYTES;
-        try {
-            library.execute(restart ? "stop" : "dump,jfr");
-            read(library, spool);
-        } catch (OutOfMemoryError e) {
-            // The application may yet free its heap.
-            recording.losses().drop(Losses.Cause.EXHAUSTED, newSamples(library));
+        if (spool == null) {
+            spool = Spool.open(folders, RESTART_AT_BYTES);
         }
-        if (restart) {
-            startAfresh(library, spool);
+        if (running) {
+            library.execute("dump,jfr");
+            read(spool);
+            // A native thread that the JVM did not start gets its timer only at a restart.
+            boolean mayLackTimers = unsampled.addShortfall(samples) && Long.bitCount(++shortfalls) == 1;
+            if (mayLackTimers || timer.needsRestart() || spool.position() >= RESTART_AT_BYTES) {
+                halt(spool);
+            }
         }
+        if (!running) {
+            startAfresh(spool);
+        }
+        samples.publish();
+    }
+
+    /** For when the program goes on. The library stays loaded, and must not go on making ids. */
+    void retire() {
+        stop();
+        if (hasStarted) {
+            library.methodIds().takeOver();
+        }
+    }
+
+    void idleUntil(long time) {
+        library.methodIds().tendUntil(time, threadsInUnnamedCode, recording);
     }
 
     @Override
     public synchronized void stop() {
-        if (!stopped && library != null && spool != null) {
+        if (!stopped && spool != null) {
             try (Spool last = spool) {
-                if (library.isRunning()) {
-                    library.execute("stop");
-                    read(library, last);
-                }
+                halt(last);
+                unsampled.addShortfall(samples);
+                samples.publish();
             } catch (IOException | RuntimeException | OutOfMemoryError e) {
                 recording.losses().disable("the last " + Samples.FEATURE, e.toString());
             }
@@ -87,52 +101,69 @@ final class NativeSampling implements Source {
         stopped = true;
     }
 
-    private void startAfresh(ProfilerLibrary library, Spool spool) throws IOException {
-        // On Linux the monotonic clock is that of System.nanoTime, so times need no conversion and cannot drift.
-        StringBuilder command = new StringBuilder("start,clock=monotonic," + ONLY_SAMPLES + ",file=" + spool.path());
-        for (Kind kind : Kind.values()) {
-            if (plan.has(kind)) {
-                long interval = plan.interval(kind);
-                String option = switch (kind) {
-                    case CPU -> interval < SHORTEST_TIMER_NANOS ? "event=cpu,interval" : "event=ctimer,interval";
-                    case WALL -> "wall";
-                    case ALLOC -> "alloc";
-                    case LOCK -> "lock";
-                };
-                command.append(',').append(option).append('=').append(interval);
-            }
+    private void halt(Spool spool) throws IOException {
+        running = false;
+        if (library.isRunning()) {
+            library.execute("stop");
+            read(spool);
         }
-        spool.rewind();
-        samplesAccountedFor = 0;
-        library.execute(command.toString());
-        cpuWeight.restart();
     }
 
-    private void read(ProfilerLibrary library, Spool spool) throws IOException {
+    private void startAfresh(Spool spool) throws IOException {
+        // On Linux the monotonic clock is that of System.nanoTime, so times need no conversion and cannot drift.
+        StringBuilder command = new StringBuilder("start,clock=monotonic," + ONLY_SAMPLES + ",file=" + spool.path());
+        if (plan.has(Kind.CPU)) {
+            command.append(',').append(timer.start());
+        }
+        if (plan.has(Kind.WALL)) {
+            command.append(",wall=").append(plan.interval(Kind.WALL));
+        }
+        if (plan.has(Kind.ALLOC)) {
+            command.append(",alloc=").append(plan.interval(Kind.ALLOC));
+        }
+        // A full heap may have cut the last start short, after the profiler was under way.
+        if (!library.isRunning()) {
+            spool.rewind();
+            samplesAccountedFor = 0;
+            library.execute(command.toString());
+        }
+        unsampled.endGap(samples);
+        recording.describe("sampler", "async-profiler " + library.profiler().getVersion());
+        running = true;
+        hasStarted = true;
+    }
+
+    private void read(Spool spool) throws IOException {
         MemoryBudget budget = recording.buffers().budget();
         int size = spool.nextSize();
         if (size == 0) {
-            throw new IOException("async-profiler cannot write to " + library.folder());
+            throw new IOException("async-profiler cannot write to " + spool.folder());
         }
+        threadsInUnnamedCode.clear();
         for (; size > 0; size = spool.nextSize()) {
             long bytes = (long) size * READING_FACTOR;
             if (!budget.tryReserve(bytes)) {
                 spool.skip(size);
-                recording.losses().drop(Losses.Cause.MEMORY, newSamples(library));
+                recording.losses().drop(Losses.Cause.MEMORY, newSamples());
                 continue;
             }
             try {
-                new Chunk(spool.take(size), samples).addSamples(cpuWeight);
-                newSamples(library);
+                Chunk chunk = new Chunk(spool.take(size), samples, threadsInUnnamedCode);
+                unsampled.noteSampled(chunk.addSamples(timer));
+                newSamples();
+            } catch (OutOfMemoryError e) {
+                recording.losses().drop(Losses.Cause.EXHAUSTED, newSamples());
+            } catch (RuntimeException e) {
+                // A disk that was full for a moment leaves a hole in the chunk.
+                throw new IOException("async-profiler's output in " + spool.folder() + " is damaged: " + e, e);
             } finally {
                 budget.release(bytes);
             }
         }
-        samples.publish();
     }
 
     /** How many the profiler has taken since the last call. */
-    private long newSamples(ProfilerLibrary library) {
+    private long newSamples() {
         long before = samplesAccountedFor;
         samplesAccountedFor = library.profiler().getSamples();
         return samplesAccountedFor - before;

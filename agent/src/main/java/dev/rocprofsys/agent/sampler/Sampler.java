@@ -1,112 +1,135 @@
 package dev.rocprofsys.agent.sampler;
 
-import dev.rocprofsys.agent.jfr.FlightEvents;
+import dev.rocprofsys.agent.jmx.Beans;
 import dev.rocprofsys.agent.stack.Plan;
 import dev.rocprofsys.agent.stack.Samples;
 import dev.rocprofsys.agent.thread.StartOrder;
-import dev.rocprofsys.core.AgentThread;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.Recording;
-import java.io.File;
+import dev.rocprofsys.core.SourceThread;
+import dev.rocprofsys.core.event.Track;
+import dev.rocprofsys.core.output.ScratchFolder;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
-/** The thread that waits out the delay, picks a profiler and collects from it. The main thread only starts it. */
-public final class Sampler extends AgentThread {
-    /** A program that ends before this, and before its first sample is due, never loads the profiler. */
-    private static final long LOAD_AFTER_NANOS = 500_000_000;
+/** The thread that picks a way to sample, and collects the samples. The main thread only starts it. */
+public final class Sampler extends SourceThread {
+    /** A program that ends before this never loads the profiler, for which the JVM's exit would wait. */
+    private static final long LOAD_AFTER_NANOS = 40_000_000;
+
+    /** How long before a delayed start the profiler is loaded. */
+    private static final long LEAD_NANOS = 500_000_000;
 
     private static final long COLLECT_NANOS = 500_000_000;
     private static final int COLLECTIONS_PER_LOOK = 4;
 
-    private final Recording recording;
     private final StartOrder order;
+    private final ToLongFunction<Thread> trackIds;
     private final Instrumentation instrumentation;
     private final Path trace;
     private final long launch = System.nanoTime();
+    private @Nullable Samples samples;
+    private @Nullable Unsampled unsampled;
+    private @Nullable NativeSampling sampling;
+    private @Nullable String obstacle;
 
-    public Sampler(Recording recording, StartOrder order, Instrumentation instrumentation, Path trace) {
-        super("sampler");
-        this.recording = recording;
+    /** @param trackIds gives the tid on a thread's track, or {@link Track#UNKNOWN_TID} */
+    public Sampler(
+            Recording recording,
+            StartOrder order,
+            ToLongFunction<Thread> trackIds,
+            Instrumentation instrumentation,
+            Path trace) {
+        super(recording, "sampler", Samples.FEATURE);
         this.order = order;
+        this.trackIds = trackIds;
         this.instrumentation = instrumentation;
         this.trace = trace;
     }
 
     @Override
-    public void run() {
-        try {
-            VmFlags flags = new VmFlags(instrumentation);
-            // Without it, an inlined method's time goes to its callers. Profilers set it when they load, which is too
-            // late for the code that was hot by then.
-            flags.turnOnUnlessGiven("DebugNonSafepoints");
-            // Keeps the rest of the preparation, with its lambdas, away from the program's start.
-            recording.sleepUntil(launch + LOAD_AFTER_NANOS / 5);
-            Samples samples = new Samples(recording, new Plan(recording.configuration(), order, launch));
-            recording.add(samples);
-            if (!recording.sleepUntil(Math.min(samples.plan().start(), launch + LOAD_AFTER_NANOS))) {
+    protected void work() throws IOException {
+        VmFlags flags = new VmFlags();
+        // Without it, an inlined method's time goes to its callers. Profilers set it when they load, which is too late
+        // for the code that was hot by then.
+        flags.turnOnUnlessGiven("DebugNonSafepoints");
+        if (unsampled == null) {
+            unsampled = new Unsampled();
+        }
+        if (!recording.sleepUntil(launch + LOAD_AFTER_NANOS)) {
+            return;
+        }
+        if (samples == null) {
+            Samples made = new Samples(recording, new Plan(recording.configuration(), order, launch));
+            recording.add(made);
+            samples = made;
+        }
+        if (obstacle == null) {
+            try {
+                sampleNatively(samples, unsampled, flags);
+            } catch (IOException e) {
+                obstacle = String.valueOf(e.getMessage());
+            } catch (RuntimeException | LinkageError e) {
+                obstacle = e.toString();
+            }
+        }
+        if (sampling != null && !isJvmExiting()) {
+            sampling.retire();
+        }
+        if (obstacle != null && recording.sleepUntil(samples.plan().start()) && !isJvmExiting()) {
+            sampleAtSafepoints(samples, unsampled, obstacle);
+        }
+    }
+
+    private void sampleNatively(Samples samples, Unsampled unsampled, VmFlags flags) throws IOException {
+        Plan plan = samples.plan();
+        if (sampling == null) {
+            if (flags.isOn("CheckJNICalls")) {
+                throw new IOException("-Xcheck:jni would report async-profiler's signal handlers");
+            }
+            if (plan.start() - launch > LEAD_NANOS && recording.sleepUntil(plan.start() - LEAD_NANOS)) {
+                unsampled.beginGap();
+            }
+            OtherCopies.requireNoneOnClassPath();
+            OtherCopies.requireNoneLoaded();
+            if (recording.isFinishing()) {
                 return;
             }
-            try {
-                sampleNatively(samples, flags);
-            } catch (IOException e) {
-                if (!isJvmExiting()) {
-                    fallBack(samples, String.valueOf(e.getMessage()));
-                }
+            List<Path> folders = ScratchFolder.parents(trace.toAbsolutePath().resolveSibling(""));
+            ProfilerLibrary library = ProfilerLibrary.load(folders, instrumentation);
+            NativeSampling made = new NativeSampling(library, folders, samples, unsampled, recording);
+            recording.add(made);
+            sampling = made;
+        }
+        recording.sleepUntil(plan.start());
+        for (int round = 0; isDue(plan); round++) {
+            if (round % COLLECTIONS_PER_LOOK == 0) {
+                OtherCopies.requireNoneLoaded();
             }
-        } catch (RuntimeException | Error e) {
-            if (!isJvmExiting()) {
-                recording.losses().disable(Samples.FEATURE, e.toString());
-            }
+            sampling.collect();
+            sampling.idleUntil(System.nanoTime() + COLLECT_NANOS);
         }
     }
 
-    private void sampleNatively(Samples samples, VmFlags flags) throws IOException {
-        if (flags.isOn("CheckJNICalls")) {
-            throw new IOException("-Xcheck:jni would report async-profiler's signal handlers");
+    private void sampleAtSafepoints(Samples samples, Unsampled unsampled, String reason) throws IOException {
+        if (!Beans.exist()) {
+            throw new IOException(reason + ", and this JVM runs without the java.management module");
         }
-        OtherCopies.requireNoneOnClassPath();
-        OtherCopies.requireNoneLoaded();
-        // No lock is held, so a program that ends meanwhile does not wait.
-        ProfilerLibrary library = ProfilerLibrary.load(
-                List.of(temporaryFolder(), trace.toAbsolutePath().resolveSibling("")));
-        recording.sleepUntil(samples.plan().start());
-        OtherCopies.requireNoneLoaded();
-        NativeSampling sampling = new NativeSampling(samples, recording);
-        recording.add(sampling);
-        try {
-            sampling.start(library);
-            for (int round = 1; sampling.isRunning() && awaitCollection(samples.plan()); round++) {
-                sampling.collect();
-                if (round % COLLECTIONS_PER_LOOK == 0) {
-                    OtherCopies.requireNoneLoaded();
-                }
-            }
-        } finally {
-            sampling.stop();
-        }
+        SafepointSampling fallback = new SafepointSampling(samples, trackIds);
+        Messages.warn("Sampling at safepoints, which misses native code and inlined methods: " + reason);
+        recording.describe("sampler", "safepoints");
+        unsampled.endGap(samples);
+        do {
+            recording.sleepUntil(fallback.sample());
+        } while (isDue(samples.plan()));
     }
 
-    private boolean awaitCollection(Plan plan) {
-        long now = System.nanoTime();
-        return !plan.isOverAt(now) && !recording.isPastLastWindow() && recording.sleepUntil(now + COLLECT_NANOS);
-    }
-
-    private void fallBack(Samples samples, String reason) {
-        // Flight Recorder would complain of this on the application's stdout.
-        File folder = temporaryFolder().toFile();
-        if (!folder.canWrite()) {
-            recording.losses().disable(Samples.FEATURE, reason + ", and Flight Recorder cannot write to " + folder);
-            return;
-        }
-        if (!recording.sleepUntil(samples.plan().start())) {
-            return;
-        }
-        Messages.warn("Sampling with Flight Recorder, which misses native code: " + reason);
-        recording.describe("sampler", "Flight Recorder");
-        FlightEvents.sample(recording, instrumentation, samples);
+    private boolean isDue(Plan plan) {
+        return !plan.isOverAt(System.nanoTime()) && !recording.isPastLastWindow() && !recording.isFinishing();
     }
 
     /** Then the JDK refuses scratch files, some time before the finalizer starts. A failure is of no interest. */
@@ -117,9 +140,5 @@ public final class Sampler extends AgentThread {
         } catch (IllegalStateException shutdownInProgress) {
             return true;
         }
-    }
-
-    private static Path temporaryFolder() {
-        return Path.of(System.getProperty("java.io.tmpdir"));
     }
 }

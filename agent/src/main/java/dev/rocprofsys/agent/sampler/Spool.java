@@ -1,11 +1,13 @@
 package dev.rocprofsys.agent.sampler;
 
+import dev.rocprofsys.core.output.ScratchFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.StringJoiner;
 import jdk.internal.access.SharedSecrets;
 
 /** The file that async-profiler writes its chunks to. It has no name, so not even a kill leaves it behind. */
@@ -14,15 +16,31 @@ final class Spool implements Closeable {
     private static final int SIZE_OFFSET = 8;
 
     private final RandomAccessFile file;
+    private final Path folder;
     private long position;
 
-    Spool(Path folder) throws IOException {
-        Path path = ScratchFile.create(folder, ".jfr");
-        try {
-            file = new RandomAccessFile(path.toFile(), "r");
-        } finally {
-            Files.delete(path);
+    private Spool(Path folder, long bytes) throws IOException {
+        this.folder = folder;
+        try (ScratchFolder scratch = new ScratchFolder(folder, "samples.jfr", bytes)) {
+            file = new RandomAccessFile(scratch.file(), "rw");
         }
+    }
+
+    /** Takes the first of the folders that has room for that many bytes. */
+    static Spool open(List<Path> folders, long bytes) throws IOException {
+        StringJoiner failures = new StringJoiner("; ", "async-profiler cannot write to ", "");
+        for (Path folder : folders) {
+            try {
+                return new Spool(folder, bytes);
+            } catch (IOException e) {
+                failures.add(folder + " (" + e.getMessage() + ")");
+            }
+        }
+        throw new IOException(failures.toString());
+    }
+
+    Path folder() {
+        return folder;
     }
 
     /** Opens the file again, from within this process. */

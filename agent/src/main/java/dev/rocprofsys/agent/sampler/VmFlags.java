@@ -1,8 +1,6 @@
 package dev.rocprofsys.agent.sampler;
 
-import java.lang.instrument.Instrumentation;
-import java.util.Map;
-import java.util.Set;
+import jdk.internal.access.SharedSecrets;
 import jdk.internal.loader.BootLoader;
 import jdk.internal.misc.Unsafe;
 
@@ -21,10 +19,10 @@ final class VmFlags {
     private long valueOffset;
     private long originOffset;
 
-    VmFlags(Instrumentation instrumentation) {
-        Map<String, Set<Module>> exports = Map.of("jdk.internal.loader", Set.of(VmFlags.class.getModule()));
-        instrumentation.redefineModule(Object.class.getModule(), Set.of(), exports, Map.of(), Set.of(), Map.of());
+    VmFlags() {
         try {
+            SharedSecrets.getJavaLangAccess()
+                    .addExports(Object.class.getModule(), "jdk.internal.loader", VmFlags.class.getModule());
             stride = memory.getLong(entry("Type", "JVMFlag", "") + exported("TypeEntrySizeOffset"));
             nameOffset = fieldOffset("_name");
             valueOffset = fieldOffset("_addr");

@@ -1,4 +1,4 @@
-/** Takes stack samples with async-profiler, and falls back on Flight Recorder. */
+/** Takes stack samples with async-profiler, or at safepoints where async-profiler cannot run. */
 @NullMarked
 package dev.rocprofsys.agent.sampler;
 

@@ -1,19 +1,23 @@
 package dev.rocprofsys.agent.stack;
 
+import dev.rocprofsys.agent.stack.Method.Role;
 import dev.rocprofsys.core.buffer.MemoryBudget;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.event.Name;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Function;
 
 /** Interns the names of frames, apart from those of regions, which a large program's methods would crowd out. */
 public final class Methods {
-    private static final int OVERHEAD_BYTES = 128;
+    private static final int OVERHEAD_BYTES = 192;
     private static final String PRIMITIVE_CODES = "ZBCSIJFD";
-    private static final String[] PRIMITIVES = {"boolean", "byte", "char", "short", "int", "long", "float", "double"};
+    private static final String PRIMITIVES = "boolean byte char short int long float double";
+
+    /** Tells an estimate from the slice of a traced method, which may have the same name. */
+    private static final String MARK = "~";
 
     private final Map<String, Method> known = new HashMap<>();
+    private final Roles roles = new Roles();
     private final MemoryBudget budget;
 
     Methods(MemoryBudget budget) {
@@ -22,7 +26,12 @@ public final class Methods {
 
     /** The class may be spelt with slashes or dots. */
     public Method java(String className, String methodName) {
-        return intern(className.replace('/', '.') + "." + methodName, Method::ofJava);
+        String text = className.replace('/', '.') + "." + methodName;
+        Method method = known.get(text);
+        if (method != null) {
+            return method;
+        }
+        return add(text, MARK + text.substring(text.lastIndexOf('.', className.length() - 1) + 1), roles.of(text));
     }
 
     /** For want of a symbol, a profiler gives the library's path. */
@@ -35,23 +44,21 @@ public final class Methods {
         return label("new " + readable(className));
     }
 
-    /** An innermost frame that names what was waited for. */
-    public Method lockOn(String className) {
-        return label("lock " + readable(className));
-    }
-
     private Method label(String text) {
-        return intern(text, name -> new Method(name, Method.Role.NATIVE));
+        Method method = known.get(text);
+        if (method != null) {
+            return method;
+        }
+        boolean unnamed = text.equals("unknown") || text.equals("break_interpreted");
+        return add(text, text, unnamed ? Role.UNNAMED : Role.NATIVE);
     }
 
-    private Method intern(String text, Function<Name, Method> create) {
-        Method method = known.get(text);
-        if (method == null) {
-            boolean fits = budget.tryReserve(OVERHEAD_BYTES + text.length());
-            method = create.apply(fits ? new Name(text, Names.SAMPLING_ID + 1 + known.size()) : Name.uninterned(text));
-            if (fits) {
-                known.put(text, method);
-            }
+    private Method add(String text, String label, Role role) {
+        boolean fits = budget.tryReserve(OVERHEAD_BYTES + text.length() + label.length());
+        int id = fits ? Names.SAMPLING_ID + 1 + known.size() : 0;
+        Method method = new Method(new Name(text, id), new Name(label, id), role);
+        if (fits) {
+            known.put(text, method);
         }
         return method;
     }
@@ -63,7 +70,7 @@ public final class Methods {
         if (dimensions > 0) {
             int primitive = PRIMITIVE_CODES.indexOf(element);
             element = primitive >= 0
-                    ? PRIMITIVES[primitive]
+                    ? PRIMITIVES.split(" ")[primitive]
                     : element.substring(1).replace(";", "");
         }
         int lambda = element.indexOf("$$Lambda");

@@ -14,10 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the {@code SAMPLING_*} settings ask for: which kinds of sample, how often, when and of which threads. */
 public final class Plan {
-    public static final long SHORTEST_LOCK_WAIT_NANOS = 10_000_000;
-
     private static final long BYTES_PER_ALLOCATION_SAMPLE = 2 << 20;
-    private static final double SPARSE_WALL_HERTZ = 10;
 
     /** The threads are indices in the {@link StartOrder}, or null for all. */
     private record Trigger(
@@ -29,6 +26,7 @@ public final class Plan {
     private final long launch;
     private final long start;
     private final long duration;
+    private final boolean cpuCountsAsWall;
 
     /** Delays count from the time {@code launch}. */
     public Plan(Configuration settings, StartOrder order, long launch) {
@@ -47,19 +45,22 @@ public final class Plan {
                     positiveOr(Settings.SAMPLING_CPUTIME_DELAY, delay),
                     Settings.SAMPLING_CPUTIME_TIDS);
         }
-        if (wall || unchosen) {
-            double inherited = wall ? hertz : Math.min(hertz, SPARSE_WALL_HERTZ);
+        if (wall) {
             add(
                     Kind.WALL,
-                    nanos(1 / positiveOr(Settings.SAMPLING_REALTIME_FREQ, inherited)),
+                    nanos(1 / positiveOr(Settings.SAMPLING_REALTIME_FREQ, hertz)),
                     positiveOr(Settings.SAMPLING_REALTIME_DELAY, delay),
                     Settings.SAMPLING_REALTIME_TIDS);
         }
         if (unchosen) {
             add(Kind.ALLOC, BYTES_PER_ALLOCATION_SAMPLE, delay, Settings.SAMPLING_TIDS);
-            add(Kind.LOCK, SHORTEST_LOCK_WAIT_NANOS, delay, Settings.SAMPLING_TIDS);
         }
-        this.start = triggers.values().stream().mapToLong(Trigger::start).min().orElseThrow();
+        long earliest = Long.MAX_VALUE;
+        for (Trigger trigger : triggers.values()) {
+            earliest = Math.min(earliest, trigger.start);
+        }
+        this.start = earliest;
+        this.cpuCountsAsWall = unchosen;
         double seconds = settings.get(Settings.SAMPLING_DURATION);
         this.duration = seconds > 0 ? nanos(seconds) : Long.MAX_VALUE;
     }
@@ -71,6 +72,11 @@ public final class Plan {
     /** In the unit of the kind's weight. The plan must {@link #has have} that kind. */
     public long interval(Kind kind) {
         return Objects.requireNonNull(triggers.get(kind)).interval;
+    }
+
+    /** By default no signal takes wall samples. The CPU samples and the recorded waits make up wall time instead. */
+    boolean cpuCountsAsWall() {
+        return cpuCountsAsWall;
     }
 
     /** When the first kind is due. */

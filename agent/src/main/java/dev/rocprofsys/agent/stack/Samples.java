@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.stack;
 
+import dev.rocprofsys.agent.stack.Method.Role;
 import dev.rocprofsys.core.Losses;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.Source;
@@ -11,10 +12,9 @@ import dev.rocprofsys.core.event.StackSample;
 import dev.rocprofsys.core.event.StackSample.Kind;
 import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.List;
+import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
@@ -23,18 +23,28 @@ public final class Samples implements Source {
     /** Completes "Not recording ...". */
     public static final String FEATURE = "stack samples";
 
-    private static final Name CATEGORY = Name.uninterned(Categories.TIMER_SAMPLING);
     private static final int SAMPLE_BYTES = 64;
     private static final int FRAME_BYTES = 32;
 
-    private record Batch(Iterator<StackSample> samples, long bytes) {}
+    private static final long UNSAMPLED_STEP_NANOS = 10_000_000;
+
+    private record Batch(Queue<StackSample> samples, long bytes) {}
+
+    /** Sorting a list would make the JDK read {@code java.util.Arrays.useLegacyMergeSort}, once and for all. */
+    private static final class ByTime implements Comparator<StackSample> {
+        @Override
+        public int compare(StackSample first, StackSample second) {
+            return Long.compare(first.time(), second.time());
+        }
+    }
 
     private final Queue<Batch> published = new ConcurrentLinkedQueue<>();
+    private final Name category = Name.uninterned(Categories.TIMER_SAMPLING);
     private final Buffers buffers;
     private final Plan plan;
     private final Methods methods;
     private final boolean keepsAgentFrames;
-    private List<StackSample> pending = new ArrayList<>();
+    private Queue<StackSample> pending = new PriorityQueue<>(new ByTime());
     private long pendingBytes;
 
     public Samples(Recording recording, Plan plan) {
@@ -57,16 +67,22 @@ public final class Samples implements Source {
     }
 
     public void add(Kind kind, long time, SampledThread thread, Stack stack, long weight) {
-        if (!shows(kind, stack) || !plan.wants(kind, time, thread) || !buffers.recordedAt(CATEGORY, time)) {
+        if (!shows(kind, stack) || !plan.wants(kind, time, thread) || !buffers.recordedAt(category, time)) {
             return;
         }
-        long bytes = SAMPLE_BYTES + (stack.charged ? 0 : (long) stack.frames().size() * FRAME_BYTES);
-        if (buffers.budget().tryReserve(bytes)) {
-            stack.charged = true;
-            pendingBytes += bytes;
-            pending.add(new StackSample(kind, time, thread.tid(), thread.name(), stack.frames(), weight));
-        } else {
-            buffers.losses().drop(Losses.Cause.MEMORY, 1);
+        keep(kind, time, thread, stack, kind == Kind.ALLOC ? List.of() : stack.outline(), weight);
+        if (kind == Kind.CPU && plan.cpuCountsAsWall() && stack.hasJava() && !stack.has(Role.IDLE)) {
+            keep(Kind.WALL, time, thread, stack, List.of(), weight);
+        }
+    }
+
+    /** Spreads CPU time that has no stack evenly over the span in which it was used. */
+    public void addUnsampled(long from, long to, SampledThread thread, long nanos) {
+        Stack stack = newStack();
+        stack.push(methods.nativeFunction("(unsampled)"), 0);
+        long steps = (Math.min(nanos, to - from) + UNSAMPLED_STEP_NANOS - 1) / UNSAMPLED_STEP_NANOS;
+        for (long step = 1; step <= steps; step++) {
+            add(Kind.CPU, from + (to - from) / steps * step, thread, stack, nanos / steps);
         }
     }
 
@@ -82,9 +98,8 @@ public final class Samples implements Source {
 
     /** Passes on what has been added, in order of time. */
     public void publish() {
-        pending.sort(Comparator.comparingLong(StackSample::time));
-        List<StackSample> next = new ArrayList<>();
-        published.add(new Batch(pending.iterator(), pendingBytes));
+        Queue<StackSample> next = new PriorityQueue<>(pending.size() + 1, new ByTime());
+        published.add(new Batch(pending, pendingBytes));
         pending = next;
         pendingBytes = 0;
     }
@@ -92,11 +107,22 @@ public final class Samples implements Source {
     @Override
     public void deliver(Sink sink) throws IOException {
         for (Batch batch = published.peek(); batch != null; batch = published.peek()) {
-            while (batch.samples.hasNext()) {
-                sink.sample(batch.samples.next());
+            while (!batch.samples.isEmpty()) {
+                sink.sample(batch.samples.remove());
             }
             published.remove();
             buffers.budget().release(batch.bytes);
+        }
+    }
+
+    private void keep(Kind kind, long time, SampledThread thread, Stack stack, List<Name> outline, long weight) {
+        long bytes = SAMPLE_BYTES + (stack.charged ? 0 : (long) stack.frames().size() * FRAME_BYTES);
+        if (buffers.budget().tryReserve(bytes)) {
+            stack.charged = true;
+            pendingBytes += bytes;
+            pending.add(new StackSample(kind, time, thread.tid(), thread.name(), stack.frames(), weight, outline));
+        } else {
+            buffers.losses().drop(Losses.Cause.MEMORY, 1);
         }
     }
 

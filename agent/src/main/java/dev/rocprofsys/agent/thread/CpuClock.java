@@ -1,7 +1,7 @@
 package dev.rocprofsys.agent.thread;
 
+import dev.rocprofsys.agent.jmx.Beans;
 import dev.rocprofsys.core.AgentThread;
-import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -35,6 +35,6 @@ public final class CpuClock {
     }
 
     private static final class Bean {
-        static final ThreadMXBean INSTANCE = ManagementFactory.getThreadMXBean();
+        static final ThreadMXBean INSTANCE = Beans.threads();
     }
 }

@@ -1,6 +1,7 @@
 package dev.rocprofsys.agent.weave;
 
 import dev.rocprofsys.core.output.OutputFiles;
+import dev.rocprofsys.core.settings.Environment;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -51,9 +52,9 @@ public final class WovenCache {
     }
 
     public static WovenCache of(File agentJar) throws IOException {
-        File folder = new File(System.getenv().getOrDefault("XDG_CACHE_HOME", ""));
+        File folder = new File(Environment.variables().getOrDefault("XDG_CACHE_HOME", ""));
         if (!folder.isAbsolute()) {
-            folder = new File(System.getenv().getOrDefault("HOME", System.getProperty("user.home")), ".cache");
+            folder = new File(Environment.variables().getOrDefault("HOME", System.getProperty("user.home")), ".cache");
         }
         String jdk = System.getProperty("java.home") + System.getProperty("java.vm.version");
         String name = "rocprof-sys/woven-" + fingerprint(agentJar) + "-" + Integer.toHexString(jdk.hashCode());

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.settings.Assignment;
 import dev.rocprofsys.core.settings.Configuration;
+import dev.rocprofsys.core.settings.Environment;
 import dev.rocprofsys.core.settings.Setting;
 import dev.rocprofsys.core.settings.Settings;
 import java.net.URLDecoder;
@@ -43,7 +44,7 @@ public final class Inheritance {
     /** Reads what this JVM was given. */
     public static Inheritance receive() {
         Map<String, String> values = new TreeMap<>();
-        for (String pair : System.getenv(VARIABLE).split("&", -1)) {
+        for (String pair : Environment.variables().getOrDefault(VARIABLE, "").split("&", -1)) {
             int equals = pair.indexOf('=');
             values.put(pair.substring(0, equals), URLDecoder.decode(pair.substring(equals + 1), UTF_8));
         }
@@ -98,7 +99,7 @@ public final class Inheritance {
         }
         List<String> seen = List.of(value(SEEN).split(" ", -1));
         Map<String, String> own = new HashMap<>();
-        for (Map.Entry<String, String> variable : System.getenv().entrySet()) {
+        for (Map.Entry<String, String> variable : Environment.variables().entrySet()) {
             if (!seen.contains(fingerprint(variable))) {
                 own.put(variable.getKey(), variable.getValue());
             }

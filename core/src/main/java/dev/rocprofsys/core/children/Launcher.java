@@ -1,5 +1,6 @@
 package dev.rocprofsys.core.children;
 
+import dev.rocprofsys.core.settings.Environment;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -50,7 +51,8 @@ public enum Launcher {
     /** As the JDK does it: a bare name is looked up in the parent's PATH, not the child's. */
     private static @Nullable File find(String program, @Nullable String workingFolder) {
         Path base = Path.of(workingFolder == null ? "" : workingFolder);
-        String folders = program.contains(File.separator) ? "" : System.getenv().getOrDefault("PATH", "");
+        String folders =
+                program.contains(File.separator) ? "" : Environment.variables().getOrDefault("PATH", "");
         for (String folder : folders.split(File.pathSeparator, -1)) {
             File file = base.resolve(folder).resolve(program).toFile();
             if (file.isFile() && file.canExecute()) {

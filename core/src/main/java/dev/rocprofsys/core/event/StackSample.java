@@ -8,8 +8,15 @@ import java.util.List;
  * @param tid the same as that of the thread's {@link Track}
  * @param stack the outermost frame first; never empty
  * @param weight what the sample stands for: bytes for {@link Kind#ALLOC}, and otherwise nanoseconds
+ * @param outline the names of the slices to draw beside the thread, the outermost first; empty to draw none
  */
-public record StackSample(Kind kind, long time, long tid, String threadName, List<Frame> stack, long weight) {
+public record StackSample(
+        Kind kind, long time, long tid, String threadName, List<Frame> stack, long weight, List<Name> outline) {
+    /** A sample for the flame graph alone. */
+    public StackSample(Kind kind, long time, long tid, String threadName, List<Frame> stack, long weight) {
+        this(kind, time, tid, threadName, stack, weight, List.of());
+    }
+
     /** What set the sample off. */
     public enum Kind {
         CPU,

@@ -1,5 +1,6 @@
 package dev.rocprofsys.core.output;
 
+import dev.rocprofsys.core.Privileged;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,7 +39,13 @@ public final class ProcFiles {
 
     /** The kernel's id of this thread, or 0. */
     public static long tid() {
-        return lastPartOfLink("/proc/thread-self");
+        // The caller may be a thread that a security manager allows nothing, such as a worker of the common pool.
+        return new Privileged<Long>() {
+            @Override
+            public Long run() {
+                return lastPartOfLink("/proc/thread-self");
+            }
+        }.call();
     }
 
     private static long lastPartOfLink(String link) {

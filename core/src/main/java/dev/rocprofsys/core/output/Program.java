@@ -1,6 +1,7 @@
 package dev.rocprofsys.core.output;
 
 import dev.rocprofsys.core.secrets.Secrets;
+import dev.rocprofsys.core.settings.Environment;
 import java.io.File;
 import java.util.List;
 import java.util.Locale;
@@ -45,7 +46,7 @@ public record Program(
             command = command.subList(1, command.size());
         }
         long pid = ProcFiles.pid();
-        String rank = firstNumber(System.getenv(), RANK_VARIABLES);
+        String rank = firstNumber(Environment.variables(), RANK_VARIABLES);
         String main = command.get(0);
         if (main.equals(MPJ_PROCESS) && command.size() > 7 && command.get(6).matches(NUMBER)) {
             rank = command.get(6);
@@ -60,7 +61,7 @@ public record Program(
                 pid != 0 ? pid : ProcessHandle.current().pid(),
                 rank,
                 System.currentTimeMillis(),
-                System.getenv());
+                Environment.variables());
     }
 
     /** The program that this process is about to start. */

@@ -55,7 +55,7 @@ public final class Configuration {
 
     /** The given settings over those of the config files that they name, or else of those in the home folder. */
     public static Configuration load(List<Assignment> given) {
-        return load(List.of(), given, System.getenv()).withoutExports();
+        return load(List.of(), given, Environment.variables()).withoutExports();
     }
 
     /** As {@link #load(List)}, over defaults of the caller's own. */
@@ -73,7 +73,7 @@ public final class Configuration {
 
     /** For a descendant. Its parent has read the files in the home folder, and weighed them against other sources. */
     public static Configuration inherit(List<Assignment> parents, List<Assignment> given) {
-        return layer(parents, List.of(), given, System.getenv()).withoutExports();
+        return layer(parents, List.of(), given, Environment.variables()).withoutExports();
     }
 
     private static Configuration layer(
