@@ -23,6 +23,10 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -63,6 +67,17 @@
                     <exclude>**/*.proto</exclude>
                     <exclude>**/package-info.class</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <!-- Naming the classes keeps those that only the native half refers to. Each library is 1.1 MB. -->
+                  <artifact>org.xerial:sqlite-jdbc</artifact>
+                  <includes>
+                    <include>org/sqlite/**/*.class</include>
+                    <include>org/sqlite/native/Linux/x86_64/*</include>
+                    <include>org/sqlite/native/Linux/aarch64/*</include>
+                    <include>org/sqlite/native/Linux-Musl/x86_64/*</include>
+                    <include>org/sqlite/native/Mac/aarch64/*</include>
+                  </includes>
                 </filter>
               </filters>
             </configuration>

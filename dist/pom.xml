@@ -356,8 +356,9 @@
             <addMavenDescriptor>false</addMavenDescriptor>
             <manifestEntries>
               <Main-Class>dev.rocprofsys.premain.Main</Main-Class>
-              <!-- Applies to the commands alone. With it, NativeAccess lets them load JNA without a warning. -->
+              <!-- These two apply to the commands alone, and let them load JNA and SQLite without a warning. -->
               <Add-Exports>java.base/jdk.internal.access</Add-Exports>
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
               <Premain-Class>dev.rocprofsys.premain.Premain</Premain-Class>
               <Agent-Class>dev.rocprofsys.premain.Premain</Agent-Class>
               <Can-Retransform-Classes>true</Can-Retransform-Classes>

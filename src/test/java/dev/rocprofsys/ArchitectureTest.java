@@ -30,7 +30,7 @@ class ArchitectureTest {
     private static final Map<String, List<String>> MAY_USE = Map.of(
             "api", List.of(),
             "core", List.of("gson"),
-            "perfetto-writer", List.of("core", "protobuf-java"),
+            "perfetto-writer", List.of("core", "protobuf-java", "sqlite-jdbc"),
             "native-bridge", List.of("core", "jna"),
             "causal", List.of("core", "gson"),
             "analysis", List.of("core", "perfetto-writer", "causal", "gson", "protobuf-java"),
@@ -42,6 +42,7 @@ class ArchitectureTest {
                             "causal",
                             "analysis",
                             "picocli",
+                            "sqlite-jdbc",
                             "gson",
                             "byte-buddy"),
             "agent",
@@ -57,15 +58,26 @@ class ArchitectureTest {
                             "jfr-converter"));
 
     private static final Map<String, String> LIBRARY_PACKAGES = Map.of(
-            "jspecify", "org.jspecify",
-            "gson", "com.google.gson.stream",
-            "protobuf-java", "com.google.protobuf",
-            "jna", "com.sun.jna",
-            "picocli", "picocli",
-            "async-profiler", "one.profiler",
-            "jfr-converter", "one.jfr",
-            "asm-tree", "org.objectweb.asm",
-            "byte-buddy", "net.bytebuddy");
+            "jspecify",
+            "org.jspecify",
+            "gson",
+            "com.google.gson",
+            "protobuf-java",
+            "com.google.protobuf",
+            "jna",
+            "com.sun.jna",
+            "sqlite-jdbc",
+            "org.sqlite",
+            "picocli",
+            "picocli",
+            "async-profiler",
+            "one.profiler",
+            "jfr-converter",
+            "one.jfr",
+            "asm-tree",
+            "org.objectweb.asm",
+            "byte-buddy",
+            "net.bytebuddy");
 
     private static final Set<String> MAY_USE_ANYTHING = Set.of("dist", "benchmarks", "examples", "applications");
 

@@ -48,9 +48,18 @@ class PackagingIT extends EndToEnd {
 
             assertThat(roots)
                     .as("a new library needs a line in NOTICE.txt, and here")
-                    .containsOnly("com/google", "com/sun", "net/bytebuddy", "one", "org/objectweb", "picocli");
+                    .containsOnly(
+                            "com/google", "com/sun", "net/bytebuddy", "one", "org/objectweb", "org/sqlite", "picocli");
             assertThat(notice)
-                    .contains("Gson", "protobuf-java", "JNA", "Byte Buddy", "ASM", "async-profiler", "picocli");
+                    .contains(
+                            "Gson",
+                            "protobuf-java",
+                            "JNA",
+                            "Byte Buddy",
+                            "ASM",
+                            "async-profiler",
+                            "picocli",
+                            "sqlite-jdbc");
             for (String licence : matches("(\\S+\\.txt)", notice)) {
                 assertThat(text(jar, "META-INF/licenses/" + licence)).containsIgnoringCase("copyright");
             }

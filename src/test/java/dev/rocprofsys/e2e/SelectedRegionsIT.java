@@ -31,7 +31,10 @@ class SelectedRegionsIT extends EndToEnd {
 
     @Test
     void onlyWhatBeginsInsideASelectedRegionIsRecorded() throws Exception {
-        Run run = java(Stepping.class).set("selected_regions", "step 1, pushed").run().succeeded();
+        Run run = java(Stepping.class)
+                .set("selected_regions", "step 1, pushed")
+                .run()
+                .succeeded();
 
         Trace trace = run.trace();
         assertThat(trace.slices().inCategory("user").names())

@@ -29,6 +29,7 @@ public final class Cli {
             "report",
             "diff",
             "merge",
+            "export",
             "avail",
             "completion");
 
@@ -84,6 +85,7 @@ public final class Cli {
             case "report" -> new ReportCommand();
             case "diff" -> new DiffCommand();
             case "merge" -> new MergeCommand();
+            case "export" -> new ExportCommand();
             case "avail" -> new AvailCommand();
             case "completion" -> new CompletionCommand();
             default -> throw new IllegalArgumentException(name);

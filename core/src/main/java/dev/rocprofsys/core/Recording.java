@@ -7,6 +7,7 @@ import dev.rocprofsys.core.output.Facts;
 import dev.rocprofsys.core.output.MetadataFile;
 import dev.rocprofsys.core.output.OutputFiles;
 import dev.rocprofsys.core.output.Program;
+import dev.rocprofsys.core.output.RocpdProcess;
 import dev.rocprofsys.core.selection.SelectedRegions;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
@@ -195,6 +196,9 @@ public final class Recording {
         long millis = (System.nanoTime() - start) / 1_000_000;
         String trace =
                 completed && lastStep != null ? lastStep.get() : files.trace().toString();
+        if (completed && configuration.get(Settings.USE_ROCPD)) {
+            writeRocpd();
+        }
         // A stderr that nobody reads must not keep the JVM from exiting.
         AgentThread messenger = new AgentThread("closing message") {
             @Override
@@ -208,6 +212,15 @@ public final class Recording {
         };
         messenger.start();
         messenger.endsWithin(MESSAGE_TIMEOUT_MILLIS);
+    }
+
+    private void writeRocpd() {
+        try {
+            RocpdProcess.write(jar, files.trace(), files.rocpd());
+            announce(announcement + (announcement.isEmpty() ? "" : " | ") + "rocpd: " + files.rocpd());
+        } catch (IOException e) {
+            losses.disable("the rocpd file", String.valueOf(e.getMessage()));
+        }
     }
 
     private void printClosingMessage(String trace, long millis) {

@@ -8,6 +8,7 @@ import static dev.rocprofsys.agent.children.SpawnWeaving.REDIRECT_ERROR_STREAM;
 
 import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
+import dev.rocprofsys.core.AgentThread;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.children.AgentFlag;
@@ -46,7 +47,8 @@ final class Spawns implements UnaryOperator<Object[]> {
     @Override
     public Object[] apply(Object[] arguments) {
         try {
-            return follow(arguments.clone());
+            // The JVM that writes our rocpd file is no child of the program's.
+            return Thread.currentThread() instanceof AgentThread ? arguments : follow(arguments.clone());
         } catch (RuntimeException | LinkageError fault) {
             recording.losses().disable(Family.FEATURE, fault.toString());
             return arguments;

@@ -110,6 +110,10 @@ public final class OutputFiles {
         return withSuffix(prefix + "metadata.json");
     }
 
+    public Path rocpd() {
+        return withSuffix(prefix + "rocpd.db");
+    }
+
     /** Creates one more file of this recording, empty, under a name that nothing else has. */
     public Path createAnother(String name) throws IOException {
         Path file = withSuffix(prefix + name);

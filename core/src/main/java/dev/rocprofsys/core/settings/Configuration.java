@@ -49,6 +49,10 @@ public final class Configuration {
                 warnOfUnimplemented(assignment);
             }
         }
+        if (get(Settings.USE_ROCPD)) {
+            // The rocpd file is made from the trace.
+            values.put(Settings.TRACE.name(), true);
+        }
         warnOfMistypedCategories(Settings.ENABLE_CATEGORIES);
         warnOfMistypedCategories(Settings.DISABLE_CATEGORIES);
     }
