@@ -26,6 +26,7 @@ class SamplingIT extends EndToEnd {
         assertThat(run.metadata().get("sampler").getAsString()).startsWith("async-profiler");
         Trace trace = run.trace();
         assertSamplesTellTheTruth(trace);
+        assertOnlyTheProgramIsDrawnAndComesFirst(trace);
         assertThat(in(trace, "java.alloc", "Sampled.allocate"))
                 .anyMatch(sample -> sample.leaf().name().equals("new int[]") && sample.weight() >= 100_000);
     }
@@ -133,6 +134,18 @@ class SamplingIT extends EndToEnd {
             assertThat(slice.parent().name()).endsWith("Sampled.main");
             assertThat(trace.slices("compute")).anyMatch(region -> covers(region, slice.start(), MILLISECOND));
         });
+    }
+
+    private static void assertOnlyTheProgramIsDrawnAndComesFirst(Trace trace) {
+        assertThat(trace.slices().inCategory("timer_sampling")).allSatisfy(slice -> {
+            assertThat(slice.depth()).isLessThan(8);
+            assertThat(slice.track().parent().name()).matches("main|worker|Thread-\\d+|Common-Cleaner");
+        });
+        assertThat(trace.samples("java.cpu"))
+                .filteredOn(sample -> sample.thread().name().matches("C[12] Compiler.*"))
+                .isNotEmpty()
+                .allMatch(sample -> sample.thread().rank() > 0);
+        assertThat(trace.slices("compute").get(0).track().rank()).isNegative();
     }
 
     private static boolean covers(Slice region, long time, long tolerance) {

@@ -124,8 +124,9 @@ final class Drain extends AgentThread {
                 call(source, false);
             }
             sink.describe(recording.facts().asJson());
-            deliverTo(sink);
+            // A thread's own events introduce it better than a sample of it does, so they go first.
             buffers.drain(sink);
+            deliverTo(sink);
             sink.flush();
             return true;
         } catch (OutOfMemoryError e) {

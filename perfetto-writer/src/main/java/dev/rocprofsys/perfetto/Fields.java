@@ -64,6 +64,7 @@ public final class Fields {
         int COUNTER = 8;
         int ORDER_RANK = 12;
         int PROCESS_ORDERING = 19;
+        int THREAD_ORDERING = 20;
 
         int EXPLICIT_ORDER = 1;
 

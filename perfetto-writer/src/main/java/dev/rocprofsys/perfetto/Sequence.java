@@ -127,7 +127,16 @@ final class Sequence {
         closeEvent(packet, event, null);
     }
 
-    void describe(Track track, long uuid, long parentUuid) {
+    /** Has Perfetto list threads by their ranks. The uuid 0 stands for the whole trace. */
+    void orderThreads() {
+        int packet = openPacket(id);
+        int descriptor = openDescriptor(0);
+        out.varint(Descriptor.THREAD_ORDERING, Descriptor.EXPLICIT_ORDER);
+        out.close(descriptor);
+        closePacket(packet);
+    }
+
+    void describe(Track track, long uuid, long parentUuid, int rank) {
         int packet = openPacket(id);
         int descriptor = openDescriptor(uuid);
         if (track.isThread()) {
@@ -136,6 +145,9 @@ final class Sequence {
             out.varint(Descriptor.TID, track.tid());
             out.text(Descriptor.THREAD_NAME, track.name());
             out.close(thread);
+            if (rank != 0) {
+                out.varint(Descriptor.ORDER_RANK, rank);
+            }
         } else {
             out.varint(Descriptor.PARENT_UUID, parentUuid);
             out.text(Descriptor.NAME, track.name());

@@ -125,7 +125,7 @@ public final class TraceSession implements Sink {
         if (id.parent != null) {
             describe(id.parent);
         }
-        sequence.describe(id.track, id.uuid, id.parent == null ? processUuid : id.parent.uuid);
+        sequence.describe(id.track, id.uuid, id.parent == null ? processUuid : id.parent.uuid, id.rank);
     }
 
     boolean isDiscarding() {
@@ -211,6 +211,7 @@ public final class TraceSession implements Sink {
         sequence.writeClocks();
         sequence.startSegment();
         sequence.describeProcess(processUuid);
+        sequence.orderThreads();
         for (Map.Entry<String, String> fact : facts.entrySet()) {
             sequence.describeFact(fact.getKey(), fact.getValue());
         }

@@ -15,8 +15,15 @@ final class TrackIds {
     /** Late events trail a thread's death by a second or so, in which a JVM can end about this many. */
     private static final int MAX_CLOSED_THREADS = 8192;
 
+    // Perfetto lists threads by rank, and then by tid. Only a thread's first descriptor counts.
+    private static final int MAIN_RANK = -1;
+    private static final int RANK_WITHOUT_EVENTS = 1;
+
     static final class Id {
         final long uuid;
+
+        /** It puts {@code main} first, and last the threads that only samples tell of, such as the JVM's own. */
+        final int rank;
 
         /** The thread that the track is beside, or null if it is under the process. */
         final @Nullable Id parent;
@@ -25,8 +32,9 @@ final class TrackIds {
         private int users;
         boolean hasOwnEvents;
 
-        private Id(long uuid, Track track, @Nullable Id parent) {
+        private Id(long uuid, Track track, @Nullable Id parent, int rank) {
             this.uuid = uuid;
+            this.rank = rank;
             this.track = track;
             this.parent = parent;
         }
@@ -45,8 +53,8 @@ final class TrackIds {
             return openThread(track);
         }
         Track neighbour = track.neighbour();
-        Id parent = neighbour == null ? null : useThread(neighbour);
-        return new Id(++lastUuid, track, parent);
+        Id parent = neighbour == null ? null : useThread(neighbour, RANK_WITHOUT_EVENTS);
+        return new Id(++lastUuid, track, parent, 0);
     }
 
     void close(Id id) {
@@ -67,16 +75,16 @@ final class TrackIds {
         if (known != null && known.hasOwnEvents) {
             threads.remove(track.tid());
         }
-        Id id = useThread(track);
+        Id id = useThread(track, track.name().equals("main") ? MAIN_RANK : 0);
         id.track = track;
         id.hasOwnEvents = true;
         return id;
     }
 
-    private Id useThread(Track thread) {
+    private Id useThread(Track thread, int rank) {
         Id id = threads.get(thread.tid());
         if (id == null) {
-            id = new Id(++lastUuid, thread, null);
+            id = new Id(++lastUuid, thread, null, rank);
             threads.put(thread.tid(), id);
         }
         id.users++;

@@ -70,8 +70,9 @@ public final class Samples implements Source {
         if (!shows(kind, stack) || !plan.wants(kind, time, thread) || !buffers.recordedAt(category, time)) {
             return;
         }
-        keep(kind, time, thread, stack, kind == Kind.ALLOC ? List.of() : stack.outline(), weight);
-        if (kind == Kind.CPU && plan.cpuCountsAsWall() && stack.hasJava() && !stack.has(Role.IDLE)) {
+        boolean ofProgram = stack.hasJava() && !thread.servesTheJvm();
+        keep(kind, time, thread, stack, ofProgram && kind != Kind.ALLOC ? stack.outline() : List.of(), weight);
+        if (kind == Kind.CPU && plan.cpuCountsAsWall() && ofProgram && !stack.has(Role.IDLE)) {
             keep(Kind.WALL, time, thread, stack, List.of(), weight);
         }
     }

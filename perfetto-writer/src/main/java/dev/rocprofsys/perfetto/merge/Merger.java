@@ -106,6 +106,7 @@ public final class Merger {
         int descriptor = out.open(Packet.TRACK_DESCRIPTOR);
         out.varint(Descriptor.UUID, 0);
         out.varint(Descriptor.PROCESS_ORDERING, Descriptor.EXPLICIT_ORDER);
+        out.varint(Descriptor.THREAD_ORDERING, Descriptor.EXPLICIT_ORDER);
         out.close(descriptor);
         out.close(packet);
         merged.append(out, false);

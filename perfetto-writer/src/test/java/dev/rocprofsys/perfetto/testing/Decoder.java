@@ -2,6 +2,7 @@ package dev.rocprofsys.perfetto.testing;
 
 import static dev.rocprofsys.perfetto.testing.BadTrace.require;
 
+import dev.rocprofsys.perfetto.testing.Protos;
 import dev.rocprofsys.perfetto.testing.Protos.TracePacket;
 import dev.rocprofsys.perfetto.testing.Protos.TrackDescriptor;
 import dev.rocprofsys.perfetto.testing.Protos.TrackEvent;
@@ -58,8 +59,8 @@ final class Decoder {
     }
 
     private void describe(TrackDescriptor descriptor) {
-        if (descriptor.hasProcessOrdering()) {
-            require(descriptor.hasUuid() && descriptor.getUuid() == 0, "only uuid 0 orders the processes");
+        if (descriptor.hasProcessOrdering() || descriptor.hasThreadOrdering()) {
+            require(descriptor.hasUuid() && descriptor.getUuid() == 0, "only uuid 0 orders processes and threads");
             return;
         }
         Track known = tracks.get(descriptor.getUuid());

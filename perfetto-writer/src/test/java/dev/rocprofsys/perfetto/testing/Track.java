@@ -60,6 +60,11 @@ public final class Track {
         return parent == null ? 0 : parent.pid();
     }
 
+    /** Perfetto lists threads by this, and then by tid. */
+    public int rank() {
+        return identity.getSiblingOrderRank();
+    }
+
     /** 0 unless the track is a thread. */
     public long tid() {
         return identity.getThread().getTid();
