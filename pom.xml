@@ -73,8 +73,16 @@
       </dependency>
       <dependency>
         <groupId>net.bytebuddy</groupId>
-        <artifactId>byte-buddy</artifactId>
-        <version>1.18.17</version>
+        <!-- This build uses ASM itself and not a copy, so its trees and ByteBuddy share one. -->
+        <artifactId>byte-buddy-dep</artifactId>
+        <version>1.18.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm-bom</artifactId>
+        <version>9.11.1</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
     </dependencies>
   </dependencyManagement>

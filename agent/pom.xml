@@ -41,13 +41,11 @@
     </dependency>
     <dependency>
       <groupId>net.bytebuddy</groupId>
-      <artifactId>byte-buddy</artifactId>
+      <artifactId>byte-buddy-dep</artifactId>
     </dependency>
     <dependency>
-      <!-- Hooking a monitor means looking ahead in its method. ByteBuddy's copy of ASM has no trees. -->
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-tree</artifactId>
-      <version>9.11.1</version>
     </dependency>
     <dependency>
       <groupId>tools.profiler</groupId>
@@ -134,16 +132,8 @@
               </filters>
               <relocations>
                 <relocation>
-                  <pattern>dev.rocprofsys.agent.bridge.Hook</pattern>
-                  <shadedPattern>java.lang.RocprofsysHook</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>dev.rocprofsys.agent.bridge.MethodHook</pattern>
-                  <shadedPattern>java.lang.RocprofsysMethodHook</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>dev.rocprofsys.agent.causal.CausalHook</pattern>
-                  <shadedPattern>java.lang.RocprofsysCausalHook</shadedPattern>
+                  <pattern>dev.rocprofsys.agent.bridge.</pattern>
+                  <shadedPattern>java.lang.Rocprofsys</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

@@ -34,7 +34,7 @@
     <dependency>
       <!-- For its class reader, which the agent's half of the jar has. -->
       <groupId>net.bytebuddy</groupId>
-      <artifactId>byte-buddy</artifactId>
+      <artifactId>byte-buddy-dep</artifactId>
       <scope>provided</scope>
     </dependency>
   </dependencies>

@@ -44,7 +44,7 @@ class ArchitectureTest {
                             "picocli",
                             "sqlite-jdbc",
                             "gson",
-                            "byte-buddy"),
+                            "byte-buddy-dep"),
             "agent",
                     List.of(
                             "api",
@@ -52,7 +52,7 @@ class ArchitectureTest {
                             "perfetto-writer",
                             "native-bridge",
                             "causal",
-                            "byte-buddy",
+                            "byte-buddy-dep",
                             "asm-tree",
                             "async-profiler",
                             "jfr-converter"));
@@ -76,7 +76,7 @@ class ArchitectureTest {
             "one.jfr",
             "asm-tree",
             "org.objectweb.asm",
-            "byte-buddy",
+            "byte-buddy-dep",
             "net.bytebuddy");
 
     private static final Set<String> MAY_USE_ANYTHING = Set.of("dist", "benchmarks", "examples", "applications");

@@ -13,6 +13,7 @@ import java.security.ProtectionDomain;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.FutureTask;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
@@ -83,11 +84,18 @@ class CacheIT extends EndToEnd {
 
     static class Meeting {
         public static void main(String[] args) throws Exception {
-            CyclicBarrier barrier = new CyclicBarrier(1);
+            CyclicBarrier barrier = new CyclicBarrier(2);
             while (Thread.getAllStackTraces().keySet().stream()
                     .anyMatch(thread -> thread.getName().equals("rocprof-sys weaving"))) {
                 Thread.sleep(10);
             }
+            new Thread(new FutureTask<>(() -> {
+                        while (barrier.getNumberWaiting() == 0) {
+                            Thread.onSpinWait();
+                        }
+                        return barrier.await();
+                    }))
+                    .start();
             barrier.await();
         }
     }

@@ -109,7 +109,12 @@ class ExecutorIT extends Scenarios {
 
     @Test
     void idleWorkersDrawNothing() {
-        assertThat(trace.slices().on("idle").names()).containsExactly("Thread.run", "Thread.run");
+        // The last to leave signals the thread that awaits the pool's termination.
+        assertThat(trace.slices()
+                        .on("idle")
+                        .where(slice -> !slice.name().equals("signal"))
+                        .names())
+                .containsExactly("Thread.run", "Thread.run");
     }
 
     private List<Slice> tasksAround(String mark) {

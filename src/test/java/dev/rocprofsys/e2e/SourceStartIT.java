@@ -41,9 +41,15 @@ class SourceStartIT extends EndToEnd {
     }
 
     @ParameterizedTest
-    @CsvSource({"at once, trace_delay, 0", "delayed, trace_delay, 1.5", "periodic, trace_periods, 0.4:0.4:0", "stopTrace, trace_delay, 0"})
+    @CsvSource({
+        "at once, trace_delay, 0",
+        "delayed, trace_delay, 1.5",
+        "periodic, trace_periods, 0.4:0.4:0",
+        "stopTrace, trace_delay, 0"
+    })
     void underTheAgent(String way, String setting, String value) throws Exception {
-        Run run = java(Rounds.class, way).set("use_jfr", "on").set(setting, value).run();
+        Run run =
+                java(Rounds.class, way).set("use_jfr", "on").set(setting, value).run();
 
         assertAllRecorded(run.succeeded());
     }

@@ -3,13 +3,10 @@ package dev.rocprofsys.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
-import dev.rocprofsys.e2e.programs.Play;
 import dev.rocprofsys.e2e.programs.Waiting;
 import dev.rocprofsys.perfetto.testing.Slices;
-import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -77,7 +74,7 @@ class WaitIT extends Scenarios {
                         "Future.get",
                         "CyclicBarrier.await",
                         "Phaser.awaitAdvance");
-        assertThat(during("timeouts").named("wake")).isEmpty();
+        assertThat(during("timeouts").on("main").named("wake")).isEmpty();
     }
 
     @ParameterizedTest
@@ -89,16 +86,5 @@ class WaitIT extends Scenarios {
         assertThat(waits.stream().map(wait -> wait.stringArg("lock")).distinct())
                 .singleElement(STRING)
                 .matches(lock + "@\\p{XDigit}+");
-    }
-
-    @Test
-    void locksAreOffByDefault(@TempDir Path folder) throws Exception {
-        Run plain = super.configure(new Jvm(folder))
-                .command(Play.class.getName(), Waiting.class.getName())
-                .run();
-
-        assertThat(plain.succeeded().trace().slices().names())
-                .contains("Thread.join")
-                .noneMatch(name -> name.endsWith(".lock"));
     }
 }

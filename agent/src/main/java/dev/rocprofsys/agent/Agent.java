@@ -1,6 +1,7 @@
 package dev.rocprofsys.agent;
 
 import dev.rocprofsys.agent.causal.CausalRun;
+import dev.rocprofsys.agent.internals.JdkInternals;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.Privileged;
 import dev.rocprofsys.core.children.Inheritance;
@@ -57,8 +58,7 @@ public final class Agent {
         Program program = Program.current();
         Path rootFolder = inherited == null ? null : inherited.folder();
         if (Settings.CAUSAL.isOn(configuration)) {
-            jdk.defineCausalBridge();
-            jdk.runAfterShutdownHooks(CausalRun.start(configuration, program, rootFolder, instrumentation));
+            jdk.runAfterShutdownHooks(CausalRun.start(configuration, program, rootFolder, jar(), instrumentation));
             return;
         }
         OutputFiles files;

@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent;
 
+import dev.rocprofsys.agent.internals.JdkInternals;
 import dev.rocprofsys.core.AgentThread;
 import dev.rocprofsys.core.AttachLink;
 import dev.rocprofsys.core.AttachLink.Kind;

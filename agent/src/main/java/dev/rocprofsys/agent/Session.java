@@ -2,7 +2,12 @@ package dev.rocprofsys.agent;
 
 import dev.rocprofsys.agent.api.ApiCalls;
 import dev.rocprofsys.agent.api.ApiCopies;
+import dev.rocprofsys.agent.api.TracingApi;
 import dev.rocprofsys.agent.bridge.Hook;
+import dev.rocprofsys.agent.bridge.MethodHook;
+import dev.rocprofsys.agent.bytecode.ApplicationClasses;
+import dev.rocprofsys.agent.bytecode.ClassEditor;
+import dev.rocprofsys.agent.bytecode.NativeCallHooks;
 import dev.rocprofsys.agent.children.Family;
 import dev.rocprofsys.agent.counter.ProcessSampler;
 import dev.rocprofsys.agent.gc.GcWatcher;
@@ -10,12 +15,10 @@ import dev.rocprofsys.agent.jfr.FlightEvents;
 import dev.rocprofsys.agent.method.LoadedClasses;
 import dev.rocprofsys.agent.method.MethodTracing;
 import dev.rocprofsys.agent.sampler.Sampler;
-import dev.rocprofsys.agent.task.Tasks;
 import dev.rocprofsys.agent.thread.RunningThreads;
 import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.agent.weave.Weaving;
-import dev.rocprofsys.agent.weave.WovenCache;
 import dev.rocprofsys.core.Losses;
 import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.Recording;
@@ -38,6 +41,8 @@ import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +56,7 @@ final class Session implements Sink.Factory, Executor {
     private final Losses losses = new Losses();
     private final Recording recording;
     private @Nullable Weaving weaving;
-    private @Nullable MethodTracing methods;
+    private @Nullable ApplicationClasses edits;
 
     Session(Configuration configuration, Program program, OutputFiles files, @Nullable Inheritance inherited) {
         this.configuration = configuration;
@@ -107,9 +112,10 @@ final class Session implements Sink.Factory, Executor {
         if (weaving != null) {
             weaving.uninstall();
         }
-        if (methods != null) {
-            methods.uninstall(instrumentation);
+        if (edits != null) {
+            edits.uninstall();
         }
+        MethodHook.uninstall();
     }
 
     private void start(Instrumentation instrumentation, File jar, boolean attached) throws IOException {
@@ -122,34 +128,27 @@ final class Session implements Sink.Factory, Executor {
         if (!configuration.get(Settings.TRACE) && !configuration.get(Settings.PROFILE)) {
             return;
         }
-        if (configuration.get(Settings.TRACE_THREAD_LOCKS) || configuration.get(Settings.USE_JFR)) {
+        if (configuration.get(Settings.USE_JFR)) {
             FlightEvents.start(recording, instrumentation);
         }
-        Threads threads = new Threads(recording.buffers());
-        recording.add(threads);
+        Tracing tracing = new Tracing(recording);
+        Threads threads = tracing.threads;
         if (configuration.get(Settings.PROFILE) && Component.needsCpuClock(configuration)) {
             threads.readCpuClocks();
         }
         if (attached) {
             RunningThreads.adopt(threads, program.tag());
         }
-        Tasks tasks = new Tasks(recording, threads, attached);
-        weaving = new Weaving(Probes.of(recording, tasks), WovenCache.of(jar), instrumentation);
+        weaving = new Weaving(tracing.probes(jar), jar, instrumentation);
         weaving.install();
         if (configuration.get(Settings.TRACE)) {
-            startWhatOnlyATraceShows(threads, instrumentation, jar);
+            startWhatOnlyATraceShows(tracing, jar);
         }
-        if (recording.wants(Categories.HOST)) {
-            methods = new MethodTracing(recording, threads);
-            methods.install(instrumentation);
-            if (attached) {
-                new LoadedClasses(methods).weave(instrumentation, losses);
-            }
-        }
+        editApplication(threads, instrumentation, attached);
         if (attached) {
-            ApiCopies.connect(new ApiCalls(threads, recording.selection()), instrumentation);
+            ApiCopies.connect(new ApiCalls(new TracingApi(threads), recording.selection()), instrumentation);
         } else {
-            Hook.api = new ApiCalls(threads, recording.selection());
+            Hook.api = new ApiCalls(new TracingApi(threads), recording.selection());
             beginProgramSlice(threads);
         }
         if (configuration.get(Settings.USE_SAMPLING) && recording.wants(Categories.TIMER_SAMPLING)) {
@@ -158,10 +157,26 @@ final class Session implements Sink.Factory, Executor {
         }
     }
 
-    private void startWhatOnlyATraceShows(Threads threads, Instrumentation instrumentation, File jar)
-            throws IOException {
+    private void editApplication(Threads threads, Instrumentation instrumentation, boolean attached) {
+        List<ClassEditor> editors = new ArrayList<>();
+        MethodTracing methods = recording.wants(Categories.HOST) ? new MethodTracing(recording, threads) : null;
+        if (methods != null) {
+            recording.add(methods);
+            editors.add(methods);
+        }
+        if (recording.wants(Categories.PTHREAD)) {
+            editors.add(new NativeCallHooks());
+        }
+        edits = new ApplicationClasses(editors, instrumentation);
+        edits.install();
+        if (methods != null && attached) {
+            new LoadedClasses(methods).weave(instrumentation, losses);
+        }
+    }
+
+    private void startWhatOnlyATraceShows(Tracing tracing, File jar) throws IOException {
         if (inherited != null || configuration.get(Settings.FOLLOW_CHILDREN)) {
-            new Family(recording, threads, files.trace(), jar).join(inherited, instrumentation);
+            new Family(recording, tracing.spawns, tracing.processes, files.trace(), jar).join(inherited);
         }
         if (!configuration.get(Settings.PAPI_EVENTS).isEmpty()) {
             CpuCounterSampler.start(recording);

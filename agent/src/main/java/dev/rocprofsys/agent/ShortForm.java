@@ -1,6 +1,7 @@
 package dev.rocprofsys.agent;
 
-import dev.rocprofsys.agent.task.PrivateField;
+import dev.rocprofsys.agent.internals.JdkInternals;
+import dev.rocprofsys.agent.internals.PrivateField;
 import dev.rocprofsys.core.Messages;
 import java.io.File;
 import java.io.IOException;
@@ -12,13 +13,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.jar.JarFile;
-import net.bytebuddy.jar.asm.ClassReader;
-import net.bytebuddy.jar.asm.ClassVisitor;
-import net.bytebuddy.jar.asm.ClassWriter;
-import net.bytebuddy.jar.asm.MethodVisitor;
-import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.utility.OpenedClassReader;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 
 /** Makes {@code java -javaagent:rocprof-sys.jar app.jar} work, where the launcher would look for a class of that name. */
 final class ShortForm {

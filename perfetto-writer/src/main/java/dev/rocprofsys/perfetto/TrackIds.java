@@ -42,19 +42,22 @@ final class TrackIds {
 
     private final Map<Long, Id> threads = new HashMap<>();
     private final Queue<Id> closedThreads = new ArrayDeque<>();
-    private long lastUuid;
+    private final long processUuid;
 
     TrackIds(long processUuid) {
-        this.lastUuid = processUuid;
+        this.processUuid = processUuid;
     }
 
     Id open(Track track) {
-        if (track.isThread()) {
+        Track shared = track.shared();
+        if (shared != null) {
+            return shared.isThread() ? useThread(shared, rankOf(shared)) : open(shared);
+        } else if (track.isThread()) {
             return openThread(track);
         }
         Track neighbour = track.neighbour();
         Id parent = neighbour == null ? null : useThread(neighbour, RANK_WITHOUT_EVENTS);
-        return new Id(++lastUuid, track, parent, 0);
+        return new Id(processUuid + track.number(), track, parent, 0);
     }
 
     void close(Id id) {
@@ -75,16 +78,20 @@ final class TrackIds {
         if (known != null && known.hasOwnEvents) {
             threads.remove(track.tid());
         }
-        Id id = useThread(track, track.name().equals("main") ? MAIN_RANK : 0);
+        Id id = useThread(track, rankOf(track));
         id.track = track;
         id.hasOwnEvents = true;
         return id;
     }
 
+    private static int rankOf(Track thread) {
+        return thread.name().equals("main") ? MAIN_RANK : 0;
+    }
+
     private Id useThread(Track thread, int rank) {
         Id id = threads.get(thread.tid());
         if (id == null) {
-            id = new Id(++lastUuid, thread, null, rank);
+            id = new Id(processUuid + thread.number(), thread, null, rank);
             threads.put(thread.tid(), id);
         }
         id.users++;

@@ -59,7 +59,7 @@ final class TrackWriter implements TrackSink {
 
     @Override
     public void begin(long time, Name category, Name name, @Nullable Details details) throws IOException {
-        boolean admitted = session.admitEvent();
+        boolean admitted = (details == null || !details.isProfileOnly()) && session.admitEvent();
         if (depth == slices.size()) {
             slices.add(new Slice());
         }
@@ -78,7 +78,7 @@ final class TrackWriter implements TrackSink {
 
     @Override
     public void leaf(long begin, long end, Name category, Name name, @Nullable Details details) throws IOException {
-        if (session.admitEvent()) {
+        if ((details == null || !details.isProfileOnly()) && session.admitEvent()) {
             describe();
             sequence.named(Event.BEGIN, uuid, begin, category, name, details);
             sequence.end(uuid, end, null);

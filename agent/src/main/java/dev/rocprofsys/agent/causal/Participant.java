@@ -1,22 +1,17 @@
 package dev.rocprofsys.agent.causal;
 
+import dev.rocprofsys.agent.internals.JdkThreads;
+import dev.rocprofsys.agent.table.ThreadTable;
+import dev.rocprofsys.agent.thread.PushedRegions;
 import dev.rocprofsys.causal.delay.Account;
 import dev.rocprofsys.causal.progress.Points;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.Iterator;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A thread that takes part in experiments. It knows what it waits for, and so how much of the wait is credited. */
-final class Participant {
-    private static final int MAX_PUSHED = 512;
+final class Participant extends ThreadTable.Entry<Participant> implements AutoCloseable {
     private static final long NOT_IN_MONITOR_WAIT = -1;
 
-    private record Pushed(String name, long token) {}
-
-    final Thread thread;
-    final long id;
     final Account account;
 
     /** Set while the thread is in a hook or an operation, so that nothing which those call is hooked again. */
@@ -26,12 +21,11 @@ final class Participant {
     private long timeoutNanos = NOT_IN_MONITOR_WAIT;
     private @Nullable Thread joined;
     private boolean waking;
-    private @Nullable Deque<Pushed> pushed;
+    private @Nullable PushedRegions pushed;
 
-    Participant(Thread thread, long id, boolean virtual, Account account) {
-        this.thread = thread;
-        this.id = id;
-        this.virtual = virtual;
+    Participant(Thread thread, Account account) {
+        super(thread);
+        this.virtual = JdkThreads.isVirtual(thread);
         this.account = account;
     }
 
@@ -78,27 +72,26 @@ final class Participant {
         joined = null;
     }
 
-    void push(String name, long token) {
+    PushedRegions pushedRegions(Points points) {
         if (pushed == null) {
-            pushed = new ArrayDeque<>();
+            pushed = new PushedRegions() {
+                @Override
+                protected boolean isOpen(long region) {
+                    return true;
+                }
+
+                @Override
+                protected void end(long region) {
+                    points.end(account, region);
+                }
+            };
         }
-        if (pushed.size() == MAX_PUSHED) {
-            pushed.removeLast();
-        }
-        pushed.addFirst(new Pushed(name, token));
+        return pushed;
     }
 
-    /** Returns the token of the innermost pushed region of that name. */
-    long pop(String name) {
-        if (pushed != null) {
-            for (Iterator<Pushed> regions = pushed.iterator(); regions.hasNext(); ) {
-                Pushed region = regions.next();
-                if (region.name.equals(name)) {
-                    regions.remove();
-                    return region.token;
-                }
-            }
-        }
-        return Points.NO_REGION;
+    /** Ends the silence of a hook. */
+    @Override
+    public void close() {
+        silent = false;
     }
 }

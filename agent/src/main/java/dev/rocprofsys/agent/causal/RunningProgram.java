@@ -1,6 +1,7 @@
 package dev.rocprofsys.agent.causal;
 
-import dev.rocprofsys.agent.causal.weave.Places;
+import dev.rocprofsys.agent.bridge.CausalHook;
+import dev.rocprofsys.agent.causal.edit.Places;
 import dev.rocprofsys.causal.experiment.Subject;
 import dev.rocprofsys.causal.results.Location;
 import dev.rocprofsys.core.Messages;

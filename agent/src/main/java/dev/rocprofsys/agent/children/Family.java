@@ -1,7 +1,7 @@
 package dev.rocprofsys.agent.children;
 
-import dev.rocprofsys.agent.bridge.Hook;
-import dev.rocprofsys.agent.thread.Threads;
+import dev.rocprofsys.agent.probe.ProcessProbe;
+import dev.rocprofsys.agent.probe.SpawnProbe;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.children.AgentFlag;
 import dev.rocprofsys.core.children.Inheritance;
@@ -11,47 +11,47 @@ import dev.rocprofsys.core.settings.Environment;
 import dev.rocprofsys.core.settings.Settings;
 import java.io.File;
 import java.io.IOException;
-import java.lang.instrument.Instrumentation;
-import java.lang.instrument.UnmodifiableClassException;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Wires this JVM into a tree of JVMs, as its root or as a descendant. */
 public final class Family {
-    static final String FEATURE = "child JVMs";
+    private static final String FEATURE = "child JVMs";
 
     private final Recording recording;
-    private final Threads threads;
+    private final SpawnProbe spawning;
+    private final @Nullable ProcessProbe processes;
     private final Path trace;
     private final File jar;
 
-    public Family(Recording recording, Threads threads, Path trace, File jar) {
+    public Family(Recording recording, SpawnProbe spawning, @Nullable ProcessProbe processes, Path trace, File jar) {
         this.recording = recording;
-        this.threads = threads;
+        this.spawning = spawning;
+        this.processes = processes;
         this.trace = trace;
         this.jar = jar;
     }
 
     /** A JVM that has inherited nothing is the root. */
-    public void join(@Nullable Inheritance inherited, Instrumentation instrumentation) {
+    public void join(@Nullable Inheritance inherited) {
         try {
             if (inherited == null) {
-                becomeRoot(instrumentation);
+                becomeRoot();
                 return;
             }
             new Roster(inherited.roster()).enrol(trace, inherited.arrow());
             if (recording.configuration().get(Settings.FOLLOW_CHILDREN)) {
-                followChildren(inherited.roster(), inherited.isStderrJoined(), instrumentation);
+                followChildren(inherited.roster(), inherited.isStderrJoined());
             }
-        } catch (IOException | UnmodifiableClassException | UnsupportedOperationException e) {
+        } catch (IOException | UnsupportedOperationException e) {
             recording.losses().disable(FEATURE, e.toString());
         }
     }
 
-    private void becomeRoot(Instrumentation instrumentation) throws IOException, UnmodifiableClassException {
+    private void becomeRoot() throws IOException {
         Roster roster = Roster.beside(trace);
-        Spawns spawns = followChildren(PlainPaths.viaFolder(roster.file()), false, instrumentation);
+        Spawns spawns = followChildren(PlainPaths.viaFolder(roster.file()), false);
         roster.create();
         recording.finishTraceWith(new Supplier<>() {
             @Override
@@ -61,13 +61,11 @@ public final class Family {
         });
     }
 
-    private Spawns followChildren(Path roster, boolean stderrJoined, Instrumentation instrumentation)
-            throws IOException, UnmodifiableClassException {
+    private Spawns followChildren(Path roster, boolean stderrJoined) throws IOException {
         AgentFlag flag = new AgentFlag(PlainPaths.ofJar(jar.toPath()), jar.getName());
         Inheritance inheritance = Inheritance.of(recording.configuration(), roster, Environment.variables());
-        Spawns spawns = new Spawns(recording, threads, flag, inheritance, stderrJoined);
-        Hook.spawning = spawns;
-        new SpawnWeaving(recording.losses()).install(instrumentation);
+        Spawns spawns = new Spawns(recording, processes, flag, inheritance, stderrJoined);
+        spawning.editWith(spawns);
         return spawns;
     }
 

@@ -1,13 +1,6 @@
 package dev.rocprofsys.agent.children;
 
-import static dev.rocprofsys.agent.children.SpawnWeaving.COMMAND;
-import static dev.rocprofsys.agent.children.SpawnWeaving.ENVIRONMENT;
-import static dev.rocprofsys.agent.children.SpawnWeaving.FOLDER;
-import static dev.rocprofsys.agent.children.SpawnWeaving.REDIRECTS;
-import static dev.rocprofsys.agent.children.SpawnWeaving.REDIRECT_ERROR_STREAM;
-
-import dev.rocprofsys.agent.thread.ThreadState;
-import dev.rocprofsys.agent.thread.Threads;
+import dev.rocprofsys.agent.probe.ProcessProbe;
 import dev.rocprofsys.core.AgentThread;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.buffer.Recorder;
@@ -18,22 +11,33 @@ import java.io.File;
 import java.lang.ProcessBuilder.Redirect;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.UnaryOperator;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Decides how each child gets the agent. Where that would change its stdout or stop it from running, it does not. */
-final class Spawns implements UnaryOperator<Object[]> {
-    private final Recording recording;
-    private final Threads threads;
+final class Spawns implements Consumer<@Nullable Object[]> {
+    // The parameters of ProcessImpl.start.
+    private static final int COMMAND = 0;
+    private static final int ENVIRONMENT = 1;
+    private static final int FOLDER = 2;
+    private static final int REDIRECTS = 3;
+    private static final int REDIRECT_ERROR_STREAM = 4;
+
+    private final @Nullable ProcessProbe processes;
     private final AgentFlag flag;
     private final Inheritance inheritance;
     private final boolean ownStderrJoined;
     private final AtomicLong notFollowed = new AtomicLong();
 
-    Spawns(Recording recording, Threads threads, AgentFlag flag, Inheritance inheritance, boolean ownStderrJoined) {
-        this.recording = recording;
-        this.threads = threads;
+    Spawns(
+            Recording recording,
+            @Nullable ProcessProbe processes,
+            AgentFlag flag,
+            Inheritance inheritance,
+            boolean ownStderrJoined) {
+        this.processes = processes;
         this.flag = flag;
         this.inheritance = inheritance;
         this.ownStderrJoined = ownStderrJoined;
@@ -45,20 +49,15 @@ final class Spawns implements UnaryOperator<Object[]> {
     }
 
     @Override
-    public Object[] apply(Object[] arguments) {
-        try {
-            // The JVM that writes our rocpd file is no child of the program's.
-            return Thread.currentThread() instanceof AgentThread ? arguments : follow(arguments.clone());
-        } catch (RuntimeException | LinkageError fault) {
-            recording.losses().disable(Family.FEATURE, fault.toString());
-            return arguments;
+    public void accept(@Nullable Object[] arguments) {
+        // The JVM that writes our rocpd file is no child of the program's.
+        if (Thread.currentThread() instanceof AgentThread) {
+            return;
         }
-    }
-
-    private Object[] follow(Object[] arguments) {
-        String[] command = (String[]) arguments[COMMAND];
+        String[] command = (String[]) Objects.requireNonNull(arguments[COMMAND]);
         Map<String, String> environment = copyOf((Map<?, ?>) arguments[ENVIRONMENT]);
-        boolean joined = (Boolean) arguments[REDIRECT_ERROR_STREAM] || joinsStderr((Redirect[]) arguments[REDIRECTS]);
+        boolean joined =
+                Boolean.TRUE.equals(arguments[REDIRECT_ERROR_STREAM]) || joinsStderr((Redirect[]) arguments[REDIRECTS]);
         flag.removeFrom(environment);
         if (!flag.isIn(command, environment)) {
             Launcher launcher = Launcher.of(command, (String) arguments[FOLDER]);
@@ -72,7 +71,6 @@ final class Spawns implements UnaryOperator<Object[]> {
         }
         environment.put(Inheritance.VARIABLE, inheritance.encode(startArrow(), joined));
         arguments[ENVIRONMENT] = environment;
-        return arguments;
     }
 
     /** Whether stderr goes into stdout's file, or into our own stderr where that is part of our stdout. */
@@ -88,12 +86,7 @@ final class Spawns implements UnaryOperator<Object[]> {
     }
 
     private long startArrow() {
-        ThreadState state = threads.current();
-        if (state == null || state.spawn == null) {
-            return Recorder.NO_ARROW;
-        }
-        state.arrowToChild = state.recorder.newArrow();
-        return state.arrowToChild;
+        return processes == null ? Recorder.NO_ARROW : processes.newArrowToChild();
     }
 
     /** The JDK takes only its own kind of map. Inherited entries stay in it, as their bytes need not be valid text. */

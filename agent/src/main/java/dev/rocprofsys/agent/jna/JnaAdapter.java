@@ -2,8 +2,8 @@ package dev.rocprofsys.agent.jna;
 
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import net.bytebuddy.jar.asm.ClassReader;
-import net.bytebuddy.jar.asm.ClassWriter;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
 
 /** The private loader creates this before it defines the first of JNA's classes, and passes each of them through it. */
 public final class JnaAdapter implements UnaryOperator<byte[]> {

@@ -3,11 +3,11 @@ package dev.rocprofsys.agent.jna;
 import dev.rocprofsys.core.AgentThread;
 import dev.rocprofsys.nativebridge.JnaProperties;
 import java.util.Set;
-import net.bytebuddy.jar.asm.ClassVisitor;
-import net.bytebuddy.jar.asm.MethodVisitor;
-import net.bytebuddy.jar.asm.Opcodes;
-import net.bytebuddy.jar.asm.Type;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 
 /**
  * Cuts the three ties between a class of JNA's and the application. Its logging goes, since the first logger fixes the

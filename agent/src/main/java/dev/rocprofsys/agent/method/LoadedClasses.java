@@ -1,13 +1,15 @@
 package dev.rocprofsys.agent.method;
 
+import dev.rocprofsys.agent.bytecode.ApplicationClasses;
+import dev.rocprofsys.agent.bytecode.LoadingClass;
 import dev.rocprofsys.core.Losses;
+import dev.rocprofsys.core.method.MethodSelection;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** Traces methods of the classes that were loaded before the agent attached. */
 public final class LoadedClasses {
@@ -32,19 +34,22 @@ public final class LoadedClasses {
 
     private boolean isCandidate(Class<?> type) {
         String path = type.getName().replace('.', '/');
-        return !MethodTracing.isOffLimits(type.getModule(), type.getClassLoader(), path)
-                && (tracing.mayMatchIn(type.getName()) || mentionsTraced(type.getClassLoader(), path));
+        return !ApplicationClasses.isOffLimits(type.getModule(), type.getClassLoader(), path)
+                && (tracing.mayMatchIn(type.getName()) || mentionsTraced(type, path));
     }
 
     /** Reads the class file. Retransforming every class to see it would stop the application for seconds. */
-    private boolean mentionsTraced(@Nullable ClassLoader loader, String path) {
+    private boolean mentionsTraced(Class<?> type, String path) {
+        ClassLoader loader = type.getClassLoader();
         if (loader == null
                 || !seesApi.computeIfAbsent(
-                        loader, any -> loader.getResource("dev/rocprofsys/api/Traced.class") != null)) {
+                        loader, any -> any.getResource("dev/rocprofsys/api/Traced.class") != null)) {
             return false;
         }
         try (InputStream in = loader.getResourceAsStream(path + ".class")) {
-            return in != null && MethodTracing.mentionsTraced(in.readAllBytes());
+            return in != null
+                    && new LoadingClass(type.getName(), type.getModule(), loader, null, false, in.readAllBytes())
+                            .mentions(MethodSelection.TRACED);
         } catch (IOException | RuntimeException unreadable) {
             return false;
         }

@@ -1,14 +1,14 @@
 package dev.rocprofsys.agent.method;
 
 import dev.rocprofsys.agent.bridge.MethodHook;
-import dev.rocprofsys.agent.task.CodeName;
-import dev.rocprofsys.agent.task.Throttle;
+import dev.rocprofsys.agent.name.CodeName;
 import dev.rocprofsys.agent.thread.Annotator;
 import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.event.Categories;
+import dev.rocprofsys.core.event.Keys;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.secrets.Secrets;
 import dev.rocprofsys.core.settings.Settings;
@@ -34,7 +34,7 @@ final class MethodCalls extends MethodHook {
     private static final class Method {
         final String className;
         final String methodName;
-        final Throttle throttle;
+        final TinyCalls calls = new TinyCalls();
 
         // Interned at the first call. A wildcard selects far more methods than ever run.
         @Nullable
@@ -44,10 +44,9 @@ final class MethodCalls extends MethodHook {
         @Nullable
         Name packageName;
 
-        Method(String className, String methodName, Throttle throttle) {
+        Method(String className, String methodName) {
             this.className = className;
             this.methodName = methodName;
-            this.throttle = throttle;
         }
     }
 
@@ -68,7 +67,7 @@ final class MethodCalls extends MethodHook {
         this.threads = threads;
         this.names = threads.buffers().names();
         this.category = names.of(Categories.HOST);
-        this.packageKey = names.of("package");
+        this.packageKey = names.of(Keys.PACKAGE);
         this.throttles = recording.configuration().get(Settings.THROTTLE);
     }
 
@@ -84,7 +83,7 @@ final class MethodCalls extends MethodHook {
             throw new IllegalStateException(MAX_METHODS + " methods are selected already");
         }
         Method[] all = id < methods.length ? methods : Arrays.copyOf(methods, 2 * id);
-        all[id] = new Method(className, name, new Throttle(true));
+        all[id] = new Method(className, name);
         methods = all;
         ids.put(key, id);
         return id;
@@ -148,7 +147,7 @@ final class MethodCalls extends MethodHook {
                 if (thrown != null) {
                     state.recorder
                             .amend(sliceOf(token))
-                            .arg(names.of("exception"), thrown.getClass().getName())
+                            .arg(Keys.EXCEPTION, thrown.getClass().getName())
                             .commit();
                 }
                 state.recorder.end(sliceOf(token), now);
@@ -163,8 +162,7 @@ final class MethodCalls extends MethodHook {
 
     private void time(int id, long duration) {
         Method method = methods[id];
-        method.throttle.timed(duration);
-        if (method.throttle.isOn()) {
+        if (method.calls.areTinyAfter(duration)) {
             throttle(id);
             throttled.add(method.className + "." + method.methodName);
             recording.markThrottled(Objects.requireNonNull(method.name).text());

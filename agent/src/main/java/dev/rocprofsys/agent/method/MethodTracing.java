@@ -1,118 +1,109 @@
 package dev.rocprofsys.agent.method;
 
 import dev.rocprofsys.agent.bridge.MethodHook;
+import dev.rocprofsys.agent.bytecode.ClassEditor;
+import dev.rocprofsys.agent.bytecode.LoadingClass;
+import dev.rocprofsys.agent.bytecode.MethodEdit;
 import dev.rocprofsys.agent.thread.Threads;
+import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.Source;
+import dev.rocprofsys.core.method.MethodSelection;
+import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.MethodPattern;
 import dev.rocprofsys.core.settings.Settings;
-import java.lang.instrument.ClassFileTransformer;
-import java.lang.instrument.Instrumentation;
-import java.lang.instrument.UnmodifiableClassException;
-import java.nio.charset.StandardCharsets;
-import java.security.ProtectionDomain;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Watches classes load for methods to trace. It is always there, for {@code @Traced}, so it loads the rest of this
+ * Looks at each class for methods to trace. It is always there, for {@code @Traced}, so it loads the rest of this
  * package only when a class may have one.
  */
-public final class MethodTracing implements ClassFileTransformer, Source {
-    static final String TRACED = "Ldev/rocprofsys/api/Traced;";
+public final class MethodTracing implements ClassEditor, Source {
+    private static final int MAX_LISTED = 100;
 
     private final Recording recording;
     private final Threads threads;
-    private final List<MethodPattern> included;
-    private final AtomicReference<@Nullable ClassSelector> selector = new AtomicReference<>();
+    private final MethodSelection selection;
+    private final AtomicReference<@Nullable MethodCalls> calls = new AtomicReference<>();
+    private final Map<String, String> skipped = new ConcurrentHashMap<>();
+    private final AtomicLong skipCount = new AtomicLong();
 
     public MethodTracing(Recording recording, Threads threads) {
         this.recording = recording;
         this.threads = threads;
-        this.included = recording.configuration().get(Settings.INSTRUMENT);
-    }
-
-    public void install(Instrumentation instrumentation) {
-        recording.add(this);
-        if (!included.isEmpty()) {
-            // Now, so that no class of the JDK's that this needs is first loaded from inside a transformation.
-            selector().mayMatchIn("");
+        this.selection = new MethodSelection(recording.configuration());
+        // Now, so that no class of the JDK's that this needs is first loaded from inside a transformation.
+        if (selection.mayMatchIn("")
+                || !recording.configuration().get(Settings.INSTRUMENT).isEmpty()) {
+            calls();
         }
-        instrumentation.addTransformer(this, true);
     }
 
     @Override
-    public byte @Nullable [] transform(
-            Module module,
-            @Nullable ClassLoader loader,
-            @Nullable String name,
-            @Nullable Class<?> loaded,
-            ProtectionDomain domain,
-            byte[] original) {
-        if (name == null || isOffLimits(module, loader, name)) {
-            return null;
-        }
-        String className = name.replace('/', '.');
-        boolean candidate = mayMatchIn(className) || (loader != null && mentionsTraced(original));
-        return candidate ? selector().weave(className, original) : null;
+    public @Nullable MethodEdit editFor(LoadingClass type) {
+        boolean candidate = mayMatchIn(type.name()) || (type.loader() != null && type.mentions(MethodSelection.TRACED));
+        return candidate
+                ? MethodProbes.editing(this, calls(), recording.configuration().get(Settings.INSTRUMENT_ARGS))
+                : null;
     }
 
+    @Override
+    public void leftUnchanged(String what, String reason) {
+        if (skipCount.incrementAndGet() <= MAX_LISTED) {
+            skipped.put(what, reason);
+        }
+        recording
+                .losses()
+                .disable(
+                        "some selected methods",
+                        what + " loads unchanged: " + reason + ". The metadata file lists any others");
+    }
+
+    /** Says what matched nothing, and what was left out. */
     @Override
     public void stop() {
-        ClassSelector used = selector.get();
-        if (used != null) {
-            used.report();
+        MethodCalls used = calls.get();
+        if (used == null) {
+            return;
         }
-    }
-
-    /** Takes the probes out of the classes again. */
-    public void uninstall(Instrumentation instrumentation) throws UnmodifiableClassException {
-        instrumentation.removeTransformer(this);
-        ClassSelector used = selector.get();
-        if (used != null) {
-            List<Class<?>> woven = new ArrayList<>();
-            for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-                if (used.hasWoven(type.getName())) {
-                    woven.add(type);
-                }
-            }
-            instrumentation.retransformClasses(woven.toArray(new Class<?>[0]));
-            MethodHook.uninstall();
+        Configuration configuration = recording.configuration();
+        for (MethodPattern pattern : selection.unmatched(configuration.get(Settings.INSTRUMENT))) {
+            Messages.warn("No method matched " + pattern + " in " + Settings.INSTRUMENT.variable()
+                    + ". Classes need their package, and those of java.base cannot be traced");
         }
+        for (MethodPattern pattern : selection.unmatched(configuration.get(Settings.INSTRUMENT_EXCLUDE))) {
+            Messages.warn("No method of the selected classes matched " + pattern + " in "
+                    + Settings.INSTRUMENT_EXCLUDE.variable());
+        }
+        Map<String, Object> summary = new LinkedHashMap<>();
+        summary.put("selected", used.registered());
+        summary.put("throttled", used.throttled());
+        summary.put("skipped_count", skipCount.get());
+        summary.put("skipped", new TreeMap<>(skipped));
+        recording.describe("traced_methods", summary);
     }
 
     boolean mayMatchIn(String className) {
-        return !included.isEmpty() && selector().mayMatchIn(className);
+        return selection.mayMatchIn(className);
     }
 
-    static boolean mentionsTraced(byte[] classFile) {
-        return new String(classFile, StandardCharsets.ISO_8859_1).contains(TRACED);
+    MethodSelection selection() {
+        return selection;
     }
 
-    private ClassSelector selector() {
-        if (selector.get() == null) {
-            selector.compareAndSet(null, new ClassSelector(recording, threads));
+    private MethodCalls calls() {
+        if (calls.get() == null) {
+            calls.compareAndSet(null, new MethodCalls(recording, threads));
         }
-        return Objects.requireNonNull(selector.get());
-    }
-
-    static boolean isOffLimits(Module module, @Nullable ClassLoader loader, String name) {
-        // The probes themselves run on java.base.
-        return module == Object.class.getModule() || isAgent(loader, name);
-    }
-
-    private static boolean isAgent(@Nullable ClassLoader loader, String name) {
-        for (ClassLoader ancestor = loader; ancestor != null; ancestor = ancestor.getParent()) {
-            if (ancestor == MethodTracing.class.getClassLoader()) {
-                return true;
-            }
-        }
-        return name.startsWith("dev/rocprofsys/api/")
-                || name.startsWith("dev/rocprofsys/premain/")
-                || name.startsWith("sun/instrument/")
-                || name.startsWith("jdk/internal/");
+        MethodCalls current = Objects.requireNonNull(calls.get());
+        MethodHook.install(current);
+        return current;
     }
 }

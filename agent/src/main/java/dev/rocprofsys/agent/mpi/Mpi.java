@@ -21,6 +21,9 @@ public final class Mpi {
     private final MemoryBudget budget;
     private final Map<ClassLoader, Rank> ranks = new HashMap<>();
 
+    /** A thread's outermost call, which is reused. */
+    private final ThreadLocal<Call> outermost = new ThreadLocal<>();
+
     public Mpi(Recording recording, Threads threads, Consumer<Throwable> faults) {
         this.recording = recording;
         this.threads = threads;
@@ -35,7 +38,7 @@ public final class Mpi {
             Class<?> owner, String method, @Nullable Object self, @Nullable Object[] arguments)
             throws ReflectiveOperationException {
         ThreadState thread = threads.current();
-        Call call = thread == null ? null : (Call) thread.mpiCall;
+        Call call = thread == null ? null : outermost.get();
         if (call != null && call.isRunning) {
             return null;
         }
@@ -50,7 +53,7 @@ public final class Mpi {
                 return null;
             }
             call = new Call(rank, thread.recorder, slices, faults);
-            thread.mpiCall = call;
+            outermost.set(call);
         }
         call.begin(routine, self, arguments);
         if (routine.kind == Kind.ABORT && call.rank.binding instanceof OpenMpi) {

@@ -103,7 +103,7 @@ final class Routines {
 
     private final Names names;
     private final Map<String, Row> rows = new HashMap<>();
-    private final Map<String, Optional<Routine>> byMethod = new ConcurrentHashMap<>();
+    private final Map<String, Map<String, Optional<Routine>>> byOwner = new ConcurrentHashMap<>();
 
     Routines(Names names) {
         this.names = names;
@@ -120,9 +120,11 @@ final class Routines {
         }
     }
 
-    /** The routine of a method, spelt {@code mpi.Comm.send(...)V}, or null if it is not recorded. */
+    /** The routine of a method, spelt {@code send(...)V}, or null if it is not recorded. */
     @Nullable
     Routine of(Class<?> owner, String method) {
+        Map<String, Optional<Routine>> byMethod =
+                byOwner.computeIfAbsent(owner.getName(), any -> new ConcurrentHashMap<>());
         Optional<Routine> routine = byMethod.get(method);
         if (routine == null) {
             routine = Optional.ofNullable(parse(owner, method));
@@ -133,7 +135,7 @@ final class Routines {
 
     private @Nullable Routine parse(Class<?> owner, String method) {
         int descriptor = method.indexOf('(');
-        String name = method.substring(owner.getName().length() + 1, descriptor);
+        String name = method.substring(0, descriptor);
         List<String> families = switch (owner.getSimpleName()) {
             case "CartComm", "Cartcomm" -> List.of("Cart", "Comm");
             case "Intracomm", "Intercomm", "GraphComm", "Graphcomm" -> List.of("Comm");

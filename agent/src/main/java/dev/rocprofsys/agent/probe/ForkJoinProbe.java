@@ -1,139 +1,148 @@
 package dev.rocprofsys.agent.probe;
 
-import static dev.rocprofsys.agent.weave.Operand.NOTHING;
-import static dev.rocprofsys.agent.weave.Operand.THIS;
-import static dev.rocprofsys.agent.weave.Operand.argument;
-
+import dev.rocprofsys.agent.bridge.ForkJoinEvents;
+import dev.rocprofsys.agent.internals.JdkThreads;
+import dev.rocprofsys.agent.internals.PrivateField;
 import dev.rocprofsys.agent.task.ParallelRegions;
-import dev.rocprofsys.agent.task.PrivateField;
 import dev.rocprofsys.agent.task.Tasks;
-import dev.rocprofsys.agent.task.TinyTasks;
-import dev.rocprofsys.agent.weave.Probe;
-import java.util.Objects;
-import java.util.concurrent.Delayed;
+import dev.rocprofsys.agent.task.ThreadTasks;
+import dev.rocprofsys.agent.task.WorkingThreads;
+import dev.rocprofsys.agent.throttle.Ticker;
+import java.lang.reflect.Array;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
-import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
+import java.util.stream.BaseStream;
 import org.jspecify.annotations.Nullable;
 
 /** Fork-join pools. They run two things: the tasks of parallel regions, and executors' tasks inside adapters. */
-public final class ForkJoinProbe extends Probe {
-    private static final String TASK = "java/util/concurrent/ForkJoinTask.";
-    private static final String POOL = "java/util/concurrent/ForkJoinPool.";
+public final class ForkJoinProbe extends ForkJoinEvents {
+    /** Up to this length the JDK may not touch the common pool, and asking for its parallelism would create it. */
+    private static final int SEQUENTIAL_LENGTH = 1 << 13;
 
-    /** A fork's token when it was an executor's submission. */
-    private static final long SUBMISSION = -1;
+    /** What {@link #running} returns for an executor's task. */
+    private static final long ADAPTER = -2;
 
+    private final WorkingThreads threads;
     private final Tasks tasks;
     private final ParallelRegions regions;
+    private final Ticker ticker;
     private final boolean parallel;
-    private final boolean executor;
 
-    public ForkJoinProbe(Tasks tasks, boolean parallel, boolean executor) {
-        super("fork-join tasks", tasks.losses());
+    public ForkJoinProbe(WorkingThreads threads, Tasks tasks, Ticker ticker, boolean parallel) {
+        this.threads = threads;
         this.tasks = tasks;
         this.regions = tasks.regions;
+        this.ticker = ticker;
         this.parallel = parallel;
-        this.executor = executor;
-        Invoke invoke = new Invoke();
-        around(TASK + "invoke(|quietlyInvoke(", THIS, NOTHING, invoke);
-        around(TASK + "invokeAll(Ljava/util/concurrent/ForkJoinTask;", argument(0), NOTHING, invoke);
-        around(TASK + "invokeAll([|invokeAll(Ljava/util/Collection;", NOTHING, NOTHING, invoke);
-        around(POOL + "invoke(", argument(0), THIS, invoke);
-        Fork fork = new Fork();
-        around(TASK + "fork(", THIS, NOTHING, fork);
-        around(POOL + "externalSubmit(", argument(0), THIS, fork);
-        if (Runtime.version().feature() >= 19) {
-            around(POOL + "poolSubmit(", argument(1), THIS, fork);
-        }
-        if (Runtime.version().feature() >= 25) {
-            around("java/util/concurrent/DelayScheduler.pend(", argument(0), NOTHING, new Schedule());
-        }
-        around(TASK + "doExec(", THIS, NOTHING, new Run());
     }
 
-    private abstract class Scoped extends ProbeHook {
-        final TinyTasks tiny = regions.tiny;
+    /** A stream gets a region even if the JDK then makes no task of it. */
+    @Override
+    public boolean evaluating(BaseStream<?, ?> stream) {
+        return stream.isParallel() && parallel && regions.enterStream();
+    }
 
-        @Override
-        public void exit(long token, Object task, Object pool, @Nullable Object result, @Nullable Throwable thrown) {
-            if (token == SUBMISSION) {
-                tasks.submissions.finish(thrown == null);
+    @Override
+    public boolean sorting(@Nullable Object array) {
+        return array != null && Array.getLength(array) > SEQUENTIAL_LENGTH && parallel && regions.enterStream();
+    }
+
+    @Override
+    public boolean invoking(@Nullable Object task, @Nullable Object pool) {
+        if (task != null && ((pool == null && regions.isTiny(task)) || regions.isAdapter(task))) {
+            return false;
+        }
+        return parallel && regions.enterPool((ForkJoinPool) pool);
+    }
+
+    @Override
+    public void leavingRegion() {
+        regions.leave();
+    }
+
+    @Override
+    public boolean pushing(@Nullable Object task, @Nullable Object pool) {
+        return task != null && !(pool == null && regions.isTiny(task)) && push(task, (ForkJoinPool) pool);
+    }
+
+    @Override
+    public boolean scheduling(Object task) {
+        Object pool = ((Future<?>) task).isDone() ? null : Timers.POOL.of(task);
+        return pool != null && tasks.submissions.begin(task, pool, null);
+    }
+
+    @Override
+    public void pushed(@Nullable Throwable refusal) {
+        if (!regions.leaveIfForking()) {
+            tasks.submissions.finish(refusal == null);
+        }
+    }
+
+    @Override
+    public long running(Object task) {
+        long tick = regions.countIfTiny(task);
+        return tick != 0 ? tick : begin((ForkJoinTask<?>) task);
+    }
+
+    @Override
+    public void ran(long since, Object task) {
+        if (since != ticker.now()) {
+            end(since, task);
+        }
+    }
+
+    @Override
+    public boolean idling() {
+        return setFetching(true);
+    }
+
+    @Override
+    public void idled() {
+        setFetching(false);
+    }
+
+    private boolean push(Object task, @Nullable ForkJoinPool pool) {
+        if (!regions.isAdapter(task)) {
+            return parallel && regions.fork(task, pool);
+        }
+        ForkJoinPool current = pool != null ? pool : ForkJoinTask.getPool();
+        return tasks.submissions.begin(task, current != null ? current : ForkJoinPool.commonPool(), null);
+    }
+
+    private long begin(ForkJoinTask<?> task) {
+        if (JdkThreads.isCarrier(Thread.currentThread())) {
+            return 0;
+        } else if (regions.isAdapter(task)) {
+            return !task.isDone() && tasks.runs.begin(task) ? ADAPTER : 0;
+        }
+        return parallel ? regions.beginTask(task) : 0;
+    }
+
+    private void end(long since, Object task) {
+        if (since == ADAPTER) {
+            tasks.runs.end(null);
+        } else {
+            regions.endTask(since, task);
+        }
+    }
+
+    private boolean setFetching(boolean value) {
+        ThreadTasks self = threads.currentTasks();
+        if (self != null) {
+            // Some JDKs park here in a way that no hook sees.
+            self.idle().setFetching(value);
+            if (value) {
+                self.idle().begin(false);
             } else {
-                regions.leave(token);
+                self.idle().end();
             }
         }
+        return self != null;
     }
 
-    private abstract class Entering extends Scoped {
-        /** A throttled task that enters a pool from outside still opens a region. */
-        @Override
-        public boolean skips(@Nullable Object task, @Nullable Object pool) {
-            return pool == null
-                    && task != null
-                    && tiny.isThrottled(task)
-                    && Thread.currentThread() instanceof ForkJoinWorkerThread;
-        }
-    }
-
-    /** A call that returns when its tasks are done. */
-    private final class Invoke extends Entering {
-        @Override
-        public long enter(@Nullable Object task, @Nullable Object pool) {
-            return !parallel || (task != null && regions.isAdapter(task)) ? 0 : regions.enterPool((ForkJoinPool) pool);
-        }
-    }
-
-    private final class Fork extends Entering {
-        @Override
-        public long enter(@Nullable Object task, @Nullable Object pool) {
-            return task == null ? 0 : record(task, (ForkJoinPool) pool);
-        }
-
-        private long record(Object task, @Nullable ForkJoinPool pool) {
-            if (!regions.isAdapter(task)) {
-                return parallel ? regions.fork(task, pool) : 0;
-            }
-            ForkJoinPool target =
-                    pool != null ? pool : Objects.requireNonNullElse(ForkJoinTask.getPool(), ForkJoinPool.commonPool());
-            return executor && tasks.submissions.start(task, target, 0) != 0 ? SUBMISSION : 0;
-        }
-    }
-
-    /** Called for a first run, for each periodic one, and to clean up after a cancellation. */
-    private final class Schedule extends Scoped {
-        private @Nullable PrivateField poolField;
-
-        private @Nullable Object poolOf(Object task) {
-            poolField = poolField != null ? poolField : PrivateField.find(task.getClass(), "pool");
-            return Objects.requireNonNull(poolField).of(task);
-        }
-
-        @Override
-        public long enter(Object task, Object unused) {
-            if (!executor || ((Future<?>) task).isDone() || !(poolOf(task) instanceof ForkJoinPool pool)) {
-                return 0;
-            }
-            long delay = Math.max(0, ((Delayed) task).getDelay(TimeUnit.NANOSECONDS));
-            return tasks.submissions.start(task, pool, delay) != 0 ? SUBMISSION : 0;
-        }
-    }
-
-    private final class Run extends Scoped {
-        @Override
-        public boolean skips(Object task, Object unused) {
-            return tiny.count(task);
-        }
-
-        @Override
-        public long enter(Object running, Object unused) {
-            ForkJoinTask<?> task = (ForkJoinTask<?>) running;
-            if (regions.isAdapter(task)) {
-                return task.isDone() ? 0 : tasks.runs.beginAdapter(task);
-            }
-            return parallel ? regions.beginTask(task) : 0;
-        }
+    private static final class Timers {
+        static final PrivateField POOL =
+                PrivateField.ofJdk("java.util.concurrent.DelayScheduler$ScheduledForkJoinTask", "pool");
     }
 }

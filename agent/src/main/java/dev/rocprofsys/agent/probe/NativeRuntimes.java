@@ -1,10 +1,9 @@
 package dev.rocprofsys.agent.probe;
 
-import static dev.rocprofsys.agent.weave.Operand.NOTHING;
-
+import dev.rocprofsys.agent.bridge.HaltEvents;
+import dev.rocprofsys.agent.bridge.Hook;
 import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
-import dev.rocprofsys.agent.weave.Probe;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.settings.Settings;
 import dev.rocprofsys.nativebridge.ompt.Ompt;
@@ -19,11 +18,10 @@ import java.util.List;
  * HIP, roctx and OpenMP, which call the agent from native code. They must stop that before the JVM goes, or their exit
  * handlers hang. The finalizer sees to it, except after {@link Runtime#halt}, which is why that has a hook.
  */
-public final class NativeRuntimes extends Probe {
+public final class NativeRuntimes extends HaltEvents {
     private final List<Tracer> tracers = new ArrayList<>();
 
     private NativeRuntimes(Recording recording, Threads threads) {
-        super("native runtimes", recording.losses());
         Timeline timeline = timeline(recording, threads);
         List<String> domains = recording.configuration().get(Settings.ROCM_DOMAINS);
 
@@ -36,11 +34,10 @@ public final class NativeRuntimes extends Probe {
         if (!List.of("marker_api").containsAll(domains)) {
             tracers.add(new Hip(timeline, domains));
         }
-        before("java/lang/Runtime.halt(", NOTHING, NOTHING, new Halting());
     }
 
     /** Returns once the runtimes are hooked, since the program's first call may come at once. */
-    public static Probe start(Recording recording, Threads threads) {
+    public static Hook start(Recording recording, Threads threads) {
         NativeRuntimes runtimes = new NativeRuntimes(recording, threads);
         runtimes.tracers.forEach(Tracer::start);
         return runtimes;
@@ -53,11 +50,8 @@ public final class NativeRuntimes extends Probe {
         });
     }
 
-    private final class Halting extends ProbeHook {
-        @Override
-        public long enter(Object unused, Object alsoUnused) {
-            tracers.forEach(Tracer::detach);
-            return 0;
-        }
+    @Override
+    public void halting() {
+        tracers.forEach(Tracer::detach);
     }
 }

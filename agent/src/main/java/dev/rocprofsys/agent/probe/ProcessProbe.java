@@ -1,155 +1,134 @@
 package dev.rocprofsys.agent.probe;
 
-import static dev.rocprofsys.agent.weave.Operand.NOTHING;
-import static dev.rocprofsys.agent.weave.Operand.THIS;
-import static dev.rocprofsys.agent.weave.Operand.argument;
-
-import dev.rocprofsys.agent.task.Tasks;
-import dev.rocprofsys.agent.task.Waits;
+import dev.rocprofsys.agent.bridge.ProcessEvents;
 import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
-import dev.rocprofsys.agent.weave.Probe;
-import dev.rocprofsys.core.buffer.Names;
+import dev.rocprofsys.agent.wait.Waits;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
-import dev.rocprofsys.core.event.Name;
+import dev.rocprofsys.core.event.EventNames;
+import dev.rocprofsys.core.event.Keys;
 import dev.rocprofsys.core.event.Track;
+import dev.rocprofsys.core.event.WaitKind;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Child processes. Every way of spawning ends in one private method of {@link ProcessBuilder}, and the JDK's reaper
- * completes a future when the child ends, whether or not anyone waits.
- */
-public final class ProcessProbe extends Probe {
+/** Child processes: their starts, their lives and the waits for them. */
+public final class ProcessProbe extends ProcessEvents {
     private final Threads threads;
     private final Waits waits;
-    private final Names names;
-    private final Name category;
-    private final boolean withArguments;
+    private final boolean recordsArguments;
 
-    public ProcessProbe(Tasks tasks, boolean withArguments) {
-        super("child processes", tasks.losses());
-        this.withArguments = withArguments;
-        this.threads = tasks.threads;
-        this.waits = tasks.waits;
-        this.names = threads.buffers().names();
-        this.category = names.of(Categories.FORK);
-        around("java/lang/ProcessBuilder.start([", THIS, NOTHING, new Spawning());
-        around("java/lang/ProcessHandleImpl.completion(", argument(1), NOTHING, new Reaping());
-        around("java/lang/ProcessImpl.waitFor(", THIS, NOTHING, new WaitFor());
+    /** The child that a thread is in the middle of spawning. */
+    private final ThreadLocal<Child> spawning = new ThreadLocal<>();
+
+    public ProcessProbe(Threads threads, Waits waits, boolean recordsArguments) {
+        this.threads = threads;
+        this.waits = waits;
+        this.recordsArguments = recordsArguments;
     }
 
-    private final class Spawning extends ProbeHook {
-        @Override
-        public long enter(Object builder, Object unused) {
-            ThreadState state = threads.current();
-            if (state == null || !state.recorder.records(category)) {
-                return 0;
-            }
-            ChildCommand command = new ChildCommand(((ProcessBuilder) builder).command(), withArguments);
-            Recorder recorder = state.recorder;
-            long arrow = recorder.newArrow();
-            int slice = recorder.begin(category, names.of("ProcessBuilder.start"))
-                    .arg(names.of("command"), command.text())
-                    .arrowOut(arrow)
-                    .open();
-            state.spawn = new Spawn(
-                    command.program(), System.nanoTime(), slice == Recorder.NO_SLICE ? Recorder.NO_ARROW : arrow);
-            return Tokens.of(slice);
+    /** An arrow from the life of the child that is being spawned, to the JVMs that it turns out to be or to start. */
+    public long newArrowToChild() {
+        Child child = spawning.get();
+        if (child == null) {
+            return Recorder.NO_ARROW;
         }
+        child.arrowToJvms = child.parent.newArrow();
+        return child.arrowToJvms;
+    }
 
-        @Override
-        public void exit(
-                long token, Object builder, Object unused, @Nullable Object result, @Nullable Throwable thrown) {
-            ThreadState state = threads.current();
-            if (state == null || !(state.spawn instanceof Spawn spawn)) {
-                return;
-            }
-            state.spawn = null;
-            int slice = Tokens.slice(token);
-            if (result instanceof Process process) {
-                state.recorder.amend(slice).arg(names.of("pid"), process.pid()).commit();
-                spawn.beginLife(process, state.arrowToChild);
-            } else if (thrown != null) {
-                state.recorder
-                        .amend(slice)
-                        .arg(names.of("error"), describe(thrown))
-                        .commit();
-            }
-            state.arrowToChild = Recorder.NO_ARROW;
-            state.recorder.end(slice);
+    @Override
+    public boolean spawning(ProcessBuilder builder) {
+        ThreadState state = threads.current();
+        if (state == null || !state.recorder.records(Categories.FORK)) {
+            return false;
         }
+        spawning.set(new Child(state.recorder, new ChildCommand(builder.command(), recordsArguments)));
+        return true;
+    }
 
-        /** The cause has the system's reason. The exception itself repeats the command, which may hold a secret. */
-        private static String describe(Throwable failure) {
-            return failure.getCause() instanceof IOException cause && cause.getMessage() != null
-                    ? cause.getMessage().strip()
-                    : failure.getClass().getName();
+    @Override
+    public void spawned(@Nullable Process process, @Nullable Throwable failure) {
+        Child child = spawning.get();
+        spawning.remove();
+        if (process != null) {
+            child.parent.amend(child.start).arg(Keys.PID, process.pid()).commit();
+            child.beginLife(process);
+        } else if (failure != null) {
+            child.parent.amend(child.start).arg(Keys.ERROR, describe(failure)).commit();
         }
+        child.parent.end(child.start);
     }
 
     /** {@link Process#onExit} would tell us too, but it runs in the common pool. */
-    private final class Reaping extends ProbeHook {
-        @Override
-        public long enter(Object shouldReap, Object unused) {
-            return (Boolean) shouldReap ? 1 : 0;
-        }
-
-        @Override
-        public void exit(
-                long token, Object shouldReap, Object unused, @Nullable Object result, @Nullable Throwable thrown) {
-            ThreadState state = threads.current();
-            if (state != null && state.spawn instanceof Spawn spawn) {
-                spawn.exitStatus = (CompletableFuture<?>) result;
-            }
+    @Override
+    public void watchingExit(boolean reaps, @Nullable CompletableFuture<?> exitStatus) {
+        Child child = reaps ? spawning.get() : null;
+        if (child != null) {
+            child.exitStatus = exitStatus;
         }
     }
 
-    private final class WaitFor extends ProbeHook {
-        @Override
-        public long enter(Object process, Object unused) {
-            return ((Process) process).isAlive() ? waits.begin("Process.waitFor", process, Waits.ANY_PHASE) : 0;
-        }
-
-        @Override
-        public void exit(
-                long token, Object process, Object unused, @Nullable Object result, @Nullable Throwable thrown) {
-            waits.end(thrown == null && !Boolean.FALSE.equals(result));
-        }
+    @Override
+    public boolean waitingFor(Process child) {
+        return child.isAlive() && waits.enterBlocked(WaitKind.PROCESS, child);
     }
 
-    /** One child. The spawning thread begins its life, and the future hands the recorder over to the reaper. */
-    private final class Spawn implements Consumer<Object> {
+    @Override
+    public void waitedFor(@Nullable Throwable interrupt) {
+        waits.leave(interrupt == null);
+    }
+
+    /** The cause has the system's reason. The exception itself repeats the command, which may hold a secret. */
+    private static String describe(Throwable failure) {
+        return failure.getCause() instanceof IOException cause && cause.getMessage() != null
+                ? cause.getMessage().strip()
+                : failure.getClass().getName();
+    }
+
+    /** The spawning thread begins a child's life, and the future hands its recorder over to the JDK's reaper. */
+    private final class Child implements Consumer<Object> {
+        final Recorder parent;
+        final int start;
+        long arrowToJvms;
+
+        @Nullable
+        CompletableFuture<?> exitStatus;
+
         private final String program;
         private final long time;
         private final long arrow;
-        private @Nullable CompletableFuture<?> exitStatus;
         private @Nullable Recorder recorder;
         private @Nullable Process process;
         private int life;
 
-        Spawn(String program, long time, long arrow) {
-            this.program = program;
-            this.time = time;
-            this.arrow = arrow;
+        Child(Recorder parent, ChildCommand command) {
+            long arrowToLife = parent.newArrow();
+            this.parent = parent;
+            this.program = command.program();
+            this.start = parent.begin(Categories.FORK, EventNames.PROCESS_START, System.nanoTime())
+                    .arg(Keys.COMMAND, command.text())
+                    .arrowOut(arrowToLife)
+                    .open();
+            this.time = System.nanoTime();
+            this.arrow = start == Recorder.NO_SLICE ? Recorder.NO_ARROW : arrowToLife;
         }
 
         @SuppressWarnings("FutureReturnValueIgnored")
-        void beginLife(Process process, long arrowToChild) {
-            if (exitStatus == null) {
-                return;
-            }
-            this.process = process;
-            recorder = threads.buffers().newRecorder(Track.named("Child processes"));
-            if (recorder != null) {
-                life = recorder.begin(category, names.of("process " + program), time)
-                        .arg(names.of("pid"), process.pid())
+        void beginLife(Process started) {
+            process = started;
+            recorder = exitStatus == null
+                    ? null
+                    : threads.buffers().newRecorder(Track.named(EventNames.CHILD_PROCESSES_TRACK));
+            if (recorder != null && exitStatus != null) {
+                life = recorder.begin(Categories.FORK, EventNames.PROCESS_PREFIX + program, time)
+                        .arg(Keys.PID, started.pid())
                         .arrowIn(arrow)
-                        .arrowOut(arrowToChild)
+                        .arrowOut(arrowToJvms)
                         .open();
                 // The stage added last runs first, so the end is recorded before the JDK's own stage wakes any waiter.
                 exitStatus.thenAccept(this);
@@ -160,9 +139,9 @@ public final class ProcessProbe extends Probe {
         public void accept(Object status) {
             Recorder child = Objects.requireNonNull(recorder);
             child.amend(life)
-                    .arg(names.of("exit_code"), ((Integer) status).longValue())
+                    .arg(Keys.EXIT_CODE, ((Integer) status).longValue())
                     .commit();
-            waits.endAndRelease(child, life, Objects.requireNonNull(process), System.nanoTime());
+            waits.wakers.endAndRelease(child, life, Objects.requireNonNull(process), System.nanoTime());
             child.finish();
         }
     }

@@ -1,123 +1,93 @@
 package dev.rocprofsys.agent.probe;
 
-import static dev.rocprofsys.agent.weave.Operand.NOTHING;
-import static dev.rocprofsys.agent.weave.Operand.THIS;
-import static dev.rocprofsys.agent.weave.Operand.argument;
-import static dev.rocprofsys.agent.weave.Operand.field;
-
-import dev.rocprofsys.agent.task.Tasks;
-import dev.rocprofsys.agent.task.Waits;
-import dev.rocprofsys.agent.weave.Probe;
-import dev.rocprofsys.core.buffer.Recorder;
-import java.util.concurrent.BrokenBarrierException;
-import java.util.concurrent.CountDownLatch;
+import dev.rocprofsys.agent.bridge.SynchronizerEvents;
+import dev.rocprofsys.agent.internals.PrivateField;
+import dev.rocprofsys.agent.wait.Waits;
+import dev.rocprofsys.agent.wait.Wakers;
+import dev.rocprofsys.core.event.EventNames;
+import dev.rocprofsys.core.event.WaitKind;
 import java.util.concurrent.Phaser;
 import org.jspecify.annotations.Nullable;
 
-/** Latches, barriers and phasers. */
-public final class SynchronizerProbe extends Probe {
-    private static final String PACKAGE = "java/util/concurrent/";
-
+/** Locks, conditions, semaphores, latches, barriers, phasers and completion services. */
+public final class SynchronizerProbe extends SynchronizerEvents {
     private final Waits waits;
 
-    public SynchronizerProbe(Tasks tasks) {
-        super("latches and barriers", tasks.losses());
-        this.waits = tasks.waits;
-        around(PACKAGE + "CountDownLatch.await(", field("sync"), THIS, new LatchAwait());
-        around(PACKAGE + "CountDownLatch$Sync.tryReleaseShared(", THIS, NOTHING, new CountDown());
-        around(PACKAGE + "CyclicBarrier.dowait(", field("trip"), NOTHING, new BarrierAwait());
-        before(PACKAGE + "locks/AbstractQueuedSynchronizer$ConditionObject.enableWait(", THIS, NOTHING, new Arrived());
-        before(PACKAGE + "CyclicBarrier.nextGeneration(|breakBarrier(", field("trip"), NOTHING, new Trip());
-        around(PACKAGE + "Phaser.internalAwaitAdvance(", THIS, argument(0), new PhaserAwait());
-        before(PACKAGE + "Phaser.releaseWaiters(", THIS, argument(0), new Advance());
+    public SynchronizerProbe(Waits waits) {
+        this.waits = waits;
     }
 
-    private abstract class Await extends ProbeHook {
-        @Override
-        public void exit(long token, Object key, Object second, @Nullable Object result, @Nullable Throwable thrown) {
-            waits.end(thrown == null && !Boolean.FALSE.equals(result));
-        }
+    @Override
+    public boolean acquiring(Object synchronizer) {
+        return waits.enter(null, synchronizer, 0);
     }
 
-    private final class LatchAwait extends Await {
-        @Override
-        public long enter(Object sync, Object latch) {
-            return ((CountDownLatch) latch).getCount() == 0
-                    ? 0
-                    : waits.begin("CountDownLatch.await", sync, Waits.ANY_PHASE);
-        }
+    @Override
+    public void acquired(int outcome) {
+        waits.leave(outcome > 0);
     }
 
-    /** It returns true to the one thread that takes the count to zero, before that unparks anyone. */
-    private final class CountDown extends ProbeHook {
-        @Override
-        public long enter(Object sync, Object unused) {
-            return 1;
-        }
+    @Override
+    public boolean awaitingSignal(Object condition) {
+        return waits.enterBlocked(WaitKind.CONDITION, condition);
+    }
 
-        @Override
-        public void exit(long token, Object sync, Object unused, @Nullable Object opened, @Nullable Throwable thrown) {
-            if (Boolean.TRUE.equals(opened)) {
-                waits.release("CountDownLatch.countDown", sync, Waits.ANY_PHASE);
-            }
+    @Override
+    public void awaitedSignal(@Nullable Throwable interrupt) {
+        waits.leave(interrupt == null);
+    }
+
+    @Override
+    public void signalling(@Nullable Object node) {
+        Object waiter = Nodes.WAITER.of(node);
+        if ((waiter != null ? waiter : Nodes.LONG_WAITER.of(node)) instanceof Thread thread) {
+            waits.wakers.signalling(thread);
         }
     }
 
-    private final class BarrierAwait extends ProbeHook {
-        @Override
-        public long enter(Object condition, Object unused) {
-            return waits.beginUnregistered("CyclicBarrier.await", condition, Waits.ANY_PHASE);
-        }
+    /** The barrier's call is no wait itself: the last thread to arrive runs the user's action in it. */
+    @Override
+    public void arrivingAtBarrier(Object condition) {
+        waits.setBarrier(condition);
+    }
 
-        @Override
-        public void exit(
-                long token, Object condition, Object unused, @Nullable Object result, @Nullable Throwable thrown) {
-            waits.end(thrown == null || thrown instanceof BrokenBarrierException);
+    @Override
+    public void leftBarrier() {
+        waits.setBarrier(null);
+    }
+
+    @Override
+    public boolean awaitingPhase(Object phaser, int phase) {
+        return waits.enterBlocked(WaitKind.PHASER, phaser, phase);
+    }
+
+    @Override
+    public void awaitedPhase(Object phaser, int phase) {
+        waits.leave(((Phaser) phaser).getPhase() != phase);
+    }
+
+    @Override
+    public void endingPhase(Object phaser, int phase) {
+        if (!waits.wakers.isWaitingFor(phaser)) {
+            boolean terminated = ((Phaser) phaser).getPhase() < 0;
+            waits.wakers.releaseAll(EventNames.PHASER_ADVANCE, phaser, terminated ? Wakers.ANY_PHASE : phase);
         }
     }
 
-    /** Runs under the barrier's lock. Before that, a thread does not know which generation it will be part of. */
-    private final class Arrived extends ProbeHook {
-        @Override
-        public long enter(Object condition, Object unused) {
-            waits.register(condition);
-            return 0;
-        }
+    @Override
+    public boolean takingResult(Object service) {
+        return waits.enter(WaitKind.COMPLETION_SERVICE, service, 0);
     }
 
-    private final class Trip extends ProbeHook {
-        @Override
-        public long enter(Object condition, Object unused) {
-            if (waits.awaited() == condition) {
-                // The last to arrive has waited for nobody.
-                waits.supplyArrow(Recorder.NO_ARROW);
-            }
-            waits.release("CyclicBarrier.trip", condition, Waits.ANY_PHASE);
-            return 0;
-        }
+    @Override
+    public void tookResult(@Nullable Object future) {
+        waits.leave(future != null);
     }
 
-    private final class PhaserAwait extends ProbeHook {
-        @Override
-        public long enter(Object phaser, Object phase) {
-            return waits.begin("Phaser.awaitAdvance", phaser, (Integer) phase);
-        }
-
-        @Override
-        public void exit(long token, Object phaser, Object phase, @Nullable Object result, @Nullable Throwable thrown) {
-            waits.end(((Phaser) phaser).getPhase() != (Integer) phase);
-        }
-    }
-
-    /** Waiters call it too, to help clean up. */
-    private final class Advance extends ProbeHook {
-        @Override
-        public long enter(Object phaser, Object phase) {
-            if (waits.awaited() != phaser) {
-                waits.release(
-                        "Phaser.advance", phaser, ((Phaser) phaser).getPhase() < 0 ? Waits.ANY_PHASE : (Integer) phase);
-            }
-            return 0;
-        }
+    private static final class Nodes {
+        private static final String LOCKS = "java.util.concurrent.locks.";
+        static final PrivateField WAITER = PrivateField.ofJdk(LOCKS + "AbstractQueuedSynchronizer$Node", "waiter");
+        static final PrivateField LONG_WAITER =
+                PrivateField.ofJdk(LOCKS + "AbstractQueuedLongSynchronizer$Node", "waiter");
     }
 }

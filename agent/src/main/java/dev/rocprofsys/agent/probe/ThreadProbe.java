@@ -1,212 +1,232 @@
 package dev.rocprofsys.agent.probe;
 
-import static dev.rocprofsys.agent.weave.Operand.NOTHING;
-import static dev.rocprofsys.agent.weave.Operand.THIS;
-import static dev.rocprofsys.agent.weave.Operand.argument;
-
-import dev.rocprofsys.agent.task.Tasks;
-import dev.rocprofsys.agent.task.Waits;
-import dev.rocprofsys.agent.thread.CpuClock;
+import dev.rocprofsys.agent.bridge.ThreadEvents;
+import dev.rocprofsys.agent.clock.CpuClock;
+import dev.rocprofsys.agent.clock.SchedulerTimes;
+import dev.rocprofsys.agent.internals.JdkThreads;
+import dev.rocprofsys.agent.task.Submissions;
 import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
-import dev.rocprofsys.agent.weave.Probe;
+import dev.rocprofsys.agent.throttle.Throttle;
+import dev.rocprofsys.agent.wait.Waits;
+import dev.rocprofsys.agent.wait.Wakers;
 import dev.rocprofsys.core.AgentThread;
-import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
-import dev.rocprofsys.core.event.Name;
+import dev.rocprofsys.core.event.EventNames;
+import dev.rocprofsys.core.event.Keys;
+import dev.rocprofsys.core.event.WaitKind;
+import java.util.Objects;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Platform threads. A subclass that overrides {@code run} passes no JDK code on its way in, so the starter opens the
- * new thread's life for it.
+ * Threads. A subclass that overrides {@code run} passes no JDK code on its way in, so the starter opens a platform
+ * thread's life for it. A virtual thread has a recorder of its own, so it does not matter which carriers it runs on.
  */
-public final class ThreadProbe extends Probe {
-    private final Tasks tasks;
-    private final Threads threads;
-    private final Name category;
-    private final Name start;
-    private final Name run;
-    private final Name threadKey;
-    private final Name parentKey;
-    private final Name cpuKey;
-    private final Name exceptionKey;
+public final class ThreadProbe extends ThreadEvents {
+    /** A thread's state, track, start and life. */
+    private static final int COST = 4;
 
-    public ThreadProbe(Tasks tasks) {
-        super("threads", tasks.losses());
-        this.tasks = tasks;
-        this.threads = tasks.threads;
-        Names names = threads.buffers().names();
-        category = names.of(Categories.PTHREAD);
-        start = names.of("Thread.start");
-        run = names.of("Thread.run");
-        threadKey = names.of("thread");
-        parentKey = names.of("parent_tid");
-        cpuKey = names.of("cpu_ns");
-        exceptionKey = names.of("exception");
-        around("java/lang/Thread.start(", THIS, NOTHING, new Start());
-        before("java/lang/Thread.run(", NOTHING, NOTHING, new Run());
-        around("java/lang/Thread.setName(", THIS, NOTHING, new Rename());
-        before("java/lang/Thread.dispatchUncaughtException(", argument(0), NOTHING, new Uncaught());
-        before("java/lang/Thread.exit(", NOTHING, NOTHING, new Exit());
-        around("java/lang/Thread.join(J|join(L", THIS, NOTHING, new Join());
+    /** A shorter life is not worth reading the scheduler's file for. */
+    private static final long SCHEDULED_NANOS = 10_000_000;
+
+    private final Threads threads;
+    private final Submissions submissions;
+    private final Waits waits;
+    private final Throttle platformThreads;
+    private final Throttle virtualThreads;
+
+    public ThreadProbe(Threads threads, Submissions submissions, Waits waits) {
+        this.threads = threads;
+        this.submissions = submissions;
+        this.waits = waits;
+        this.platformThreads = threads.throttles.create(Categories.PTHREAD, EventNames.THREAD_LIFE, COST);
+        this.virtualThreads = threads.throttles.create(Categories.PTHREAD, EventNames.VIRTUAL_THREAD_LIFE, COST);
     }
 
-    private final class Start extends ProbeHook {
-        @Override
-        public long enter(Object started, Object unused) {
-            Thread thread = (Thread) started;
-            if (thread instanceof AgentThread || threads.find(thread) != null) {
-                return 0;
-            }
-            ThreadState parent = threads.current();
-            if (parent != null) {
-                tasks.submissions.starting(parent, thread);
-            }
-            ThreadState child = threads.buffers().records(category) ? threads.add(thread) : null;
-            if (child == null) {
-                return 0;
-            }
-            CpuClock.warmUp();
-            int slice = Recorder.NO_SLICE;
-            long arrow = Recorder.NO_ARROW;
-            if (parent != null) {
-                arrow = parent.recorder.newArrow();
-                slice = parent.recorder
-                        .begin(category, start)
-                        .arg(threadKey, thread.getName())
-                        .arrowOut(arrow)
-                        .open();
-            }
-            child.recorder.begin(category, run).arrowIn(slice == Recorder.NO_SLICE ? Recorder.NO_ARROW : arrow);
-            if (parent != null) {
-                child.recorder.arg(parentKey, parent.recorder.track().tid());
-            }
-            child.joinArrow.set(child.recorder.newArrow());
-            child.life = child.recorder.arrowOut(child.joinArrow.get()).open();
-            return Tokens.of(slice);
+    @Override
+    public boolean starting(Thread thread) {
+        if (thread instanceof AgentThread || threads.find(thread) != null) {
+            return false;
         }
+        boolean virtual = JdkThreads.isVirtual(thread);
+        ThreadState parent = threads.currentIfRecorded();
+        boolean forRecordedTask = parent != null && submissions.starting(parent.tasks, thread);
+        if (!threads.buffers().records(Categories.PTHREAD)
+                || !(forRecordedTask || (virtual ? virtualThreads : platformThreads).admits())
+                || thread.isAlive()) {
+            return false;
+        }
+        ThreadState child = threads.add(thread);
+        if (child == null) {
+            return false;
+        }
+        if (parent != null) {
+            beginStart(parent, child);
+        }
+        if (virtual) {
+            // A first sleep would load it while JDK 21 switches threads, when no class is shown to an agent.
+            Objects.requireNonNull(FutureTask.class);
+        } else {
+            CpuClock.warmUp();
+            beginLife(child, EventNames.THREAD_LIFE);
+        }
+        return true;
+    }
 
-        @Override
-        public void exit(
-                long token, Object started, Object unused, @Nullable Object result, @Nullable Throwable thrown) {
-            ThreadState child = threads.find((Thread) started);
-            if (child != null) {
-                child.startReturned(thrown == null);
-            }
-            ThreadState parent = threads.current();
-            if (parent != null) {
-                if (thrown != null) {
-                    parent.recorder
-                            .amend(Tokens.slice(token))
-                            .arg(exceptionKey, thrown.getClass().getName())
-                            .commit();
-                }
-                parent.recorder.end(Tokens.slice(token));
-            }
+    @Override
+    public void started(Thread thread, @Nullable Throwable failure) {
+        ThreadState child = threads.find(thread);
+        if (child != null) {
+            child.startReturned(failure == null);
+        }
+        ThreadState parent = threads.currentIfRecorded();
+        if (parent != null) {
+            noteException(parent, parent.startSlice, failure);
+            parent.recorder.end(parent.startSlice);
+            parent.startSlice = Recorder.NO_SLICE;
         }
     }
 
     /** Only the thread itself can read its kernel id. */
-    private final class Run extends ProbeHook {
-        @Override
-        public long enter(Object unused, Object alsoUnused) {
-            if (threads.find(Thread.currentThread()) != null) {
-                threads.current();
-            }
-            return 0;
+    @Override
+    public void running() {
+        if (threads.find(Thread.currentThread()) != null) {
+            threads.current();
         }
     }
 
-    private final class Rename extends ProbeHook {
-        @Override
-        public long enter(Object thread, Object unused) {
-            return threads.find((Thread) thread) == null ? 0 : 1;
-        }
-
-        @Override
-        public void exit(
-                long token, Object renamed, Object unused, @Nullable Object result, @Nullable Throwable thrown) {
-            Thread thread = (Thread) renamed;
-            ThreadState state = thread == Thread.currentThread() ? threads.current() : threads.find(thread);
-            if (state != null && state.recorder.track().isThread()) {
-                state.recorder.track().rename(thread.getName());
-            }
+    @Override
+    public void renamed(Thread thread) {
+        ThreadState state = threads.find(thread);
+        if (state != null && state.recorder.track().isThread()) {
+            running();
+            state.recorder.track().rename(thread.getName());
         }
     }
 
-    private final class Uncaught extends ProbeHook {
-        @Override
-        public long enter(Object exception, Object unused) {
-            ThreadState state = threads.current();
-            if (state != null) {
-                state.recorder
-                        .amend(state.life)
-                        .arg(exceptionKey, exception.getClass().getName())
-                        .commit();
-            }
-            return 0;
+    @Override
+    public void failing(Throwable uncaught) {
+        ThreadState state = threads.currentIfRecorded();
+        if (state != null) {
+            noteException(state, state.life, uncaught);
         }
     }
 
-    private final class Exit extends ProbeHook {
-        @Override
-        public long enter(Object unused, Object alsoUnused) {
-            ThreadState state = threads.find(Thread.currentThread()) == null ? null : threads.current();
-            if (state == null) {
-                return 0;
+    @Override
+    public void exiting() {
+        ThreadState state = threads.find(Thread.currentThread()) == null ? null : threads.current();
+        if (state == null) {
+            return;
+        }
+        waits.flush(state.waits);
+        boolean lives = state.recorder.isOpen(state.life);
+        if (!state.runsProgram()) {
+            if (lives) {
+                noteClocks(state);
             }
-            long now = System.nanoTime();
-            boolean lives = state.recorder.isOpen(state.life);
-            long cpuTime = lives && !state.runsProgram() ? CpuClock.ofCurrent() : -1;
-            if (cpuTime >= 0) {
-                state.recorder.amend(state.life).arg(cpuKey, cpuTime).commit();
-            }
-            if (state.runsProgram()) {
-                state.recorder.endAllBut(lives ? 1 : 0, now);
-                // The program's slice outlives this thread, and ends with the last reading of its clock.
-                state.recorder.track().cpuTime();
-                tasks.waits.release("Thread.exit", Thread.currentThread(), Waits.ANY_PHASE);
-            } else {
-                tasks.waits.endAndRelease(state.recorder, state.life, Thread.currentThread(), now);
-                state.recorder.endAllBut(0, now);
-            }
-            return 0;
+            endLife(state);
+            return;
+        }
+        state.recorder.endAllBut(lives ? 1 : 0, System.nanoTime());
+        // The program's slice outlives this thread, and ends with the last reading of its clock.
+        state.recorder.track().cpuTime();
+        waits.wakers.releaseAll(EventNames.THREAD_EXIT, state.thread, Wakers.ANY_PHASE);
+    }
+
+    @Override
+    public boolean virtualRunning(Thread thread) {
+        ThreadState state = threads.find(thread) == null ? null : threads.introduce(thread);
+        if (state != null) {
+            beginLife(state, EventNames.VIRTUAL_THREAD_LIFE);
+        }
+        return true;
+    }
+
+    @Override
+    public void virtualExiting(Thread thread) {
+        ThreadState state = threads.find(thread);
+        if (state != null) {
+            waits.flush(state.waits);
+            endLife(state);
         }
     }
 
-    private final class Join extends ProbeHook {
-        /** The token of a join that has not claimed the thread's own arrow. */
-        private static final long REGISTERED = 1;
-
-        @Override
-        public long enter(Object joined, Object unused) {
-            Thread thread = (Thread) joined;
-            if (thread instanceof AgentThread
-                    || !thread.isAlive()
-                    || tasks.waits.beginUnregistered("Thread.join", thread, Waits.ANY_PHASE) == 0) {
-                return 0;
-            }
-            ThreadState state = threads.find(thread);
-            long arrow = state == null ? Recorder.NO_ARROW : state.joinArrow.getAndSet(Recorder.NO_ARROW);
-            if (arrow != Recorder.NO_ARROW || (state == null && !Threads.isVirtual(thread))) {
-                // A thread that we do not know will not tell us of its end.
-                tasks.waits.supplyArrow(arrow);
-            } else {
-                tasks.waits.register(thread);
-            }
-            return arrow != Recorder.NO_ARROW ? arrow : REGISTERED;
+    @Override
+    public boolean joining(Thread thread) {
+        if (thread instanceof AgentThread || !thread.isAlive() || !waits.enterBlocked(WaitKind.JOIN, thread)) {
+            return false;
         }
+        // A thread that has recorded its end already, and is still alive, can release nobody any more.
+        ThreadState state = threads.find(thread);
+        if (state != null && state.hasEnded) {
+            waits.supplyArrow(state.joinArrow.getAndSet(Recorder.NO_ARROW));
+        }
+        return true;
+    }
 
-        @Override
-        public void exit(
-                long arrow, Object joined, Object unused, @Nullable Object result, @Nullable Throwable thrown) {
-            boolean ended = !((Thread) joined).isAlive();
-            ThreadState state = ended || arrow == REGISTERED ? null : threads.find((Thread) joined);
-            if (state != null) {
-                state.joinArrow.set(arrow);
+    @Override
+    public void joined(Thread thread) {
+        waits.leave(!thread.isAlive());
+    }
+
+    private static void beginStart(ThreadState parent, ThreadState child) {
+        long arrow = parent.recorder.newArrow();
+        parent.startSlice = parent.recorder
+                .begin(Categories.PTHREAD, EventNames.THREAD_START, System.nanoTime())
+                .arg(Keys.THREAD, child.thread.getName())
+                .arrowOut(arrow)
+                .open();
+        child.startArrow = parent.startSlice == Recorder.NO_SLICE ? Recorder.NO_ARROW : arrow;
+        child.parentTid = parent.recorder.track().tid();
+    }
+
+    private static void beginLife(ThreadState state, String name) {
+        Recorder life = state.recorder.begin(Categories.PTHREAD, name, System.nanoTime());
+        if (JdkThreads.isVirtual(state.thread)) {
+            life.arg(Keys.TID, life.track().tid());
+            if (!state.thread.getName().isEmpty()) {
+                life.arg(Keys.THREAD, state.thread.getName());
             }
-            tasks.waits.end(ended);
+        }
+        state.joinArrow.set(life.newArrow());
+        state.life = life.arrowIn(state.startArrow)
+                .argIfPositive(Keys.PARENT_TID, state.parentTid)
+                .arrowOut(state.joinArrow.get())
+                .open();
+    }
+
+    private void endLife(ThreadState state) {
+        state.hasEnded = true;
+        long now = System.nanoTime();
+        if (state.recorder.isOpen(state.life)) {
+            waits.wakers.endAndRelease(state.recorder, state.life, state.thread, now);
+        } else {
+            waits.wakers.releaseAll(EventNames.THREAD_EXIT, state.thread, Wakers.ANY_PHASE);
+        }
+        state.recorder.endAllBut(0, now);
+    }
+
+    private static void noteClocks(ThreadState state) {
+        long cpuTime = CpuClock.ofCurrent();
+        long now = System.nanoTime();
+        SchedulerTimes scheduled = now - state.createdAt < SCHEDULED_NANOS
+                ? null
+                : SchedulerTimes.of(state.recorder.track().tid());
+        state.recorder
+                .amend(state.life)
+                .argIfPositive(Keys.CPU, cpuTime)
+                .argIfPositive(Keys.RUNNABLE, scheduled == null ? 0 : scheduled.runnableNanos());
+        state.tasks.idle().annotate(state.recorder, now).commit();
+    }
+
+    private static void noteException(ThreadState state, int slice, @Nullable Throwable exception) {
+        if (exception != null) {
+            state.recorder
+                    .amend(slice)
+                    .arg(Keys.EXCEPTION, exception.getClass().getName())
+                    .commit();
         }
     }
 }

@@ -5,7 +5,8 @@ public record SampledThread(long tid, long javaId, String name) {
     /** Whether it is one of the JVM's threads that run Java. Its other threads have no Java frames to draw. */
     boolean servesTheJvm() {
         return switch (name) {
-            case "Notification Thread", "Service Thread", "Reference Handler", "Signal Dispatcher", "Attach Listener" -> true;
+            case "Notification Thread", "Service Thread", "Reference Handler", "Signal Dispatcher", "Attach Listener" ->
+                true;
             default -> false;
         };
     }

@@ -1,13 +1,17 @@
 package dev.rocprofsys.agent.task;
 
-import dev.rocprofsys.agent.thread.Threads;
-import dev.rocprofsys.core.Losses;
-import dev.rocprofsys.core.buffer.Names;
+import dev.rocprofsys.agent.internals.ObjectHeaders;
+import dev.rocprofsys.agent.internals.PrivateField;
+import dev.rocprofsys.agent.throttle.Throttle;
+import dev.rocprofsys.agent.throttle.Throttles;
+import dev.rocprofsys.agent.wait.Wakers;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
+import dev.rocprofsys.core.event.EventNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Arrows from whatever completes a {@link CompletableFuture} to all that depends on it. They are made just before the
@@ -17,96 +21,110 @@ import java.util.Objects;
  * user's. They pass on the arrow of the source that decided.
  */
 public final class Completions {
+    private static final String FUTURE = "java.util.concurrent.CompletableFuture";
     private static final int MAX_DEPENDENTS = 1024;
-    private static final String COMPLETE = "CompletableFuture.complete";
 
-    private final Threads threads;
+    private final WorkingThreads threads;
     private final TaskKinds kinds;
-    private final Waits waits;
-    private final WeakTable<HandOff> dependencies;
+    private final HandOffs handOffs;
+    private final Wakers wakers;
+    private final Throttle outsideOfStages;
 
-    Completions(Threads threads, TaskKinds kinds, Waits waits, WeakTable<HandOff> dependencies) {
+    Completions(WorkingThreads threads, TaskKinds kinds, HandOffs handOffs, Wakers wakers, Throttles throttles) {
         this.threads = threads;
         this.kinds = kinds;
-        this.waits = waits;
-        this.dependencies = dependencies;
+        this.handOffs = handOffs;
+        this.wakers = wakers;
+        this.outsideOfStages = throttles.createUnreported(EventNames.STAGE_COMPLETE, 1);
     }
 
-    /** Called before a future gets its result. */
-    public void completing(Object future) {
-        Activity activity = Activity.current(threads);
-        if (activity == null || Layout.RESULT.of(future) != null) {
+    /** Called before a future gets its result, with the top of its stack of dependents. */
+    public void completing(Object future, Object stack) {
+        ThreadTasks self = threads.currentTasks();
+        // A counted stage passes on no arrows.
+        if (self == null || self.stageTick != 0) {
             return;
         }
-        Scope scope = activity.innermost();
+        Scope scope = self.innermost();
         boolean own = scope.future == future;
-        scope.completed |= own;
-        long incoming = own ? scope.spareArrow : relayedArrow(future);
-        List<Object> dependents = dependentsOf(future);
-        if (dependents.isEmpty()) {
-            return;
-        }
-        Recorder recorder = activity.recorder;
-        if (dependents.size() == 1 && incoming != Recorder.NO_ARROW) {
-            give(dependents.get(0), incoming);
-        } else if (own && !recorder.isOpen(scope.slice)) {
-            dependents.forEach(dependent -> give(dependent, Recorder.NO_ARROW));
-        } else if (own) {
-            long now = System.nanoTime();
-            giveEach(dependents, recorder.amend(scope.slice));
-            recorder.end(scope.slice, now);
-        } else {
-            Names names = threads.buffers().names();
-            giveEach(
-                    dependents,
-                    recorder.instant(names.of(Categories.TASK), names.of(COMPLETE))
-                            .arrowIn(incoming));
+        if (Layout.RESULT.of(future) == null && (own || outsideOfStages.admits())) {
+            scope.completed |= own;
+            long incoming = own ? scope.spareArrow : relayedArrow(self, future);
+            List<Object> dependents = dependentsIn(stack);
+            if (!dependents.isEmpty()) {
+                draw(self.recorder, own ? scope : null, incoming, dependents);
+            }
         }
     }
 
     /** Called when a future is completed by hand or by a timeout, in which the sources it has so far play no part. */
     public void overruled(Object future) {
-        relayedArrow(future);
+        ThreadTasks self = ObjectHeaders.mayHaveHash(future) ? threads.currentTasks() : null;
+        if (self != null) {
+            relayedArrow(self, future);
+        }
+    }
+
+    private void draw(Recorder recorder, @Nullable Scope stage, long incoming, List<Object> dependents) {
+        long now = System.nanoTime();
+        if (dependents.size() == 1 && incoming != Recorder.NO_ARROW) {
+            give(dependents.get(0), incoming);
+        } else if (stage == null) {
+            giveEach(
+                    dependents,
+                    recorder.instant(Categories.TASK, EventNames.STAGE_COMPLETE, now)
+                            .arrowIn(incoming));
+        } else if (recorder.isOpen(stage.slice)) {
+            giveEach(dependents, recorder.amend(stage.slice));
+            recorder.end(stage.slice, now);
+        } else {
+            for (Object dependent : dependents) {
+                give(dependent, Recorder.NO_ARROW);
+            }
+        }
     }
 
     /** The last of an {@code allOf}'s sources decides. Of the others' sources, only the first leaves an arrow. */
-    private long relayedArrow(Object future) {
+    private long relayedArrow(ThreadTasks self, Object future) {
         long arrow = Recorder.NO_ARROW;
-        for (HandOff source = dependencies.take(future, 0); source != null; source = dependencies.take(future, 0)) {
-            arrow = source.arrow;
+        long latest = Long.MIN_VALUE;
+        while (handOffs.take(future, HandOffs.DEPENDENCY, self.handOff) != null) {
+            if (self.handOff.time >= latest) {
+                latest = self.handOff.time;
+                arrow = self.handOff.arrow;
+            }
         }
         return arrow;
     }
 
-    /** Waiters, stages, and the futures of relays. */
-    private List<Object> dependentsOf(Object future) {
+    /** Stages, the futures of relays, and the threads that wait. */
+    private List<Object> dependentsIn(Object stack) {
         List<Object> dependents = new ArrayList<>();
-        Object node = Layout.STACK.of(future);
+        Object node = stack;
         for (int i = 0; i < MAX_DEPENDENTS && node != null; i++, node = Layout.NEXT.of(node)) {
-            Object completion = Objects.requireNonNullElse(Layout.BASE.of(node), node);
-            TaskKinds.Shape shape = kinds.shapeOf(completion);
-            Object target = shape.dependent == null ? null : shape.dependent.of(completion);
-            if (target != null && Layout.RESULT.of(target) == null) {
-                boolean relay = shape.wrapped.isEmpty();
-                Object dependent = relay ? target : completion;
-                if ((relay || kinds.of(completion) != null)
-                        && (needsAllSources(completion) || dependencies.find(dependent, 0) == null)) {
-                    dependents.add(dependent);
-                }
+            Object dependent = Layout.WAITER.of(node) instanceof Thread waiter
+                    ? waiter
+                    : dependentOf(Objects.requireNonNullElse(Layout.BASE.of(node), node));
+            if (dependent != null) {
+                dependents.add(dependent);
             }
-        }
-        while (dependents.size() < MAX_DEPENDENTS) {
-            Waits.Waiter waiter = waits.waiters.take(future, Waits.ANY_PHASE);
-            if (waiter == null) {
-                break;
-            }
-            dependents.add(waiter);
         }
         return dependents;
     }
 
-    private static boolean needsAllSources(Object completion) {
-        return completion.getClass().getName().startsWith("java.util.concurrent.CompletableFuture$Bi");
+    private @Nullable Object dependentOf(Object completion) {
+        Shape shape = kinds.shapeOf(completion);
+        Object target = shape.dependent == null ? null : shape.dependent.of(completion);
+        if (target == null || Layout.RESULT.of(target) != null) {
+            return null;
+        }
+        TaskKind kind = kinds.of(completion, shape);
+        if (shape.isWrapper() && (kind == null || kind.runs().isOn())) {
+            return null;
+        }
+        Object dependent = shape.isWrapper() ? completion : target;
+        boolean needsAllSources = completion.getClass().getName().startsWith(FUTURE + "$Bi");
+        return needsAllSources || !handOffs.has(dependent, HandOffs.DEPENDENCY) ? dependent : null;
     }
 
     private void giveEach(List<Object> dependents, Recorder event) {
@@ -120,26 +138,20 @@ public final class Completions {
 
     /** A source with no arrow leaves its entry too, or another source would seem to have decided. */
     private void give(Object dependent, long arrow) {
-        if (dependent instanceof Waits.Waiter waiter) {
-            waiter.release(arrow);
-        } else if (!dependencies.add(new HandOff(dependent, arrow, 0, HandOff.ANY_POOL, null))
-                && arrow != Recorder.NO_ARROW) {
-            threads.buffers().losses().drop(Losses.Cause.ARROW, 1);
+        if (!(dependent instanceof Thread waiter)) {
+            handOffs.put(dependent, HandOffs.DEPENDENCY, arrow, System.nanoTime(), 0);
+        } else if (arrow != Recorder.NO_ARROW) {
+            wakers.give(waiter, arrow);
         }
     }
 
     /** Looked up when the first future completes, so that a program without any loads none of these classes. */
     private static final class Layout {
-        static final PrivateField RESULT = field("", "result");
-        static final PrivateField STACK = field("", "stack");
-        static final PrivateField NEXT = field("$Completion", "next");
+        static final PrivateField RESULT = PrivateField.ofJdk(FUTURE, "result");
+        static final PrivateField NEXT = PrivateField.ofJdk(FUTURE + "$Completion", "next");
+        static final PrivateField WAITER = PrivateField.ofJdk(FUTURE + "$Signaller", "thread");
 
         /** A stage of two futures stands in the second one's stack by proxy. */
-        static final PrivateField BASE = field("$CoCompletion", "base");
-
-        private static PrivateField field(String nested, String name) {
-            Class<?> type = Class.forName(Object.class.getModule(), "java.util.concurrent.CompletableFuture" + nested);
-            return Objects.requireNonNull(PrivateField.find(type, name), name);
-        }
+        static final PrivateField BASE = PrivateField.ofJdk(FUTURE + "$CoCompletion", "base");
     }
 }

@@ -1,160 +1,233 @@
 package dev.rocprofsys.agent.task;
 
-import dev.rocprofsys.agent.thread.Threads;
-import dev.rocprofsys.core.Losses;
-import dev.rocprofsys.core.buffer.Names;
+import dev.rocprofsys.agent.name.CodeName;
+import dev.rocprofsys.agent.throttle.Throttle;
+import dev.rocprofsys.agent.throttle.Throttles;
+import dev.rocprofsys.agent.throttle.Ticker;
+import dev.rocprofsys.core.Source;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
-import dev.rocprofsys.core.event.Name;
+import dev.rocprofsys.core.event.EventNames;
+import dev.rocprofsys.core.event.Keys;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.ForkJoinWorkerThread;
 import org.jspecify.annotations.Nullable;
 
-/** Parallel regions and the fork-join tasks in them. Methods that enter one return a token for {@link #leave}, or 0. */
-public final class ParallelRegions {
-    public final TinyTasks tiny = new TinyTasks();
+/**
+ * Parallel regions and the fork-join tasks in them. The JDK's own tasks are recorded with their region or not at all.
+ * The user's have their own throttles.
+ */
+public final class ParallelRegions implements Source {
+    /** What {@link #beginTask} returns for a task that has a scope. For any other it returns the tick. */
+    public static final long IN_SCOPE = -1;
 
-    private final Threads threads;
-    private final Names names;
+    /** A throttled class of tasks. Such a task may take 20 ns, which leaves no time for a table. */
+    private record Tiny(Class<?> type, Throttle runs) {}
+
+    private final WorkingThreads threads;
     private final TaskKinds kinds;
-    private final WeakTable<HandOff> handOffs;
-    private final Name category;
-    private final Name packageKey;
+    private final HandOffs handOffs;
+    private final Ticker ticker;
+    private final Throttle regions;
 
-    ParallelRegions(Threads threads, TaskKinds kinds, WeakTable<HandOff> handOffs) {
+    // Hints, which threads share without synchronization.
+    private @Nullable Tiny tiny;
+    private @Nullable TaskKind ofCountedRegions;
+
+    ParallelRegions(WorkingThreads threads, TaskKinds kinds, HandOffs handOffs, Throttles throttles) {
         this.threads = threads;
-        this.names = threads.buffers().names();
         this.kinds = kinds;
         this.handOffs = handOffs;
-        this.category = names.of(Categories.OMPT);
-        this.packageKey = names.of("package");
+        this.ticker = throttles.ticker;
+        // The JDK splits a region into about four tasks for each core.
+        int cost = 4 * Math.min(Runtime.getRuntime().availableProcessors(), 16);
+        this.regions = throttles.create(Categories.OMPT, EventNames.PARALLEL_PREFIX + "region", cost);
     }
 
     /** Whether a ForkJoinTask is an executor's task in disguise. */
     public boolean isAdapter(Object task) {
-        return kinds.shapeOf(task).adapter;
+        return kinds.shapeOf(task).isAdapter;
     }
 
-    /** Opens a region for a stream, unless this call is only the inside of one. */
-    public long enterStream() {
-        Activity activity = Activity.current(threads);
-        return activity == null || isDirectlyInRegion(activity) ? 0 : openRegion(activity, null);
+    /** Whether a worker's fork of this task needs nothing done. */
+    public boolean isTiny(Object task) {
+        Tiny current = tiny;
+        return current != null
+                && current.type == task.getClass()
+                && Thread.currentThread() instanceof ForkJoinWorkerThread;
+    }
+
+    /** Counts a run of a tiny task, and returns the tick. Returns 0 if it needs more than that. */
+    public long countIfTiny(Object task) {
+        Tiny current = tiny;
+        return current != null && current.type == task.getClass() && current.runs.skips() ? ticker.now() : 0;
+    }
+
+    /** Opens a region for a stream, unless this call is only the inside of one. Tells whether {@link #leave} must follow. */
+    public boolean enterStream() {
+        ThreadTasks self = threads.currentTasks();
+        return self != null && self.innermost().role != Scope.Role.REGION && open(self, null);
     }
 
     /** Opens a region for a task that enters {@code pool}, or with null the current one, unless it is in one already. */
-    public long enterPool(@Nullable ForkJoinPool pool) {
-        Activity activity = Activity.current(threads);
-        return activity == null || isInRegionOf(activity, pool) ? 0 : openRegion(activity, pool);
+    public boolean enterPool(@Nullable ForkJoinPool pool) {
+        ThreadTasks self = threads.currentTasks();
+        return self != null && !isInRegionOf(self, pool) && open(self, pool);
     }
 
-    public long fork(Object task, @Nullable ForkJoinPool pool) {
-        long token = enterPool(pool);
-        Activity activity = Activity.current(threads);
-        if (activity == null || !activity.recorder.records(category)) {
-            return token;
+    public void leave() {
+        ThreadTasks self = threads.currentTasks();
+        if (self != null) {
+            self.leave(Scope.Role.REGION);
         }
-        Scope scope = activity.innermost();
-        TaskKind kind = kindOf(task, scope);
-        if (kind != null && !kind.throttle().isOn()) {
+    }
+
+    /** Leaves a hand-off for a task that is being queued. Tells whether {@link #leaveIfForking} must follow. */
+    public boolean fork(Object task, @Nullable ForkJoinPool pool) {
+        ThreadTasks self = threads.currentTasks();
+        if (self == null) {
+            return false;
+        }
+        boolean opened = !isInRegionOf(self, pool) && open(self, pool);
+        Scope scope = self.innermost();
+        scope.asynchronous |= opened;
+        TaskKind kind = self.recorder.records(Categories.OMPT) ? kindOf(task, scope) : null;
+        if (kind != null
+                && kind != ofCountedRegions
+                && (isJdks(task) || !kind.runs().isOn())) {
             // A task that was forked, taken back and forked again must not keep its first arrow.
-            handOffs.take(task, HandOff.ANY_POOL);
-            if (!handOffs.add(new HandOff(task, arrowFrom(activity, scope), 0, HandOff.ANY_POOL, kind))) {
-                threads.buffers().losses().drop(Losses.Cause.ARROW, 1);
-            }
+            handOffs.take(task, HandOffs.SUBMISSION, self.handOff);
+            handOffs.put(task, HandOffs.SUBMISSION, arrowFrom(self.recorder, scope), 0, kind.number());
         }
-        return token;
+        return opened;
     }
 
+    /** Tells whether the call that has just queued a task had opened a region for it. */
+    public boolean leaveIfForking() {
+        ThreadTasks self = threads.currentTasks();
+        boolean forking = self != null && self.innermost().asynchronous;
+        if (self != null && forking) {
+            self.leave(Scope.Role.REGION);
+        }
+        return forking;
+    }
+
+    /** Returns what {@link #endTask} takes, or 0. */
     public long beginTask(ForkJoinTask<?> task) {
-        Activity activity = Activity.current(threads);
-        if (activity == null) {
+        ThreadTasks self = threads.currentTasks();
+        if (self == null || !self.recorder.records(Categories.OMPT)) {
             return 0;
         }
-        Scope outer = activity.innermost();
-        HandOff handOff = handOffs.take(task, HandOff.ANY_POOL);
-        TaskKind kind = handOff != null ? handOff.kind : kindOf(task, outer);
+        Scope outer = self.innermost();
+        HandOff handOff = handOffs.take(task, HandOffs.SUBMISSION, self.handOff);
+        TaskKind kind = handOff == null ? null : kinds.numbered(handOff.kind);
+        kind = kind != null ? kind : kindOf(task, outer);
         // A task that is cancelled, or complete already, is taken from its queue but not run.
         if (kind == null || task.isDone()) {
             return 0;
+        } else if (!admits(task, kind)) {
+            return ticker.now();
         }
         long now = System.nanoTime();
-        int slice = Recorder.NO_SLICE;
-        if (kind.throttle().isOn()) {
-            tiny.countTimed(activity.tally(), task, kind.throttle());
-        } else {
-            if (tiny.isThrottled(task)) {
-                tiny.timeNextRuns();
-            }
-            slice = activity.recorder
-                    .begin(category, kind.name(), now)
-                    .arg(packageKey, kind.packageName())
-                    .arrowIn(handOff != null ? handOff.arrow : Recorder.NO_ARROW)
-                    .forking()
-                    .open();
-        }
-        // A stream's root task is the JDK's detail. What it forks, the region has forked.
-        boolean root = handOff == null && outer.role == Scope.Role.REGION && CodeName.isJdk(task.getClass());
-        Scope scope = activity.enter(Scope.Role.FORK_JOIN_TASK, kind, slice);
-        scope.forkSource = root ? outer.slice : slice;
+        int slice = self.beginSlice(Scope.Role.FORK_JOIN_TASK, kind, now)
+                .arrowIn(handOff != null ? handOff.arrow : Recorder.NO_ARROW)
+                .forking()
+                .open();
+        Scope scope = self.enterRecorded(Scope.Role.FORK_JOIN_TASK, kind, kind.runs(), slice, now);
         scope.task = task;
-        scope.start = now;
-        return activity.depth();
+        // A stream's root task is the JDK's detail. What it forks, the region has forked.
+        if (handOff == null && outer.role == Scope.Role.REGION && isJdks(task)) {
+            scope.forkSource = outer.slice;
+        }
+        return IN_SCOPE;
     }
 
-    public void leave(long token) {
-        Activity activity = Activity.current(threads);
-        if (activity != null) {
-            activity.leave(token);
+    /** For a task that has a scope, or during which the clock has ticked. */
+    public void endTask(long began, Object task) {
+        ThreadTasks self = threads.currentTasks();
+        TaskKind counted = self == null || began == IN_SCOPE ? null : kindOf(task, self.innermost());
+        if (self != null && counted != null) {
+            self.enterCounted(Scope.Role.FORK_JOIN_TASK, counted, counted.runs(), began);
+        }
+        if (self != null && (counted != null || began == IN_SCOPE)) {
+            self.leave(Scope.Role.FORK_JOIN_TASK);
         }
     }
 
-    private long openRegion(Activity activity, @Nullable ForkJoinPool pool) {
-        int slice = Recorder.NO_SLICE;
-        TaskKind kind = null;
-        if (activity.recorder.records(category)) {
-            CodeName caller = CodeName.ofCaller();
-            kind = kinds.of(caller);
-            ForkJoinPool target = pool != null ? pool : ForkJoinTask.getPool();
-            long parallelism = target != null ? target.getParallelism() : ForkJoinPool.getCommonPoolParallelism();
-            slice = activity.recorder
-                    .begin(category, names.of("parallel " + caller.simpleName()))
-                    .arg(names.of("parallelism"), parallelism)
-                    .arg(packageKey, kind.packageName())
-                    .forking()
-                    .open();
-        }
-        tiny.timeNextRuns();
-        activity.enter(Scope.Role.REGION, kind, slice);
-        return activity.depth();
+    /** The hint would otherwise keep its class alive, and outlast its throttle. */
+    @Override
+    public void poll() {
+        tiny = null;
     }
 
-    /** If throttled tasks have run in this scope, one of those may be what forks. An instant is true either way. */
-    private long arrowFrom(Activity activity, Scope scope) {
-        if (scope.throttledRunsBefore == activity.throttledRuns() && activity.recorder.isOpen(scope.forkSource)) {
-            return activity.recorder.fork(scope.forkSource);
+    private boolean admits(Object task, TaskKind kind) {
+        if (kind == ofCountedRegions) {
+            kind.runs().count();
+            return false;
+        } else if (isJdks(task)) {
+            return true;
+        } else if (kind.runs().isOn() && tiny == null) {
+            tiny = new Tiny(task.getClass(), kind.runs());
         }
-        long arrow = activity.recorder.newArrow();
-        return activity.recorder
-                        .instant(category, names.of("fork"))
-                        .arrowOut(arrow)
-                        .commit()
-                ? arrow
-                : Recorder.NO_ARROW;
+        return kind.runs().admits();
     }
 
+    private boolean open(ThreadTasks self, @Nullable ForkJoinPool pool) {
+        if (!self.recorder.records(Categories.OMPT)) {
+            return false;
+        } else if (!regions.admits()) {
+            if (ofCountedRegions == null) {
+                ofCountedRegions = kinds.named(new CodeName("", "parallel stream"));
+            }
+            self.enterCounted(Scope.Role.REGION, null, regions, ticker.now());
+            return true;
+        }
+        CodeName caller = CodeName.ofCaller();
+        TaskKind kind = kinds.named(caller);
+        ForkJoinPool target = pool != null ? pool : ForkJoinTask.getPool();
+        long parallelism = target != null ? target.getParallelism() : ForkJoinPool.getCommonPoolParallelism();
+        long now = System.nanoTime();
+        int slice = self.recorder
+                .begin(Categories.OMPT, EventNames.PARALLEL_PREFIX + caller.simpleName(), now)
+                .arg(Keys.PARALLELISM, parallelism)
+                .arg(Keys.PACKAGE, kind.packageName())
+                .forking()
+                .open();
+        self.enterRecorded(Scope.Role.REGION, kind, regions, slice, now);
+        return true;
+    }
+
+    private static long arrowFrom(Recorder recorder, Scope scope) {
+        if (recorder.isOpen(scope.forkSource)) {
+            return recorder.fork(scope.forkSource);
+        }
+        long arrow = recorder.newArrow();
+        recorder.instant(Categories.OMPT, EventNames.FORK, System.nanoTime());
+        return recorder.arrowOut(arrow).commit() ? arrow : Recorder.NO_ARROW;
+    }
+
+    /** The JDK's tasks are named for the caller of their region. */
     private @Nullable TaskKind kindOf(Object task, Scope scope) {
-        boolean inRegion = scope.role == Scope.Role.REGION || scope.role == Scope.Role.FORK_JOIN_TASK;
-        return inRegion && scope.kind != null && CodeName.isJdk(task.getClass()) ? scope.kind : kinds.of(task);
+        if (isJdks(task)) {
+            boolean inRegion = scope.role == Scope.Role.REGION || scope.role == Scope.Role.FORK_JOIN_TASK;
+            TaskKind kind = inRegion && scope.kind != null ? scope.kind : ofCountedRegions;
+            if (kind != null) {
+                return kind;
+            }
+        }
+        return kinds.of(task, kinds.shapeOf(task));
     }
 
-    private static boolean isDirectlyInRegion(Activity activity) {
-        return activity.innermost().role == Scope.Role.REGION;
+    private static boolean isJdks(Object task) {
+        return CodeName.isJdk(task.getClass());
     }
 
-    private static boolean isInRegionOf(Activity activity, @Nullable ForkJoinPool pool) {
-        Scope scope = activity.innermost();
-        boolean inTask = scope.role == Scope.Role.FORK_JOIN_TASK
-                || (scope.role == Scope.Role.THREAD && activity.throttledRuns() > 0 && ForkJoinTask.inForkJoinPool());
-        return isDirectlyInRegion(activity) || (inTask && (pool == null || pool == ForkJoinTask.getPool()));
+    /** A worker that is in no scope is in a task that is only counted. */
+    private static boolean isInRegionOf(ThreadTasks self, @Nullable ForkJoinPool pool) {
+        Scope.Role role = self.innermost().role;
+        boolean inTask =
+                role == Scope.Role.FORK_JOIN_TASK || (role == Scope.Role.THREAD && ForkJoinTask.inForkJoinPool());
+        return role == Scope.Role.REGION || (inTask && (pool == null || pool == ForkJoinTask.getPool()));
     }
 }

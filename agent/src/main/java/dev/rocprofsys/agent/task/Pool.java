@@ -1,35 +1,54 @@
 package dev.rocprofsys.agent.task;
 
+import dev.rocprofsys.agent.internals.PrivateField;
+import dev.rocprofsys.agent.name.CodeName;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.event.Name;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /** An executor. Most have no name but that of their threads, so it is learnt from the first of those. */
-final class Pool extends WeakTable.Entry {
+final class Pool {
     private static final List<String> THREAD_WORDS = List.of("-thread", "-worker");
 
-    /** Never {@link HandOff#ANY_POOL}. */
-    final int id;
+    /** Null if the pool's queue has a node for each submission, which then carries the hand-off. */
+    final @Nullable Backlog backlog;
+
+    /** The name for want of a better one. */
+    final Name className;
 
     volatile @Nullable Name name;
 
-    Pool(Object executor, Names names) {
-        super(executor);
-        id = idOf(executor);
+    private final Names names;
+
+    Pool(Object executor, Names names, Backlog backlog) {
+        String type = executor.getClass().getName();
+        this.names = names;
+        this.className = names.of(CodeName.ofClass(type).simpleName());
+        this.backlog = PrivateField.read(executor, "workQueue") instanceof LinkedBlockingQueue ? null : backlog;
         if (executor instanceof ForkJoinPool) {
             name = names.of(
                     PrivateField.read(executor, "workerNamePrefix") instanceof String prefix
                             ? stem(prefix)
                             : "ForkJoinPool.commonPool");
-        } else if (executor.getClass().getName().startsWith("org.eclipse.jetty.")
+        } else if (type.startsWith("org.eclipse.jetty.")
                 && PrivateField.read(executor, "_name") instanceof String own) {
             // Its threads start outside of any submission, and may not have run by the first.
             name = names.of(own);
-        } else if (executor.getClass().getName().startsWith("kotlinx.coroutines.")) {
+        } else if (type.startsWith("kotlinx.coroutines.")) {
             name = names.of(dispatcherName(executor));
+        }
+    }
+
+    /** Does nothing if the pool has a name. */
+    void nameAfter(Thread worker) {
+        if (name == null) {
+            String stem = stem(worker.getName());
+            // Threads that nobody has named are called Thread-N, or nothing.
+            name = stem.isEmpty() || stem.equals("Thread") ? className : names.of(stem);
         }
     }
 
@@ -47,26 +66,8 @@ final class Pool extends WeakTable.Entry {
         };
     }
 
-    static int idOf(@Nullable Object executor) {
-        return executor == null ? HandOff.ANY_POOL : System.identityHashCode(executor) | Integer.MIN_VALUE;
-    }
-
-    void nameAfter(Thread worker, Names names) {
-        // Each of these threads is called Thread-N, or nothing.
-        String stem = stem(worker.getName());
-        name = stem.isEmpty() || stem.equals("Thread") ? className(names) : names.of(stem);
-    }
-
-    Name className(Names names) {
-        Object executor = get();
-        return names.of(
-                executor == null
-                        ? "pool"
-                        : CodeName.ofClass(executor.getClass().getName()).simpleName());
-    }
-
     /** Makes {@code pool-1} of {@code pool-1-thread-3}. */
-    static String stem(String threadName) {
+    private static String stem(String threadName) {
         int end = threadName.length();
         while (end > 0 && Character.isDigit(threadName.charAt(end - 1))) {
             end--;

@@ -1,232 +1,238 @@
 package dev.rocprofsys.agent.task;
 
-import dev.rocprofsys.agent.thread.Threads;
-import dev.rocprofsys.core.Losses;
-import dev.rocprofsys.core.buffer.Names;
+import dev.rocprofsys.agent.internals.ObjectHeaders;
+import dev.rocprofsys.agent.throttle.Ticker;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
-import dev.rocprofsys.core.event.Name;
-import java.util.concurrent.Future;
+import dev.rocprofsys.core.event.Keys;
 import org.jspecify.annotations.Nullable;
 
-/** The running side of executors: a slice for each task and each stage of a future, with its arrows in. */
+/** The running side of executors: a scope for each task and each stage of a future, with its arrows in. */
 public final class Runs {
-    private final Threads threads;
+    private final WorkingThreads threads;
     private final TaskKinds kinds;
+    private final Pools pools;
+    private final HandOffs handOffs;
     private final Submissions submissions;
-    private final WeakTable<HandOff> dependencies;
-    private final Name category;
-    private final Name packageKey;
-    private final Name queueWaitKey;
-    private final Name exceptionKey;
+    private final Ticker ticker;
 
-    Runs(Threads threads, TaskKinds kinds, Submissions submissions, WeakTable<HandOff> dependencies) {
+    Runs(
+            WorkingThreads threads,
+            TaskKinds kinds,
+            Pools pools,
+            HandOffs handOffs,
+            Submissions submissions,
+            Ticker ticker) {
         this.threads = threads;
         this.kinds = kinds;
+        this.pools = pools;
+        this.handOffs = handOffs;
         this.submissions = submissions;
-        this.dependencies = dependencies;
-        Names names = threads.buffers().names();
-        this.category = names.of(Categories.TASK);
-        this.packageKey = names.of("package");
-        this.queueWaitKey = names.of("queue_wait_ns");
-        this.exceptionKey = names.of("exception");
+        this.ticker = ticker;
     }
 
     /**
-     * Begins a task, and returns a token for {@link #end}, or 0.
-     *
-     * @param executor null if the task's object is made for one submission
+     * Begins a task that carries its own hand-off or is one of this thread's employer, unless another probe has begun it.
+     * Tells whether {@link #end} must follow.
      */
-    public long begin(Object task, @Nullable Object executor) {
-        return begin(task, Pool.idOf(executor), true);
-    }
-
-    /** Begins a fork-join pool's adapter or a coroutine's stretch. Either may also run in place, with no submission. */
-    public long beginAdapter(Object task) {
-        Activity activity = Activity.current(threads);
-        // A completion service puts one adapter inside another.
-        return activity != null && kinds.wraps(activity.innermost().task, task)
-                ? 0
-                : begin(task, HandOff.ANY_POOL, false);
-    }
-
-    /** Begins a future's stage, unless the executor's own probe has. The executor may be one that we do not follow. */
-    public long beginStage(Object stage) {
-        Activity activity = Activity.current(threads);
-        return activity == null || activity.innermost().task == stage ? 0 : begin(stage, HandOff.ANY_POOL, false);
-    }
-
-    /** Begins a stage that has no executor, which {@link #endInlineStage} ends. */
-    public void beginInlineStage(Object stage) {
-        TaskKind kind = kinds.of(stage);
-        Activity activity = kind == null ? null : Activity.current(threads);
-        if (kind != null && activity != null) {
-            Scope outer = activity.innermost();
-            if (outer.completed) {
-                // This follows the stage that triggered it, and is no part of it.
-                activity.recorder.end(outer.slice);
+    public boolean begin(Object task) {
+        ThreadTasks self = threads.currentTasks();
+        if (self == null) {
+            TaskKind kind = kinds.of(task, kinds.shapeOf(task));
+            if (kind != null) {
+                kind.runs().count();
             }
-            enter(activity, Scope.Role.INLINE_STAGE, stage, kind, null);
+            return false;
         }
-    }
-
-    public void endInlineStage(Object future) {
-        Activity activity = Activity.current(threads);
-        if (activity != null
-                && activity.innermost().role == Scope.Role.INLINE_STAGE
-                && activity.innermost().future == future) {
-            activity.leave(activity.depth());
-        }
+        // An executor's probe may have begun a stage already, and a completion service puts one adapter inside another.
+        return !kinds.wraps(self.innermost().task, task) && begin(self, Scope.Role.EXECUTOR_TASK, task, null);
     }
 
     /** Begins the task that a pool has just refused, on the thread that submitted it. */
-    public long beginRejected(Object task) {
-        TaskKind kind = kinds.of(task);
-        Activity activity = Activity.current(threads);
-        if (kind == null || activity == null) {
-            return 0;
-        }
-        HandOff handOff = activity.rejected;
-        activity.rejected = null;
-        return enter(
-                activity,
-                Scope.Role.EXECUTOR_TASK,
-                task,
-                kind,
-                handOff != null && handOff.refersTo(task) ? handOff : null);
+    public boolean beginRejected(Object task) {
+        ThreadTasks self = threads.currentTasks();
+        return self != null && begin(self, Scope.Role.EXECUTOR_TASK, task, submissions.takeRejected(self, task));
     }
 
-    public void end(long token, @Nullable Throwable thrown) {
-        Activity activity = Activity.current(threads);
-        if (activity != null) {
-            if (thrown != null && activity.depth() == token) {
-                noteException(activity, thrown);
-            }
-            activity.leave(token);
+    public void end(@Nullable Throwable thrown) {
+        ThreadTasks self = threads.currentTasks();
+        if (self != null) {
+            end(self, thrown);
         }
     }
 
-    /** Says that this thread fetches and runs the executor's tasks from now on. */
-    public void employ(Object executor) {
-        Activity activity = Activity.current(threads);
-        if (activity != null && (activity.employer == null || !activity.employer.refersTo(executor))) {
-            submissions.nameAfter(executor, Thread.currentThread());
-            activity.employer = submissions.poolOf(executor);
+    /** Says that this thread fetches and runs the executor's tasks from now on. Tells whether that is news. */
+    public boolean employ(Object executor) {
+        ThreadTasks self = threads.currentTasks();
+        if (self == null || self.employer != null) {
+            return false;
+        }
+        self.employer = pools.of(executor);
+        self.employer.nameAfter(Thread.currentThread());
+        return true;
+    }
+
+    /** A worker's loop is done with its task, and looks for the next. */
+    public void beginFetching() {
+        ThreadTasks self = threads.currentTasks();
+        if (self != null) {
+            endFetched(self, null);
+            self.idle().setFetching(true);
         }
     }
 
-    public boolean isEmployed() {
-        Activity activity = Activity.current(threads);
-        return activity != null && activity.employer != null;
-    }
-
-    /** Begins a task of this thread's employer. Some libraries run tasks that nobody has submitted. */
-    public long beginForEmployer(Object task, boolean submitted) {
-        Activity activity = Activity.current(threads);
-        Pool employer = activity == null ? null : activity.employer;
-        return begin(task, employer == null ? HandOff.ANY_POOL : employer.id, submitted);
-    }
-
-    /** A worker's loop has fetched a task, which lasts until {@link #endFetched}. */
-    public void beginFetched(Object task, @Nullable Object executor) {
-        Activity activity = Activity.current(threads);
-        if (activity != null) {
-            if (activity.employer == null && executor != null) {
-                employ(executor);
-            }
-            activity.fetchedTask = beginForEmployer(task, true);
+    /** A queue has given up a node, which is of interest only if it may carry a hand-off. */
+    public void dequeued(Object node) {
+        ThreadTasks self = ObjectHeaders.mayHaveHash(node) ? threads.currentTasks() : null;
+        if (self != null) {
+            self.node = node;
         }
     }
 
-    /** As {@link #beginFetched}, for the task that a worker was started with. */
-    public void beginFirst(Object task, Object executor) {
-        Activity activity = Activity.current(threads);
-        int direct = HandOff.newWorkerOf(Pool.idOf(executor));
-        if (activity != null && submissions.handOffs.find(task, direct) != null) {
-            activity.fetchedTask = begin(task, direct, true);
-        } else {
-            beginFetched(task, executor);
+    /** The loop has got a task, or null if it is to end. The task lasts until the loop fetches again. */
+    public void endFetching(@Nullable Object task) {
+        ThreadTasks self = threads.currentTasks();
+        if (self != null) {
+            // Without a task, the worker only tidies up from here on.
+            self.idle().setFetching(task == null);
+            Object node = self.node;
+            self.node = null;
+            beginFetched(self, task, node);
+        }
+    }
+
+    /** As {@link #endFetching}, for the task that a worker was started with. Its thread carries the hand-off. */
+    public void beginFirst(@Nullable Object task) {
+        ThreadTasks self = threads.currentTasks();
+        if (self != null) {
+            beginFetched(self, task, Thread.currentThread());
         }
     }
 
     public void endFetched(@Nullable Throwable thrown) {
-        Activity activity = Activity.current(threads);
-        if (activity != null && activity.fetchedTask != 0) {
-            long token = activity.fetchedTask;
-            activity.fetchedTask = 0;
-            end(token, thrown);
+        ThreadTasks self = threads.currentTasks();
+        if (self != null) {
+            endFetched(self, thrown);
+        }
+    }
+
+    /** Begins a stage that has no executor, which {@link #endInlineStage} ends. */
+    public void beginInlineStage(Object stage) {
+        TaskKind kind = kinds.of(stage, kinds.shapeOf(stage));
+        ThreadTasks self = kind == null ? null : threads.currentTasks();
+        if (kind == null || self == null) {
+            return;
+        }
+        Scope outer = self.innermost();
+        if (outer.completed) {
+            // This follows the stage that triggered it, and is no part of it.
+            self.recorder.end(outer.slice);
+        }
+        if (kind.runs().skips()) {
+            self.stageTick = ticker.now();
+            self.stageKind = kind.number();
+        } else {
+            begin(self, Scope.Role.INLINE_STAGE, stage, null);
+        }
+    }
+
+    public void endInlineStage(Object future) {
+        ThreadTasks self = threads.currentTasks();
+        if (self == null) {
+            return;
+        }
+        long tick = self.stageTick;
+        self.stageTick = 0;
+        TaskKind counted = tick == 0 || tick == ticker.now() ? null : kinds.numbered(self.stageKind);
+        if (counted != null) {
+            self.enterCounted(Scope.Role.INLINE_STAGE, counted, counted.runs(), tick);
+            self.leave(Scope.Role.INLINE_STAGE);
+        } else if (self.innermost().role == Scope.Role.INLINE_STAGE && self.innermost().future == future) {
+            self.leave(Scope.Role.INLINE_STAGE);
         }
     }
 
     /** A future keeps the exception of its task from the executor. */
     public void failed(Object future, Throwable exception) {
-        Activity activity = Activity.current(threads);
-        if (activity != null
-                && (activity.innermost().future == future || kinds.wraps(activity.innermost().task, future))) {
-            noteException(activity, exception);
+        ThreadTasks self = threads.currentTasks();
+        if (self != null && (self.innermost().future == future || kinds.wraps(self.innermost().task, future))) {
+            self.noteException(exception);
         }
     }
 
-    private long begin(Object task, int pool, boolean expectHandOff) {
-        TaskKind kind = kinds.of(task);
+    private void beginFetched(ThreadTasks self, @Nullable Object task, @Nullable Object carrier) {
+        HandOff carried = carrier == null ? null : handOffs.take(carrier, HandOffs.SUBMISSION, self.handOff);
+        self.inFetchedTask = task != null && begin(self, Scope.Role.EXECUTOR_TASK, task, carried);
+    }
+
+    private static void endFetched(ThreadTasks self, @Nullable Throwable thrown) {
+        if (self.inFetchedTask) {
+            self.inFetchedTask = false;
+            end(self, thrown);
+        }
+    }
+
+    private static void end(ThreadTasks self, @Nullable Throwable thrown) {
+        if (thrown != null && self.innermost().role == Scope.Role.EXECUTOR_TASK) {
+            self.noteException(thrown);
+        }
+        self.leave(Scope.Role.EXECUTOR_TASK);
+    }
+
+    /** Every task of an executor and every stage begins here. A task whose submission is recorded is recorded too. */
+    private boolean begin(ThreadTasks self, Scope.Role role, Object task, @Nullable HandOff carried) {
+        Shape shape = kinds.shapeOf(task);
+        TaskKind kind = kinds.of(task, shape);
         if (kind == null) {
-            if (task instanceof Future) {
-                // Cancelled, if it is not the JDK's own business.
-                submissions.handOffs.take(task, pool);
-            }
-            return 0;
+            return false;
         }
-        boolean onlyCounted = kind.throttle().isOn() && submissions.handOffs.isEmpty();
-        HandOff handOff = onlyCounted ? null : submissions.handOffs.take(task, pool);
-        if (handOff == null && !onlyCounted && kinds.of(task) == null) {
-            // Cancelled just now.
-            return 0;
+        HandOff handOff = carried != null ? carried : handOffOf(self, task, shape, kind);
+        if (!self.recorder.records(Categories.TASK)) {
+            return false;
         }
-        if (handOff == null && expectHandOff && !kind.throttle().wasEverOn() && submissions.refusals.get() == 0) {
-            threads.buffers().losses().drop(Losses.Cause.ARROW, 1);
-        }
-        Activity activity = Activity.current(threads);
-        return activity == null ? 0 : enter(activity, Scope.Role.EXECUTOR_TASK, task, kind, handOff);
-    }
-
-    private long enter(Activity activity, Scope.Role role, Object task, TaskKind kind, @Nullable HandOff handOff) {
-        PrivateField dependent = kinds.shapeOf(task).dependent;
-        // A stage of two futures has an arrow from each.
-        HandOff first = dependent == null ? null : dependencies.take(task, 0);
-        HandOff second = first == null ? null : dependencies.take(task, 0);
-        long now = System.nanoTime();
-        long spareArrow = Recorder.NO_ARROW;
-        int slice = Recorder.NO_SLICE;
-        if (kind.throttle().isOn()) {
-            kind.throttle().count(1);
+        if (handOff != null || kind.runs().admits()) {
+            record(self, role, task, shape, kind, handOff);
+        } else if (role == Scope.Role.INLINE_STAGE) {
+            return false;
         } else {
-            spareArrow = dependent == null ? Recorder.NO_ARROW : activity.recorder.newArrow();
-            Recorder event = activity.recorder.begin(category, kind.name(), now).arg(packageKey, kind.packageName());
-            if (handOff != null) {
-                event.arg(queueWaitKey, Math.max(0, now - handOff.value));
-            }
-            slice = event.arrowIn(arrowOf(handOff))
-                    .arrowIn(arrowOf(first))
-                    .arrowIn(arrowOf(second))
-                    .arrowOut(spareArrow)
-                    .open();
+            // Only the wrappers that more than one probe sees need to be recognized again.
+            self.enterCounted(role, kind, kind.runs(), ticker.now()).task = shape.isOneShot ? task : null;
         }
-        Scope scope = activity.enter(role, kind, slice);
+        return true;
+    }
+
+    private @Nullable HandOff handOffOf(ThreadTasks self, Object task, Shape shape, TaskKind kind) {
+        Backlog backlog = self.employer == null ? null : self.employer.backlog;
+        if (shape.isOneShot || backlog == null) {
+            return shape.isOneShot ? handOffs.take(task, HandOffs.SUBMISSION, self.handOff) : null;
+        }
+        long idled = self.idle().stretches();
+        if (idled != self.idledBefore && !kind.submissions().isOn()) {
+            backlog.noteDrained();
+        }
+        self.idledBefore = idled;
+        return backlog.take(task, self.idle().emptyAt(), self.handOff);
+    }
+
+    private void record(
+            ThreadTasks self, Scope.Role role, Object task, Shape shape, TaskKind kind, @Nullable HandOff handOff) {
+        long now = System.nanoTime();
+        Recorder event = self.beginSlice(role, kind, now);
+        if (handOff != null) {
+            event.arg(Keys.QUEUE_WAIT, Math.max(0, now - handOff.time)).arrowIn(handOff.arrow);
+        }
+        long spareArrow = Recorder.NO_ARROW;
+        if (shape.dependent != null) {
+            // A stage of two futures has an arrow from each.
+            while (handOffs.take(task, HandOffs.DEPENDENCY, self.handOff) != null) {
+                event.arrowIn(self.handOff.arrow);
+            }
+            spareArrow = event.newArrow();
+        }
+        Scope scope = self.enterRecorded(
+                role, kind, kind.runs(), event.arrowOut(spareArrow).open(), now);
         scope.task = task;
-        scope.start = now;
-        scope.future = dependent == null ? null : dependent.of(task);
+        scope.future = shape.dependent == null ? null : shape.dependent.of(task);
         scope.spareArrow = spareArrow;
-        return activity.depth();
-    }
-
-    private void noteException(Activity activity, Throwable exception) {
-        activity.recorder
-                .amend(activity.innermost().slice)
-                .arg(exceptionKey, exception.getClass().getName())
-                .commit();
-    }
-
-    private static long arrowOf(@Nullable HandOff handOff) {
-        return handOff == null ? Recorder.NO_ARROW : handOff.arrow;
     }
 }

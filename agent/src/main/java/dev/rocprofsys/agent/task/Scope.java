@@ -1,30 +1,54 @@
 package dev.rocprofsys.agent.task;
 
+import dev.rocprofsys.agent.throttle.Throttle;
 import dev.rocprofsys.core.buffer.Recorder;
+import dev.rocprofsys.core.event.Categories;
 import org.jspecify.annotations.Nullable;
 
-/** A parallel region or a task that a thread is inside of. {@link Activity} reuses these. */
+/** A parallel region or a task that a thread is inside of. {@link ThreadTasks} reuses these. */
 final class Scope {
     enum Role {
         /** The thread's own code, outside of all the others. */
-        THREAD,
+        THREAD(Categories.TASK),
         /** The call that makes a parallel region, outside of its tasks. */
-        REGION,
-        FORK_JOIN_TASK,
-        EXECUTOR_TASK,
+        REGION(Categories.OMPT),
+        FORK_JOIN_TASK(Categories.OMPT),
+        EXECUTOR_TASK(Categories.TASK),
         /** A future's stage that runs on the thread that completed its source. */
-        INLINE_STAGE
+        INLINE_STAGE(Categories.TASK);
+
+        final String category;
+
+        Role(String category) {
+            this.category = category;
+        }
     }
 
     Role role = Role.THREAD;
+
+    /** What a region's tasks are called, if they are the JDK's. Null in a region that is not recorded. */
+    @Nullable
+    TaskKind kind;
+
+    /** The throttle that has decided on this scope. */
+    @Nullable
+    Throttle throttle;
+
+    /** For a scope that is only counted, the tick at which it began. Otherwise 0. */
+    long tick;
+
+    // The rest is for a scope that is recorded.
     int slice;
+    long start;
+    long nestedNanos;
+
+    /** The thread's count of such runs at the start. Those of fork-join tasks have no scope, and so hide in this one. */
+    long countedBefore;
 
     /** The slice at which the arrows to the tasks that it forks start. */
     int forkSource;
 
-    @Nullable
-    TaskKind kind;
-
+    /** The object that is running. */
     @Nullable
     Object task;
 
@@ -35,24 +59,19 @@ final class Scope {
     long spareArrow;
     boolean completed;
 
-    /** For the throttle: 0 if the run is not timed. */
-    long start;
-
-    long nestedNanos;
-
-    /** The thread's count of throttled runs when this was entered. Those have no scope, and so hide in this one. */
-    long throttledRunsBefore;
-
-    Waits.@Nullable Waiter waiter;
+    /** A region whose call only queues its task. */
+    boolean asynchronous;
 
     void clear() {
-        kind = null;
         task = null;
         future = null;
-        waiter = null;
-        spareArrow = Recorder.NO_ARROW;
-        completed = false;
+        tick = 0;
+        slice = Recorder.NO_SLICE;
+        forkSource = Recorder.NO_SLICE;
         start = 0;
         nestedNanos = 0;
+        spareArrow = Recorder.NO_ARROW;
+        completed = false;
+        asynchronous = false;
     }
 }

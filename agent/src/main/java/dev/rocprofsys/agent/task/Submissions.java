@@ -1,157 +1,230 @@
 package dev.rocprofsys.agent.task;
 
-import dev.rocprofsys.agent.thread.ThreadState;
-import dev.rocprofsys.agent.thread.Threads;
-import dev.rocprofsys.core.Losses;
-import dev.rocprofsys.core.buffer.Names;
+import dev.rocprofsys.agent.internals.JdkThreads;
+import dev.rocprofsys.agent.internals.PrivateField;
+import dev.rocprofsys.agent.throttle.Throttle;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
-import dev.rocprofsys.core.event.Name;
-import java.util.concurrent.atomic.AtomicLong;
+import dev.rocprofsys.core.event.EventNames;
+import dev.rocprofsys.core.event.Keys;
+import java.util.Objects;
+import java.util.concurrent.Delayed;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The submitting side of executors: a {@code submit} instant, and a hand-off for the run to find. */
 public final class Submissions {
-    final WeakTable<HandOff> handOffs;
-
-    /** Hand-offs that found no room. Their arrows are counted as missing already. */
-    final AtomicLong refusals = new AtomicLong();
-
-    private final Threads threads;
-    private final Names names;
+    private final WorkingThreads threads;
     private final TaskKinds kinds;
-    private final WeakTable<Pool> pools;
-    private final Name category;
-    private final Name submit;
-    private final Name poolKey;
+    private final Pools pools;
+    private final HandOffs handOffs;
 
-    Submissions(Threads threads, TaskKinds kinds, WeakTables tables) {
+    Submissions(WorkingThreads threads, TaskKinds kinds, Pools pools, HandOffs handOffs) {
         this.threads = threads;
-        this.names = threads.buffers().names();
         this.kinds = kinds;
-        this.handOffs = tables.create(14, 4);
-        this.pools = tables.create(8, 64);
-        this.category = names.of(Categories.TASK);
-        this.submit = names.of("submit");
-        this.poolKey = names.of("pool");
+        this.pools = pools;
+        this.handOffs = handOffs;
     }
 
-    /** Returns 1 if {@link #finish} must follow. The task starts to queue after {@code delayNanos}. */
-    public long start(Object task, Object executor, long delayNanos) {
-        TaskKind kind = kinds.of(task);
-        Activity activity = kind == null || kind.throttle().isOn() ? null : Activity.current(threads);
-        if (activity == null) {
-            return 0;
+    /** Tells whether {@link #finish} must follow. With a throttle for threads, the task is recorded only if that agrees. */
+    public boolean begin(@Nullable Object task, Object executor, @Nullable Throttle ofThreads) {
+        Shape shape = task == null ? null : kinds.shapeOf(task);
+        TaskKind kind = task == null || shape == null ? null : kinds.of(task, shape);
+        if (task == null || shape == null || kind == null) {
+            return false;
         }
-        // Also while paused, so that the runs of a task that is queued many times stay in step with its submissions.
-        long arrow = activity.recorder.records(category) ? activity.recorder.newArrow() : Recorder.NO_ARROW;
-        Pool pool = poolOf(executor);
-        long now = System.nanoTime();
-        HandOff handOff = new HandOff(task, arrow, now + delayNanos, pool.id, null);
-        activity.submitting = handOff;
-        activity.submitTime = now;
-        Name name = pool.name;
-        if (name != null) {
-            writeInstant(activity, name);
-        } else {
-            activity.unnamedPool = pool;
+        ThreadTasks self = threads.currentTasks();
+        Backlog backlog = shape.isOneShot ? null : pools.of(executor).backlog;
+        if (self == null || !admits(self, kind, ofThreads) || !isMatchable(task, kind, backlog)) {
+            if (backlog != null) {
+                backlog.noteUnrecorded(task);
+            }
+            return false;
         }
-        if (!handOffs.add(handOff)) {
-            threads.buffers().losses().drop(Losses.Cause.ARROW, 1);
-            refusals.incrementAndGet();
+        Submission submission = start(self, task, pools.of(executor));
+        if (shape.isOneShot) {
+            // A future that a pool has refused may be submitted again.
+            handOffs.take(task, HandOffs.SUBMISSION, self.handOff);
+            carry(submission, task);
+        } else if (backlog != null) {
+            submission.repeat = backlog.add(task, submission.arrow, submission.due);
+            submission.carrier = Submission.Carrier.BACKLOG;
         }
-        return 1;
+        return true;
     }
 
     public void finish(boolean accepted) {
-        Activity activity = Activity.current(threads);
-        if (activity != null) {
-            writeDelayedInstant(activity, null);
-            if (!accepted && activity.submitting != null) {
-                takeBack(activity.submitting);
-            }
-            activity.submitting = null;
+        ThreadTasks self = threads.currentTasks();
+        if (self != null) {
+            finish(self, accepted);
         }
     }
 
-    /** Says whether the task that is being submitted goes straight to a new worker, ahead of those that are queued. */
-    public void passQueue(Object task, boolean direct) {
-        Activity activity = Activity.current(threads);
-        if (activity != null && activity.submitting != null && activity.submitting.refersTo(task)) {
-            activity.submitting.direct = direct;
+    /** A queue has made a node. If that holds the task that is being submitted, it carries the hand-off. */
+    public void enqueuing(Object node) {
+        ThreadTasks self = threads.currentTasks();
+        Object task = self == null ? null : self.submission.task;
+        if (self != null
+                && task != null
+                && self.submission.carrier == Submission.Carrier.NONE_YET
+                && Nodes.ITEM.of(node) == task) {
+            carry(self.submission, node);
         }
+    }
+
+    /** Says that a new worker, if one starts now, will run this task first. Null ends that. */
+    public void passQueue(@Nullable Object task) {
+        ThreadTasks self = threads.currentTasks();
+        if (self != null) {
+            self.submission.passesQueue = task != null && self.submission.task == task;
+        }
+    }
+
+    /** Comes before the events of a thread's start. Tells whether the thread is made for a recorded task. */
+    public boolean starting(ThreadTasks starter, Thread thread) {
+        Submission submission = starter.submission;
+        if (submission.task != null) {
+            Objects.requireNonNull(submission.pool).nameAfter(thread);
+            writeInstantIfDue(starter);
+            if (submission.passesQueue && submission.carrier != Submission.Carrier.OWN) {
+                takeBack(starter);
+                carry(submission, thread);
+            }
+        }
+        return submission.threadId == JdkThreads.idOf(thread);
+    }
+
+    /** An executor has made a thread for the task that is being submitted, or has failed to. */
+    public void finishWith(@Nullable Thread thread) {
+        ThreadTasks self = threads.currentTasks();
+        if (self != null && thread != null && self.submission.pool != null) {
+            self.submission.pool.nameAfter(thread);
+            self.submission.threadId = JdkThreads.idOf(thread);
+        }
+        finish(thread != null);
     }
 
     /** The pool refuses the task that is being submitted, and will ask its policy what to do. */
     public void reject(Object task) {
-        Activity activity = Activity.current(threads);
-        if (activity != null) {
-            HandOff handOff = activity.submitting;
-            activity.rejected = handOff != null && handOff.refersTo(task) ? takeBack(handOff) : null;
-            finish(true);
+        ThreadTasks self = threads.currentTasks();
+        if (self != null && self.submission.task == task) {
+            writeInstantIfDue(self);
+            takeBack(self);
         }
     }
 
     /** The task has left its queue without running. */
-    public void withdraw(Object task, @Nullable Object executor) {
-        Activity activity = Activity.current(threads);
-        HandOff own = activity == null ? null : activity.submitting;
-        if (own != null && own.refersTo(task)) {
-            finish(false);
-        } else {
-            handOffs.take(task, Pool.idOf(executor));
+    public void withdraw(Object task, Object executor) {
+        ThreadTasks self = threads.currentTasks();
+        Backlog backlog = pools.of(executor).backlog;
+        if (self != null && self.submission.task == task) {
+            takeBack(self);
+        } else if (backlog != null) {
+            backlog.withdraw(task, null, self != null ? self.handOff : new HandOff());
         }
     }
 
-    /** Comes before the events of a thread's start. Inside a submission, that thread tells the pool's name. */
-    public void starting(ThreadState starter, Thread thread) {
-        if (starter.attachment instanceof Activity activity) {
-            writeDelayedInstant(activity, thread);
+    /** The hand-off of a refused task that the submitting thread now runs itself. */
+    @Nullable
+    HandOff takeRejected(ThreadTasks self, Object task) {
+        Submission submission = self.submission;
+        boolean unused = submission.task == task && submission.carrier == Submission.Carrier.NONE_YET;
+        finish(self, true);
+        return unused
+                ? self.handOff.set(submission.arrow, submission.due, 0)
+                : handOffs.take(task, HandOffs.SUBMISSION, self.handOff);
+    }
+
+    private static boolean admits(ThreadTasks self, TaskKind kind, @Nullable Throttle ofThreads) {
+        if (!self.recorder.records(Categories.TASK)) {
+            return false;
+        } else if (ofThreads == null) {
+            return kind.submissions().admits();
+        } else if (ofThreads.admits()) {
+            return true;
+        }
+        kind.submissions().count();
+        return false;
+    }
+
+    private static boolean isMatchable(Object task, TaskKind kind, @Nullable Backlog backlog) {
+        if (backlog == null || backlog.hasRoomFor(task)) {
+            return true;
+        }
+        kind.submissions().count();
+        return false;
+    }
+
+    private Submission start(ThreadTasks self, Object task, Pool pool) {
+        // A thread factory or a policy may submit from inside a submission.
+        finish(self, true);
+        Submission submission = self.submission;
+        // A periodic task that has fallen behind was due in the past, and has been late since then.
+        long delay =
+                task instanceof Future && task instanceof Delayed delayed ? delayed.getDelay(TimeUnit.NANOSECONDS) : 0;
+        submission.task = task;
+        submission.pool = pool;
+        submission.arrow = self.recorder.newArrow();
+        submission.time = System.nanoTime();
+        submission.due = submission.time + delay;
+        submission.carrier = Submission.Carrier.NONE_YET;
+        submission.instantIsDue = true;
+        if (pool.name != null) {
+            writeInstantIfDue(self);
+        }
+        return submission;
+    }
+
+    private void finish(ThreadTasks self, boolean accepted) {
+        Submission submission = self.submission;
+        if (submission.task == null) {
+            return;
+        }
+        writeInstantIfDue(self);
+        if (!accepted) {
+            takeBack(self);
+        }
+        if (submission.repeat != null) {
+            submission.repeat.queuedBy = System.nanoTime();
+            submission.repeat = null;
+        }
+        submission.task = null;
+    }
+
+    private void carry(Submission submission, Object carrier) {
+        handOffs.put(carrier, HandOffs.SUBMISSION, submission.arrow, submission.due, 0);
+        submission.carrier = Submission.Carrier.OWN;
+    }
+
+    /** Other carriers need not be taken back: if they do not run, they are collected. */
+    private static void takeBack(ThreadTasks self) {
+        Submission submission = self.submission;
+        Backlog backlog = submission.pool == null ? null : submission.pool.backlog;
+        if (submission.carrier == Submission.Carrier.BACKLOG && backlog != null && submission.task != null) {
+            HandOff back = backlog.withdraw(submission.task, submission.repeat, self.handOff);
+            submission.arrow = back == null ? Recorder.NO_ARROW : back.arrow;
+            submission.due = back == null ? submission.due : back.time;
+            submission.repeat = null;
+            submission.carrier = Submission.Carrier.NONE_YET;
         }
     }
 
-    /** Names a pool after its thread, unless it has a name. */
-    public void nameAfter(Object executor, Thread worker) {
-        Pool pool = poolOf(executor);
-        if (pool.name == null) {
-            pool.nameAfter(worker, names);
-        }
-    }
-
-    Pool poolOf(Object executor) {
-        Pool pool = pools.find(executor, 0);
-        if (pool == null) {
-            pool = new Pool(executor, names);
-            pools.add(pool);
-        }
-        return pool;
-    }
-
-    /** A run of the same object may have taken this hand-off, and left its own, which would mislead all later runs. */
-    private @Nullable HandOff takeBack(HandOff own) {
-        Object task = own.get();
-        return handOffs.remove(own) || task == null ? own : handOffs.take(task, own.pool);
-    }
-
-    private void writeDelayedInstant(Activity activity, @Nullable Thread worker) {
-        Pool pool = activity.unnamedPool;
-        if (pool != null) {
-            activity.unnamedPool = null;
-            if (worker != null && pool.name == null) {
-                pool.nameAfter(worker, names);
-            }
-            Name name = pool.name;
-            writeInstant(activity, name != null ? name : pool.className(names));
-        }
-    }
-
-    private void writeInstant(Activity activity, Name pool) {
-        if (activity.submitting != null) {
-            activity.recorder
-                    .instant(category, submit, activity.submitTime)
-                    .arg(poolKey, pool)
-                    .arrowOut(activity.submitting.arrow)
+    private static void writeInstantIfDue(ThreadTasks self) {
+        Submission submission = self.submission;
+        Pool pool = submission.pool;
+        if (submission.instantIsDue && pool != null) {
+            submission.instantIsDue = false;
+            self.recorder
+                    .instant(Categories.TASK, EventNames.SUBMIT, submission.time)
+                    .arg(Keys.POOL, Objects.requireNonNullElse(pool.name, pool.className))
+                    .arrowOut(submission.arrow)
                     .commit();
         }
+    }
+
+    /** A class of its own, so that a program without a pool does not load the queue. */
+    private static final class Nodes {
+        static final PrivateField ITEM = PrivateField.ofJdk("java.util.concurrent.LinkedBlockingQueue$Node", "item");
     }
 }

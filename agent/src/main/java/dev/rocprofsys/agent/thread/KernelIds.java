@@ -1,25 +1,21 @@
 package dev.rocprofsys.agent.thread;
 
+import dev.rocprofsys.agent.clock.CpuClock;
+import dev.rocprofsys.agent.internals.JdkThreads;
+import dev.rocprofsys.core.event.Track;
 import dev.rocprofsys.core.output.ProcFiles;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import jdk.internal.misc.Unsafe;
 
 /** The kernel's ids of threads, which other tools show too. */
 public final class KernelIds {
-    /** Above any that Linux gives out. */
-    private static final long FIRST_STAND_IN = 1 << 22;
-
     private static final int KERNEL_NAME_LENGTH = 15;
 
     /** A search reads a file for each thread of the process, and may be part of the finalizer's bounded work. */
     private static final int MAX_THREADS_TO_SEARCH = 2_000;
-
-    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
-    private static final long TID_OFFSET = UNSAFE.objectFieldOffset(Thread.class, "tid");
 
     /** A class of its own, so that only its first use reads the file. */
     private static final class Proc {
@@ -28,13 +24,12 @@ public final class KernelIds {
 
     private KernelIds() {}
 
-    /** Not {@code getId}, which a subclass may override with code that is itself traced. */
     public static long javaId(Thread thread) {
-        return UNSAFE.getLong(thread, TID_OFFSET);
+        return JdkThreads.idOf(thread);
     }
 
     static long ofCurrent(Thread thread) {
-        long tid = Threads.isVirtual(thread) ? 0 : ProcFiles.tid();
+        long tid = JdkThreads.isVirtual(thread) ? 0 : ProcFiles.tid();
         return tid != 0 ? tid : standIn(thread);
     }
 
@@ -43,7 +38,7 @@ public final class KernelIds {
     }
 
     public static long standIn(long javaId) {
-        return FIRST_STAND_IN + javaId;
+        return Track.standInTid(javaId);
     }
 
     /** The id on the track of a thread that a profiler reports, which off Linux is not the system's. */

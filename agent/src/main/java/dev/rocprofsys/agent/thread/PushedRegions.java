@@ -3,67 +3,95 @@ package dev.rocprofsys.agent.thread;
 import dev.rocprofsys.core.buffer.Recorder;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Matches one thread's {@code popRegion} calls to its {@code pushRegion} calls, by name. */
-public final class PushedRegions {
+public abstract class PushedRegions {
+    /** Stands for a region that was not recorded. */
+    public static final long NONE = 0;
+
+    /** A program that pushes and never pops must not fill the heap. */
+    private static final int MAX_PUSHED = 512;
+
     private static final class Pushed {
         String name = "";
-        int slice;
+        long region;
 
-        /** Pushes of the same name inside this one that were not recorded. Their pops must not end this slice. */
+        /** Pushes of the same name inside this one that were not recorded. Their pops must not end this region. */
         int unrecorded;
     }
 
-    private final Recorder recorder;
     private final List<Pushed> stack = new ArrayList<>();
     private int size;
 
-    PushedRegions(Recorder recorder) {
-        this.recorder = recorder;
+    /** For regions that are slices. */
+    static PushedRegions on(Recorder recorder) {
+        return new PushedRegions() {
+            @Override
+            protected boolean isOpen(long slice) {
+                return recorder.isOpen((int) slice);
+            }
+
+            @Override
+            protected void end(long slice) {
+                recorder.end((int) slice);
+            }
+        };
     }
 
-    /** Call it before beginning the slice, which may get the handle of one that has ended with its parent. */
-    public void forgetEnded() {
-        while (size > 0 && !recorder.isOpen(stack.get(size - 1).slice)) {
+    /** False once the region has ended with one around it. */
+    protected abstract boolean isOpen(long region);
+
+    protected abstract void end(long region);
+
+    /** Call it before beginning the region, which may get the handle of one that has ended with its parent. */
+    public final void forgetEnded() {
+        while (size > 0 && !isOpen(stack.get(size - 1).region)) {
             size--;
         }
     }
 
-    public void push(String name, int slice) {
-        if (slice == Recorder.NO_SLICE) {
-            Pushed outer = innermost(name);
-            if (outer != null) {
-                outer.unrecorded++;
+    public final void push(String name, long region) {
+        if (region == NONE) {
+            int outer = innermost(name);
+            if (outer >= 0) {
+                stack.get(outer).unrecorded++;
             }
             return;
         }
-        if (size == stack.size()) {
+        if (size == MAX_PUSHED) {
+            forget(0);
+        } else if (size == stack.size()) {
             stack.add(new Pushed());
         }
         Pushed pushed = stack.get(size++);
         pushed.name = name;
-        pushed.slice = slice;
+        pushed.region = region;
         pushed.unrecorded = 0;
     }
 
-    public void pop(String name) {
+    public final void pop(String name) {
         forgetEnded();
-        Pushed pushed = innermost(name);
-        if (pushed != null && pushed.unrecorded > 0) {
-            pushed.unrecorded--;
-        } else if (pushed != null) {
-            recorder.end(pushed.slice);
+        int index = innermost(name);
+        if (index >= 0 && stack.get(index).unrecorded > 0) {
+            stack.get(index).unrecorded--;
+        } else if (index >= 0) {
+            end(stack.get(index).region);
+            forget(index);
             forgetEnded();
         }
     }
 
-    private @Nullable Pushed innermost(String name) {
-        for (int i = size - 1; i >= 0; i--) {
-            if (stack.get(i).name.equals(name)) {
-                return stack.get(i);
-            }
+    /** The entry moves behind the others, to be used again. */
+    private void forget(int index) {
+        size--;
+        stack.add(size, stack.remove(index));
+    }
+
+    private int innermost(String name) {
+        int index = size - 1;
+        while (index >= 0 && !stack.get(index).name.equals(name)) {
+            index--;
         }
-        return null;
+        return index;
     }
 }

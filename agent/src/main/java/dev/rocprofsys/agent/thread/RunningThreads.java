@@ -3,6 +3,8 @@ package dev.rocprofsys.agent.thread;
 import dev.rocprofsys.core.AgentThread;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.event.Categories;
+import dev.rocprofsys.core.event.EventNames;
+import dev.rocprofsys.core.event.Keys;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -28,8 +30,8 @@ public final class RunningThreads {
                 state.runProgram(state.recorder.open(names.of(Categories.HOST), names.of(tag)));
             } else {
                 state.life = state.recorder
-                        .begin(names.of(Categories.PTHREAD), names.of("Thread.run"))
-                        .arg(names.of("already_running"), true)
+                        .begin(names.of(Categories.PTHREAD), names.of(EventNames.THREAD_LIFE))
+                        .arg(names.of(Keys.ALREADY_RUNNING), true)
                         .open();
             }
             adopted.add(state);

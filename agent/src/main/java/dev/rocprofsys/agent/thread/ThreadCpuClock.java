@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.thread;
 
+import dev.rocprofsys.agent.clock.CpuClock;
 import java.util.function.LongSupplier;
 
 /** One thread's CPU time. Any thread may read it, and once that thread is dead it stands at its last reading. */

@@ -1,47 +1,46 @@
 package dev.rocprofsys.agent.thread;
 
+import dev.rocprofsys.agent.internals.JdkThreads;
+import dev.rocprofsys.agent.table.ThreadTable;
+import dev.rocprofsys.agent.task.TaskKinds;
+import dev.rocprofsys.agent.task.ThreadTasks;
+import dev.rocprofsys.agent.throttle.Tally;
+import dev.rocprofsys.agent.throttle.Ticker;
+import dev.rocprofsys.agent.wait.IdleClock;
+import dev.rocprofsys.agent.wait.ThreadWaits;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.buffer.Recorder;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** What the agent keeps for one thread. Its starter may prepare it; from then on it is the thread's own. */
-public final class ThreadState {
-    /** State that another package keeps for the thread. */
-    public interface Attachment {
-        /** Hands over what it has added up, once the thread is dead or the recording is over. */
-        void flush();
-    }
-
+public final class ThreadState extends ThreadTable.Entry<ThreadState> {
     public final Recorder recorder;
+    public final ThreadTasks tasks;
+    public final ThreadWaits waits;
 
-    /** An arrow on the begin of {@link #life}, for the first to join. That one may come after the thread's last event. */
+    /** An arrow on the begin of {@link #life}, for a thread that joins after this one's last event. */
     public final AtomicLong joinArrow = new AtomicLong();
-
-    public @Nullable Attachment attachment;
 
     /** The slice that spans the thread's life, or the program's. */
     public int life = Recorder.NO_SLICE;
 
-    /** The child process that this thread is in the middle of spawning. */
-    public @Nullable Object spawn;
+    /** Whether the thread has released those that had joined it. */
+    public volatile boolean hasEnded;
 
-    /** The arrow from that child's life to the JVMs that it turns out to be, or to start. */
-    public long arrowToChild = Recorder.NO_ARROW;
+    // What a virtual thread's life is to say of its start, once it runs.
+    public long startArrow;
+    public long parentTid;
 
-    /** The thread's outermost MPI call, which is reused. */
-    public @Nullable Object mpiCall;
+    /** The start of another thread that this one is in the middle of. */
+    public int startSlice = Recorder.NO_SLICE;
 
-    final Thread thread;
     final int key;
-    final long createdAt = System.nanoTime();
+    public final long createdAt = System.nanoTime();
+    final Tally tally;
 
-    /** Equals {@link #thread} once that has identified itself, so that the lookup needs just one comparison. */
-    @Nullable
-    Thread self;
-
-    /** The next in its bucket. */
-    volatile @Nullable ThreadState next;
+    /** Whether it works for the JVM, whose waits are not the program's. */
+    final boolean isServant;
 
     volatile boolean failedToStart;
 
@@ -50,14 +49,18 @@ public final class ThreadState {
 
     private volatile boolean started;
     private volatile boolean runsProgram;
-
     private @Nullable PushedRegions pushedRegions;
     private @Nullable Annotator annotator;
 
-    ThreadState(Thread thread, int key, Recorder recorder) {
-        this.thread = thread;
+    ThreadState(Thread thread, int key, Recorder recorder, TaskKinds kinds, Ticker ticker) {
+        super(thread);
+        IdleClock idle = new IdleClock();
         this.key = key;
         this.recorder = recorder;
+        this.tally = new Tally(thread);
+        this.isServant = JdkThreads.isServant(thread);
+        this.tasks = new ThreadTasks(recorder, kinds, ticker, idle);
+        this.waits = new ThreadWaits(thread, recorder, tasks, idle);
     }
 
     /** Unique among live threads, and enough for {@link Threads#withKey} to find this one. */
@@ -81,7 +84,7 @@ public final class ThreadState {
 
     public PushedRegions pushedRegions() {
         if (pushedRegions == null) {
-            pushedRegions = new PushedRegions(recorder);
+            pushedRegions = PushedRegions.on(recorder);
         }
         return pushedRegions;
     }
@@ -91,12 +94,6 @@ public final class ThreadState {
             annotator = new Annotator(recorder, names);
         }
         return annotator;
-    }
-
-    void flush() {
-        if (attachment != null) {
-            attachment.flush();
-        }
     }
 
     /** Seeing that a thread has died makes all its writes visible. */

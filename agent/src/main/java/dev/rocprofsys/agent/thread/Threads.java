@@ -1,55 +1,61 @@
 package dev.rocprofsys.agent.thread;
 
+import dev.rocprofsys.agent.internals.JdkThreads;
+import dev.rocprofsys.agent.table.ThreadTable;
+import dev.rocprofsys.agent.task.TaskKinds;
+import dev.rocprofsys.agent.task.ThreadTasks;
+import dev.rocprofsys.agent.task.WorkingThreads;
+import dev.rocprofsys.agent.throttle.Tally;
+import dev.rocprofsys.agent.throttle.Throttles;
+import dev.rocprofsys.agent.wait.ThreadWaits;
+import dev.rocprofsys.agent.wait.WaitingThreads;
+import dev.rocprofsys.agent.wait.Watcher;
 import dev.rocprofsys.core.AgentThread;
+import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.Source;
 import dev.rocprofsys.core.buffer.Buffers;
 import dev.rocprofsys.core.buffer.Recorder;
+import dev.rocprofsys.core.event.EventNames;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Track;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds a thread's state without a lock. A {@link ThreadLocal} would not do: the common pool erases those of its
- * workers, and a thread's starter could not prepare one.
- *
- * <p>It is a hash table by thread id. Any thread adds at the head of a bucket, and only the drain removes.
- */
-public final class Threads implements Source {
-    private static final int BUCKET_BITS = 13;
-    private static final int BUCKET_MASK = (1 << BUCKET_BITS) - 1;
+/** The states of the traced program's threads: makes them, finds them, and lets go of those whose thread has died. */
+public final class Threads implements Source, WorkingThreads, WaitingThreads, Throttles.Tallies {
     private static final long SEARCH_AFTER_NANOS = 100_000_000;
 
     /** Counts on across recordings, since the application may close a region long after its own has ended. */
     private static final AtomicInteger SERIAL = new AtomicInteger();
 
+    public final Throttles throttles;
+    public final TaskKinds kinds;
+
     private final Buffers buffers;
-    private final AtomicReferenceArray<@Nullable ThreadState> buckets = new AtomicReferenceArray<>(BUCKET_MASK + 1);
-    /** A plain copy of one state of each bucket. An atomic array is slow until the optimizing compiler has run. */
-    private final @Nullable ThreadState[] firstOfBucket = new ThreadState[BUCKET_MASK + 1];
-
-    private volatile boolean readsCpuClocks;
+    private final ThreadTable<ThreadState> table = new ThreadTable<>();
     private final StartOrder startOrder = new StartOrder();
-
+    private volatile boolean readsCpuClocks;
+    private volatile @Nullable Watcher watcher;
     private volatile @Nullable ThreadState program;
 
+    // The drain's own.
     private int serialAtSweep;
     private long lastSweep = System.nanoTime();
 
-    public Threads(Buffers buffers) {
-        this.buffers = buffers;
-    }
-
-    public static boolean isVirtual(Thread thread) {
-        return thread.getClass().getName().equals("java.lang.VirtualThread");
+    public Threads(Recording recording) {
+        this.buffers = recording.buffers();
+        this.throttles = new Throttles(recording, this);
+        this.kinds = new TaskKinds(buffers.names(), throttles);
     }
 
     public Buffers buffers() {
         return buffers;
+    }
+
+    public StartOrder startOrder() {
+        return startOrder;
     }
 
     /** Makes platform threads read their CPU time at each begin and end. Must come before any thread is known. */
@@ -62,72 +68,73 @@ public final class Threads implements Source {
         }
     }
 
-    public StartOrder startOrder() {
-        return startOrder;
+    /** Must come before any thread is known. */
+    public void showTo(Watcher value) {
+        watcher = value;
     }
 
     /** The calling thread's state, or null if it is the agent's own thread or there is no memory for it. */
     public @Nullable ThreadState current() {
         Thread thread = Thread.currentThread();
-        ThreadState state = firstOfBucket[bucketOf(thread)];
-        return state != null && state.self == thread ? state : lookUp(thread);
+        ThreadState state = table.findSettled(thread);
+        return state != null ? state : introduce(thread);
     }
 
-    private @Nullable ThreadState lookUp(Thread thread) {
-        ThreadState state = introduced();
-        state = state != null ? state : introduce(thread);
-        if (firstOfBucket[bucketOf(thread)] == null) {
-            firstOfBucket[bucketOf(thread)] = state;
-        }
-        return state;
-    }
-
-    /** The calling thread's attachment, if it has one already. */
-    public ThreadState.@Nullable Attachment attachment() {
-        ThreadState state = introduced();
-        return state == null ? null : state.attachment;
-    }
-
-    private @Nullable ThreadState introduced() {
+    /** As {@link #current}, but it makes no state for a virtual thread, which the throttle may have left out. */
+    public @Nullable ThreadState currentIfRecorded() {
         Thread thread = Thread.currentThread();
-        for (ThreadState state = buckets.get(bucketOf(thread)); state != null; state = state.next) {
-            if (state.self == thread) {
-                return state;
-            }
-        }
-        return null;
+        ThreadState state = table.findSettled(thread);
+        return state != null || (JdkThreads.isVirtual(thread) && find(thread) == null) ? state : introduce(thread);
     }
 
     public @Nullable ThreadState find(Thread thread) {
-        ThreadState state = buckets.get(bucketOf(thread));
-        while (state != null && (state.thread != thread || state.failedToStart)) {
-            state = state.next;
-        }
-        return state;
+        ThreadState state = table.findSettled(thread);
+        state = state != null ? state : table.find(thread);
+        return state == null || state.failedToStart ? null : state;
     }
 
     public @Nullable ThreadState withKey(int key) {
-        ThreadState state = buckets.get(key & BUCKET_MASK);
+        ThreadState state = table.bucket(key);
         while (state != null && state.key != key) {
-            state = state.next;
+            state = state.nextInBucket();
         }
         return state;
     }
 
     /** Makes the state of a thread. If that is about to start, {@link ThreadState#startReturned} must follow. */
     public @Nullable ThreadState add(Thread thread) {
-        if (thread.getThreadGroup() == AgentThread.GROUP) {
+        boolean virtual = JdkThreads.isVirtual(thread);
+        if (!virtual && thread.getThreadGroup() == AgentThread.GROUP) {
             return null;
         }
         Recorder recorder = buffers.newRecorder(
-                isVirtual(thread) ? Track.named("Virtual threads") : Track.ofThread(thread.getName()));
-        if (recorder == null) {
-            return null;
+                virtual ? Track.named(EventNames.VIRTUAL_THREADS_TRACK) : Track.ofThread(thread.getName()));
+        ThreadState state = recorder == null ? null : link(thread, recorder);
+        if (state != null && !virtual && !state.isServant) {
+            startOrder.add(JdkThreads.idOf(thread));
         }
-        if (recorder.track().isThread()) {
-            startOrder.add(KernelIds.javaId(thread));
+        return state;
+    }
+
+    /** As {@link #current}, for the thread that the calling one is, or carries. */
+    public @Nullable ThreadState introduce(Thread thread) {
+        ThreadState state = find(thread);
+        state = state != null ? state : succeedMain(thread);
+        state = state != null ? state : add(thread);
+        if (state != null && !state.isSettled()) {
+            Track track = state.recorder.track();
+            if (track.tid() == Track.UNKNOWN_TID) {
+                track.identify(KernelIds.ofCurrent(thread));
+            }
+            if (readsCpuClocks && !JdkThreads.isVirtual(thread)) {
+                track.setCpuClock(new ThreadCpuClock(thread));
+            }
+            state.startReturned(true);
         }
-        return link(thread, recorder);
+        if (state != null) {
+            table.settle(state);
+        }
+        return state;
     }
 
     /** Opens the slice that lasts until the recording ends, even if {@code main} returns long before. */
@@ -140,27 +147,52 @@ public final class Threads implements Source {
         }
     }
 
-    /** When {@code main} returns, the same kernel thread comes back as a new Thread and runs the shutdown hooks. */
-    private @Nullable ThreadState succeedMain(Thread thread) {
-        ThreadState main = program;
-        if (main == null
-                || main.thread.isAlive()
-                || !thread.getName().equals("DestroyJavaVM")
-                || main.recorder.track().tid() != KernelIds.ofCurrent(thread)) {
-            return null;
-        }
-        ThreadState successor = link(thread, main.recorder);
-        successor.runProgram(main.life);
-        return successor;
+    @Override
+    public @Nullable ThreadTasks currentTasks() {
+        ThreadState state = currentIfRecorded();
+        return state == null ? null : state.tasks;
     }
 
-    private ThreadState link(Thread thread, Recorder recorder) {
-        int bucket = bucketOf(thread);
-        ThreadState state = new ThreadState(thread, SERIAL.incrementAndGet() << BUCKET_BITS | bucket, recorder);
-        do {
-            state.next = buckets.get(bucket);
-        } while (!buckets.compareAndSet(bucket, state.next, state));
-        return state;
+    @Override
+    public @Nullable Recorder currentRecorder() {
+        ThreadState state = currentIfRecorded();
+        return state == null ? null : state.recorder;
+    }
+
+    @Override
+    public @Nullable ThreadWaits currentWaits() {
+        return waitsOf(currentIfRecorded());
+    }
+
+    @Override
+    public @Nullable ThreadWaits recordCurrentWaits() {
+        return waitsOf(current());
+    }
+
+    @Override
+    public @Nullable ThreadWaits waitsOf(Thread thread) {
+        return waitsOf(find(thread));
+    }
+
+    @Override
+    public @Nullable ThreadWaits waitsOf(long threadId) {
+        ThreadState state = table.bucket(threadId);
+        while (state != null && JdkThreads.idOf(state.thread) != threadId) {
+            state = state.nextInBucket();
+        }
+        return waitsOf(state);
+    }
+
+    @Override
+    public @Nullable ThreadWaits carriersWaits() {
+        ThreadState state = carrier();
+        return state == null ? null : state.waits;
+    }
+
+    @Override
+    public @Nullable Tally tallyOfCaller() {
+        ThreadState state = carrier();
+        return state == null ? null : state.tally;
     }
 
     @Override
@@ -177,34 +209,45 @@ public final class Threads implements Source {
     @Override
     public void stop() {
         KernelIds.search(sweep(System.nanoTime()));
-        for (int bucket = 0; bucket <= BUCKET_MASK; bucket++) {
-            for (ThreadState state = buckets.get(bucket); state != null; state = state.next) {
-                state.flush();
-                if (!state.recorder.track().isIdentified() && state.thread.isAlive()) {
-                    state.recorder.track().identify(KernelIds.standIn(state.thread));
-                }
+        for (ThreadState state : table.all()) {
+            if (!state.recorder.track().isIdentified() && state.thread.isAlive()) {
+                state.recorder.track().identify(KernelIds.standIn(state.thread));
             }
         }
     }
 
-    /** As {@link #current}, for the thread that the calling one is, or carries. */
-    public @Nullable ThreadState introduce(Thread thread) {
-        ThreadState state = find(thread);
-        if (state == null) {
-            state = succeedMain(thread);
+    private static @Nullable ThreadWaits waitsOf(@Nullable ThreadState state) {
+        return state == null || state.isServant ? null : state.waits;
+    }
+
+    /** The state of the platform thread that runs the calling code. */
+    private @Nullable ThreadState carrier() {
+        Thread thread = JdkThreads.currentCarrier();
+        ThreadState state = table.findSettled(thread);
+        return state != null ? state : introduce(thread);
+    }
+
+    /** When {@code main} returns, the same kernel thread comes back as a new Thread and runs the shutdown hooks. */
+    private @Nullable ThreadState succeedMain(Thread thread) {
+        ThreadState main = program;
+        if (main == null
+                || !thread.getName().equals("DestroyJavaVM")
+                || main.thread.isAlive()
+                || main.recorder.track().tid() != KernelIds.ofCurrent(thread)) {
+            return null;
         }
-        if (state == null) {
-            state = add(thread);
-        }
-        if (state != null) {
-            if (state.recorder.track().tid() == Track.UNKNOWN_TID) {
-                state.recorder.track().identify(KernelIds.ofCurrent(thread));
-            }
-            if (readsCpuClocks && !isVirtual(thread)) {
-                state.recorder.track().setCpuClock(new ThreadCpuClock(thread));
-            }
-            state.startReturned(true);
-            state.self = thread;
+        ThreadState successor = link(thread, main.recorder);
+        successor.runProgram(main.life);
+        return successor;
+    }
+
+    private ThreadState link(Thread thread, Recorder recorder) {
+        int key = SERIAL.incrementAndGet() << ThreadTable.BUCKET_BITS | ThreadTable.bucketOf(thread);
+        ThreadState state = new ThreadState(thread, key, recorder, kinds, throttles.ticker);
+        table.add(state);
+        Watcher current = watcher;
+        if (current != null && (!state.isServant || JdkThreads.isCarrier(thread))) {
+            current.watch(state.waits);
         }
         return state;
     }
@@ -212,39 +255,16 @@ public final class Threads implements Source {
     /** Lets go of dead threads, and returns the live ones from before {@code time} whose id is still to be found. */
     private List<ThreadState> sweep(long time) {
         List<ThreadState> unidentified = new ArrayList<>();
-        for (int bucket = 0; bucket <= BUCKET_MASK; bucket++) {
-            for (ThreadState state = buckets.get(bucket); state != null; state = state.next) {
-                if (state.isOver()) {
-                    unlink(bucket, state);
-                    if (firstOfBucket[bucket] == state) {
-                        firstOfBucket[bucket] = null;
-                    }
-                    state.flush();
-                    state.recorder.finish();
-                } else if (!state.searched && !state.recorder.track().isIdentified() && state.createdAt - time < 0) {
-                    state.searched = true;
-                    unidentified.add(state);
-                }
+        for (ThreadState state : table.all()) {
+            if (state.isOver()) {
+                table.remove(state);
+                state.waits.noteOver();
+                state.recorder.finish();
+            } else if (!state.searched && !state.recorder.track().isIdentified() && state.createdAt - time < 0) {
+                state.searched = true;
+                unidentified.add(state);
             }
         }
         return unidentified;
-    }
-
-    private void unlink(int bucket, ThreadState state) {
-        if (!buckets.compareAndSet(bucket, state, state.next)) {
-            ThreadState previous = Objects.requireNonNull(buckets.get(bucket));
-            while (previous.next != state) {
-                previous = Objects.requireNonNull(previous.next);
-            }
-            previous.next = state.next;
-        }
-    }
-
-    public static long idOf(Thread thread) {
-        return KernelIds.javaId(thread);
-    }
-
-    private static int bucketOf(Thread thread) {
-        return (int) KernelIds.javaId(thread) & BUCKET_MASK;
     }
 }

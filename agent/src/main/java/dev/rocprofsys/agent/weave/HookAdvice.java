@@ -7,30 +7,27 @@ import net.bytebuddy.asm.Advice;
 
 /** The code that is copied into a site. It is never loaded as a class. */
 final class HookAdvice {
+    static final String LISTENER = "listener";
+
     private HookAdvice() {}
 
     @Retention(RetentionPolicy.RUNTIME)
     @interface Slot {}
 
+    /** Reading a parameter with this annotation calls the site's event. See {@link EventCall}. */
     @Retention(RetentionPolicy.RUNTIME)
-    @interface First {}
-
-    @Retention(RetentionPolicy.RUNTIME)
-    @interface Second {}
-
-    @Retention(RetentionPolicy.RUNTIME)
-    @interface Result {}
+    @interface Event {}
 
     static final class Enter {
         private Enter() {}
 
         @Advice.OnMethodEnter
-        static long enter(@Slot int slot, @Advice.Local("hook") Hook hook, @First Object first, @Second Object second) {
+        static long enter(@Slot int slot, @Advice.Local(LISTENER) Hook listener, @Event long event) {
             try {
-                hook = Hook.INSTALLED[slot];
-                return hook == null || hook.skips(first, second) ? 0 : Hook.callEnter(slot, first, second);
+                listener = Hook.INSTALLED[slot];
+                return listener != null && listener.listening ? event : 0;
             } catch (Throwable fault) {
-                Hook.failed(slot, fault);
+                Hook.failed(listener, fault);
                 return 0;
             }
         }
@@ -39,20 +36,14 @@ final class HookAdvice {
     static final class Exit {
         private Exit() {}
 
+        /** A call may outlast the recording in which it began, so this tells the listener that saw it begin. */
         @Advice.OnMethodExit(onThrowable = Throwable.class)
-        static void exit(
-                @Slot int slot,
-                @Advice.Local("hook") Hook hook,
-                @Advice.Enter long token,
-                @First Object first,
-                @Second Object second,
-                @Result Object result,
-                @Advice.Thrown Throwable thrown) {
-            if (token != 0) {
+        static void exit(@Advice.Local(LISTENER) Hook listener, @Advice.Enter long entered, @Event long event) {
+            if (entered != 0) {
                 try {
-                    Hook.callExit(slot, hook, token, first, second, result, thrown);
+                    long unused = event;
                 } catch (Throwable fault) {
-                    Hook.failed(slot, fault);
+                    Hook.failed(listener, fault);
                 }
             }
         }

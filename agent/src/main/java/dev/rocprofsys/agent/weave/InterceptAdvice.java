@@ -3,33 +3,36 @@ package dev.rocprofsys.agent.weave;
 import static net.bytebuddy.implementation.bytecode.assign.Assigner.Typing.DYNAMIC;
 
 import dev.rocprofsys.agent.bridge.Hook;
-import java.util.function.BiConsumer;
+import dev.rocprofsys.agent.bridge.Interceptor;
+import java.lang.invoke.MethodHandle;
+import java.util.function.BiFunction;
 import net.bytebuddy.asm.Advice;
 import org.jspecify.annotations.Nullable;
 
-/** The code that is copied into a site whose hook may replace arguments. */
+/** The code that is copied into the sites of an {@link Interceptor}. */
+@SuppressWarnings("UnusedVariable") // Assigning to a parameter changes what it stands for.
 final class InterceptAdvice {
     private InterceptAdvice() {}
 
-    @Advice.OnMethodEnter
-    @SuppressWarnings("UnusedVariable") // Assigning to the parameter replaces the method's arguments.
-    static @Nullable BiConsumer<@Nullable Object, @Nullable Throwable> enter(
+    @Advice.OnMethodEnter(skipOn = Advice.OnNonDefaultValue.class)
+    static @Nullable MethodHandle enter(
             @HookAdvice.Slot int slot,
+            @Advice.Local("call") @Nullable BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Object> call,
             @Advice.Origin Class<?> owner,
             @Advice.Origin("#m#d") String method,
+            @Advice.This(optional = true) Object self,
             @Advice.AllArguments(readOnly = false, typing = DYNAMIC) Object[] arguments) {
         try {
-            Hook hook = Hook.INSTALLED[slot];
-            if (hook == null) {
+            if (!(Hook.INSTALLED[slot] instanceof Interceptor listener) || !listener.listening) {
                 return null;
             }
             // Each read of the parameter makes a new array.
             Object[] copy = arguments;
-            BiConsumer<@Nullable Object, @Nullable Throwable> outcome = hook.intercept(owner, method, copy);
+            call = listener.intercept(owner, method, self, copy);
             arguments = copy;
-            return outcome;
+            return call == null ? null : listener.standIn(call);
         } catch (Throwable fault) {
-            Hook.failed(slot, fault);
+            Hook.failed(Hook.INSTALLED[slot], fault);
             return null;
         }
     }
@@ -37,15 +40,33 @@ final class InterceptAdvice {
     @Advice.OnMethodExit(onThrowable = Throwable.class)
     static void exit(
             @HookAdvice.Slot int slot,
-            @Advice.Enter @Nullable BiConsumer<@Nullable Object, @Nullable Throwable> outcome,
-            @Advice.Return(typing = DYNAMIC) Object result,
-            @Advice.Thrown Throwable thrown) {
-        if (outcome != null) {
+            @Advice.Local("call") @Nullable BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Object> call,
+            @Advice.Enter @Nullable MethodHandle standIn,
+            @Advice.This(optional = true) Object self,
+            @Advice.Argument(value = 0, optional = true, typing = DYNAMIC) Object first,
+            @Advice.Return(readOnly = false, typing = DYNAMIC) @Nullable Object result,
+            @Advice.Thrown(readOnly = false) Throwable thrown) {
+        if (call == null) {
+            return;
+        }
+        if (standIn == null) {
             try {
-                outcome.accept(result, thrown);
+                Object unused = call.apply(result, thrown);
             } catch (Throwable fault) {
-                Hook.failed(slot, fault);
+                Hook.failed(Hook.INSTALLED[slot], fault);
             }
+            return;
+        }
+        // Called from here, since a handle's frames are hidden from stack traces and the agent's would not be.
+        Object outcome = null;
+        try {
+            outcome = (Object) standIn.invokeExact(self != null ? self : first);
+        } catch (Throwable failure) {
+            thrown = failure;
+        }
+        outcome = call.apply(outcome, thrown);
+        if (thrown == null) {
+            result = outcome;
         }
     }
 }

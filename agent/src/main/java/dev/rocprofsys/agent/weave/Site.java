@@ -1,22 +1,36 @@
 package dev.rocprofsys.agent.weave;
 
-import dev.rocprofsys.agent.bridge.Hook;
-import java.lang.reflect.Modifier;
-import java.util.Arrays;
+import net.bytebuddy.description.method.MethodDescription;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /**
- * The methods of one class that call a hook.
+ * Methods of one class, and the events that they tell one listener. With neither event, it intercepts them.
  *
+ * @param slot the listener's place in {@code Hook.INSTALLED}
  * @param type the class's internal name
- * @param signature the start of a name and descriptor, so {@code start(} stands for all overloads; {@code |} separates
- *     alternatives
- * @param around whether the hook also runs after the method
+ * @param signature the start of a name and descriptor; if empty, it stands for all public methods
  */
-public record Site(String type, String signature, Operand first, Operand second, boolean around, Hook hook) {
-    boolean matches(int access, String nameAndDescriptor) {
-        if (first.index() == Operand.WHOLE_CALL.index()) {
-            return Modifier.isPublic(access) && !nameAndDescriptor.startsWith("<");
-        }
-        return Arrays.stream(signature.split("\\|")).anyMatch(nameAndDescriptor::startsWith);
+record Site(
+        int slot,
+        String type,
+        String signature,
+        boolean required,
+        @Nullable MethodDescription before,
+        @Nullable MethodDescription after) {
+    private static final int WITHOUT_OWN_CODE = Opcodes.ACC_BRIDGE | Opcodes.ACC_NATIVE | Opcodes.ACC_ABSTRACT;
+
+    boolean matches(MethodDescription method) {
+        String name = method.getInternalName();
+        // The name comes first, since a descriptor is slow to make.
+        boolean named = signature.isEmpty()
+                ? method.isPublic() && method.isMethod()
+                : name.startsWith(signature)
+                        || (signature.startsWith(name) && (name + method.getDescriptor()).startsWith(signature));
+        return named && (method.getModifiers() & WITHOUT_OWN_CODE) == 0;
+    }
+
+    boolean intercepts() {
+        return before == null && after == null;
     }
 }

@@ -1,12 +1,19 @@
 package dev.rocprofsys.agent.weave;
 
-import java.util.HashMap;
+import dev.rocprofsys.agent.bytecode.Code;
+import dev.rocprofsys.agent.bytecode.NativeCallHooks;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
 import net.bytebuddy.ClassFileVersion;
 import net.bytebuddy.asm.Advice;
+import net.bytebuddy.asm.Advice.ArgumentHandler;
 import net.bytebuddy.asm.Advice.OffsetMapping;
 import net.bytebuddy.description.method.MethodDescription;
 import net.bytebuddy.description.type.TypeDescription;
@@ -16,159 +23,173 @@ import net.bytebuddy.implementation.Implementation;
 import net.bytebuddy.implementation.auxiliary.AuxiliaryType;
 import net.bytebuddy.implementation.bytecode.assign.Assigner;
 import net.bytebuddy.implementation.bytecode.constant.IntegerConstant;
-import net.bytebuddy.implementation.bytecode.constant.NullConstant;
-import net.bytebuddy.jar.asm.ClassReader;
-import net.bytebuddy.jar.asm.ClassVisitor;
-import net.bytebuddy.jar.asm.ClassWriter;
-import net.bytebuddy.jar.asm.MethodVisitor;
-import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.pool.TypePool;
+import net.bytebuddy.utility.AsmClassReader;
 import net.bytebuddy.utility.OpenedClassReader;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
 
 /**
- * Copies {@link HookAdvice} into a class's sites. It applies the advice straight to the class file, since ByteBuddy's
- * type builders would double the time of a first run. Only a miss in the cache loads this class, and so ByteBuddy.
+ * Copies advice into a class's sites, one class at a time. It applies the advice straight to the class file, since
+ * ByteBuddy's type builders would double the time of a first run. Only a miss in the cache loads this class.
  */
 final class Weaver {
-    private static final TypeDescription.Generic OBJECT =
-            TypeDescription.ForLoadedType.of(Object.class).asGenericType();
+    private final ClassFileLocator agentFiles = ClassFileLocator.ForClassLoader.of(Weaver.class.getClassLoader());
+    private final TypePool agentClasses = poolOf(agentFiles);
+    private final EventCall eventCall = new EventCall();
+    private final Advice.WithCustomMapping bindings = Advice.withCustomMapping()
+            .with(new AnyVersion())
+            .bind(HookAdvice.Slot.class, new SlotConstant())
+            .bind(HookAdvice.Event.class, eventCall);
+    private final Advice before = bindings.to(advice("HookAdvice$Enter"), agentFiles);
+    private final Advice around = bindings.to(advice("HookAdvice$Enter"), advice("HookAdvice$Exit"), agentFiles);
 
-    private final ClassFileLocator locator = ClassFileLocator.ForClassLoader.of(Weaver.class.getClassLoader());
-    private final TypePool pool = TypePool.Default.WithLazyResolution.of(locator);
-    private final Advice before;
-    private final Advice around;
-    private final Advice.WithCustomMapping bindings;
+    /** Few programs need this one, and the others should not wait for it to be parsed. */
+    private @Nullable Advice intercepting;
 
-    /** Few programs need these, and the others should not wait for them to be parsed. */
-    private final Map<String, Advice> rare = new HashMap<>();
+    final SiteTable table;
 
-    // The advice is parsed once, and its bindings look here for the site that is being woven.
-    private int slot;
-    private @Nullable Site site;
-
-    Weaver() {
-        bindings = Advice.withCustomMapping()
-                .bind(HookAdvice.Slot.class, (OffsetMapping) (type, method, assigner, arguments, sort) ->
-                        new OffsetMapping.Target.ForStackManipulation(IntegerConstant.forValue(slot)))
-                .bind(HookAdvice.First.class, (OffsetMapping) (type, method, assigner, arguments, sort) -> mappingOf(
-                                Objects.requireNonNull(site).first())
-                        .resolve(type, method, assigner, arguments, sort))
-                .bind(HookAdvice.Second.class, (OffsetMapping) (type, method, assigner, arguments, sort) -> mappingOf(
-                                Objects.requireNonNull(site).second())
-                        .resolve(type, method, assigner, arguments, sort))
-                .bind(HookAdvice.Result.class, (OffsetMapping) (type, method, assigner, arguments, sort) ->
-                        resultOf(method).resolve(type, method, assigner, arguments, sort));
-        TypeDescription enter =
-                pool.describe(HookAdvice.class.getName() + "$Enter").resolve();
-        TypeDescription exit =
-                pool.describe(HookAdvice.class.getName() + "$Exit").resolve();
-        before = bindings.to(enter, locator);
-        around = bindings.to(enter, exit, locator);
+    Weaver(List<Probe> probes) {
+        table = new SiteTable(probes, agentClasses);
     }
 
-    /** Weaves each site so that it calls the hook in its slot. Throws if the class lacks one of them. */
-    byte[] weave(byte[] original, @Nullable ClassLoader loader, Map<Integer, Site> sites) {
-        ClassReader reader = OpenedClassReader.of(original, true);
-        String name = reader.getClassName().replace('/', '.');
-        TypeDescription type = TypePool.Default.WithLazyResolution.of(new ClassFileLocator.Compound(
-                        ClassFileLocator.Simple.of(name, original), ClassFileLocator.ForClassLoader.of(loader)))
-                .describe(name)
-                .resolve();
-        ClassWriter writer = new ClassWriter(reader, 0);
-        Set<Integer> unmatched = new TreeSet<>(sites.keySet());
-        reader.accept(
-                new ClassVisitor(OpenedClassReader.ASM_API, writer) {
-                    @Override
-                    public MethodVisitor visitMethod(
-                            int access, String method, String descriptor, String signature, String[] thrown) {
-                        MethodVisitor plain = super.visitMethod(access, method, descriptor, signature, thrown);
-                        MethodVisitor visitor = plain;
-                        for (Map.Entry<Integer, Site> entry : sites.entrySet()) {
-                            if ((access & Opcodes.ACC_BRIDGE) == 0
-                                    && entry.getValue().matches(access, method + descriptor)) {
-                                if (visitor != plain) {
-                                    // The bindings are read as the code is visited, and would both find the later site.
-                                    throw new IllegalStateException(name + "." + method + " has two sites");
-                                }
-                                unmatched.remove(entry.getKey());
-                                visitor = advise(
-                                        visitor,
-                                        entry.getKey(),
-                                        entry.getValue(),
-                                        type,
-                                        find(type, method, descriptor));
-                            }
-                        }
-                        return visitor;
-                    }
-                },
-                0);
-        if (!unmatched.isEmpty()) {
-            Site missing = Objects.requireNonNull(sites.get(unmatched.iterator().next()));
-            throw new IllegalStateException("this version has no " + name + "." + missing.signature() + "...)");
+    /** Weaves the class for each listener whose required sites it has. For the others, it notes why not by their slots. */
+    byte[] weave(byte[] original, @Nullable ClassLoader loader, Map<Integer, String> failures) {
+        String name = OpenedClassReader.of(original, true).getClassName();
+        TypeDescription type = describe(name.replace('/', '.'), original, loader);
+        byte[] woven = original;
+        if (table.hooksNativeCallsIn(name)) {
+            woven = Objects.requireNonNullElse(Code.edit(original, new NativeCallHooks(), Set.of()), original);
         }
-        return writer.toByteArray();
-    }
-
-    private MethodVisitor advise(
-            MethodVisitor next, int hookSlot, Site at, TypeDescription type, MethodDescription method) {
-        slot = hookSlot;
-        site = at;
-        ClassFileVersion version = Objects.requireNonNull(type.getClassFileVersion());
-        Implementation.Context context = Implementation.Context.Disabled.Factory.INSTANCE.make(
-                type,
-                new AuxiliaryType.NamingStrategy.Suffixing("unused"),
-                TypeInitializer.None.INSTANCE,
-                version,
-                version,
-                version.isAtLeast(ClassFileVersion.JAVA_V6)
-                        ? Implementation.Context.FrameGeneration.GENERATE
-                        : Implementation.Context.FrameGeneration.DISABLED);
-        return adviceFor(at).wrap(type, method, next, context, pool, 0, 0);
-    }
-
-    private Advice adviceFor(Site at) {
-        if (at.first().index() == Operand.ALL_ARGUMENTS.index()) {
-            return parsed(InterceptAdvice.class.getName());
+        // A pass weaves one site into each method, so a method that has several takes several passes.
+        Map<MethodDescription, Deque<Site>> pending = match(type, table.sitesIn(name), failures);
+        while (!pending.isEmpty()) {
+            ClassReader reader = OpenedClassReader.of(woven, true);
+            ClassWriter writer = new ClassWriter(reader, 0);
+            reader.accept(new Pass(writer, type, pending), 0);
+            woven = writer.toByteArray();
         }
-        if (at.first().index() == Operand.WHOLE_CALL.index()) {
-            return parsed(CallAdvice.class.getName());
-        }
-        if (at.first().index() == Operand.FULL_HEAP.index()) {
-            return parsed(BootLoaderAdvice.class.getName());
-        }
-        return at.around() ? around : before;
+        return woven;
     }
 
-    private Advice parsed(String advice) {
-        return rare.computeIfAbsent(
-                advice, name -> bindings.to(pool.describe(name).resolve(), locator));
+    private static TypePool poolOf(ClassFileLocator files) {
+        return new TypePool.Default.WithLazyResolution(
+                new TypePool.CacheProvider.Simple(), files, TypePool.Default.ReaderMode.FAST, new AnyVersion());
     }
 
-    private static MethodDescription find(TypeDescription type, String name, String descriptor) {
-        for (MethodDescription method : type.getDeclaredMethods()) {
-            if (method.getInternalName().equals(name) && method.getDescriptor().equals(descriptor)) {
-                return method;
+    private TypeDescription describe(String name, byte[] classFile, @Nullable ClassLoader loader) {
+        ClassFileLocator files = new ClassFileLocator.Compound(
+                ClassFileLocator.Simple.of(name, classFile), ClassFileLocator.ForClassLoader.of(loader));
+        return poolOf(files).describe(name).resolve();
+    }
+
+    private static Map<MethodDescription, Deque<Site>> match(
+            TypeDescription type, List<Site> sites, Map<Integer, String> failures) {
+        Map<Site, List<MethodDescription>> methodsOf = new IdentityHashMap<>();
+        for (Site site : sites) {
+            List<MethodDescription> methods = new ArrayList<>();
+            for (MethodDescription method : type.getDeclaredMethods()) {
+                if (site.matches(method)) {
+                    methods.add(method);
+                }
+            }
+            methodsOf.put(site, methods);
+            if (methods.isEmpty() && site.required()) {
+                failures.put(site.slot(), "this version has no " + type.getName() + "." + site.signature() + "...)");
             }
         }
-        throw new IllegalStateException(name + descriptor + " is not in " + type);
+        Map<MethodDescription, Deque<Site>> sitesOf = new LinkedHashMap<>();
+        for (Site site : sites) {
+            for (MethodDescription method : Objects.requireNonNull(methodsOf.get(site))) {
+                if (!failures.containsKey(site.slot())) {
+                    Deque<Site> ofMethod = sitesOf.getOrDefault(method, new ArrayDeque<>());
+                    ofMethod.add(site);
+                    sitesOf.put(method, ofMethod);
+                }
+            }
+        }
+        return sitesOf;
     }
 
-    private static OffsetMapping mappingOf(Operand operand) {
-        Assigner.Typing typing = Assigner.Typing.DYNAMIC;
-        return switch (operand.kind()) {
-            case NOTHING -> new OffsetMapping.ForStackManipulation(NullConstant.INSTANCE, OBJECT, OBJECT, typing);
-            case THIS -> new OffsetMapping.ForThisReference(OBJECT, true, typing, false);
-            case ARGUMENT -> new OffsetMapping.ForArgument.Unresolved(OBJECT, true, typing, operand.index());
-            case FIELD -> new OffsetMapping.ForField.Unresolved.WithImplicitType(OBJECT, true, typing, operand.field());
-        };
+    private Advice adviceFor(Site site) {
+        if (!site.intercepts()) {
+            return site.after() == null ? before : around;
+        }
+        if (intercepting == null) {
+            intercepting = bindings.to(advice("InterceptAdvice"), agentFiles);
+        }
+        return intercepting;
     }
 
-    /** Boxing any other primitive than a boolean would allocate. */
-    private static OffsetMapping resultOf(MethodDescription method) {
-        return method.getReturnType().isPrimitive() && !method.getReturnType().represents(boolean.class)
-                ? mappingOf(Operand.NOTHING)
-                : new OffsetMapping.ForReturnValue(OBJECT, true, Assigner.Typing.DYNAMIC);
+    private TypeDescription advice(String simpleName) {
+        return agentClasses
+                .describe(Weaver.class.getPackageName() + "." + simpleName)
+                .resolve();
+    }
+
+    private final class Pass extends ClassVisitor {
+        private final TypeDescription type;
+        private final Map<MethodDescription, Deque<Site>> pending;
+        private final Implementation.Context context;
+
+        Pass(ClassVisitor next, TypeDescription type, Map<MethodDescription, Deque<Site>> pending) {
+            super(OpenedClassReader.ASM_API, next);
+            this.type = type;
+            this.pending = pending;
+            ClassFileVersion version = Objects.requireNonNull(type.getClassFileVersion());
+            this.context = Implementation.Context.Disabled.Factory.INSTANCE.make(
+                    type,
+                    new AuxiliaryType.NamingStrategy.Suffixing("unused"),
+                    TypeInitializer.None.INSTANCE,
+                    version,
+                    version,
+                    version.isAtLeast(ClassFileVersion.JAVA_V6)
+                            ? Implementation.Context.FrameGeneration.GENERATE
+                            : Implementation.Context.FrameGeneration.DISABLED);
+        }
+
+        @Override
+        public MethodVisitor visitMethod(
+                int access, String name, String descriptor, String signature, String[] thrown) {
+            MethodVisitor next = super.visitMethod(access, name, descriptor, signature, thrown);
+            for (Map.Entry<MethodDescription, Deque<Site>> entry : pending.entrySet()) {
+                MethodDescription method = entry.getKey();
+                if (method.getInternalName().equals(name)
+                        && method.getDescriptor().equals(descriptor)) {
+                    Site site = entry.getValue().remove();
+                    if (entry.getValue().isEmpty()) {
+                        pending.remove(method);
+                    }
+                    eventCall.site = site;
+                    return adviceFor(site).wrap(type, method, next, context, agentClasses, 0, 0);
+                }
+            }
+            return next;
+        }
+    }
+
+    /** Reads the class files of a JDK that is newer than ByteBuddy with ASM too. */
+    private static final class AnyVersion implements AsmClassReader.Factory {
+        @Override
+        public AsmClassReader make(byte[] classFile) {
+            return make(classFile, true);
+        }
+
+        @Override
+        public AsmClassReader make(byte[] classFile, boolean experimental) {
+            return new AsmClassReader.ForAsm(OpenedClassReader.of(classFile, true));
+        }
+    }
+
+    private final class SlotConstant implements OffsetMapping {
+        @Override
+        public OffsetMapping.Target resolve(
+                TypeDescription type, MethodDescription method, Assigner assigner, ArgumentHandler locals, Sort sort) {
+            return new OffsetMapping.Target.ForStackManipulation(IntegerConstant.forValue(
+                    Objects.requireNonNull(eventCall.site).slot()));
+        }
     }
 }

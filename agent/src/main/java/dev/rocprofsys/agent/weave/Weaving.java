@@ -1,21 +1,23 @@
 package dev.rocprofsys.agent.weave;
 
 import dev.rocprofsys.agent.bridge.Hook;
+import dev.rocprofsys.agent.bridge.MonitorEvents;
+import dev.rocprofsys.agent.bridge.NativeCalls;
 import dev.rocprofsys.core.AgentThread;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -24,19 +26,20 @@ import org.jspecify.annotations.Nullable;
  * matched by name, in any class loader.
  */
 public final class Weaving implements ClassFileTransformer {
-    /** A class, its sites by slot, and the wanted probes that need it. */
-    private static final class Target {
-        final Map<Integer, Site> sites = new LinkedHashMap<>();
-        final Set<Probe> probes = new HashSet<>();
+    private static final Module JAVA_BASE = Object.class.getModule();
+
+    /** A class that has sites. */
+    private static final class Woven {
         volatile boolean seen;
 
         /** Woven once in this JVM, so all that ByteBuddy needs for it has loaded. */
         volatile boolean rehearsed;
     }
 
-    private final Map<String, Target> targets = new HashMap<>();
+    private final List<Probe> probes;
     private final WovenCache cache;
     private final Instrumentation instrumentation;
+    private final Map<String, Woven> classes = new HashMap<>();
 
     // A weaver serves one class at a time. Taking it from here needs no lock, which could deadlock with class loading.
     private final AtomicReference<@Nullable Object> idleWeaver = new AtomicReference<>();
@@ -44,34 +47,36 @@ public final class Weaving implements ClassFileTransformer {
     private volatile boolean missed;
     private volatile boolean installed;
 
-    public Weaving(List<Probe> probes, WovenCache cache, Instrumentation instrumentation) {
-        this.cache = cache;
+    public Weaving(List<Probe> probes, File agentJar, Instrumentation instrumentation) throws IOException {
+        this.probes = probes;
         this.instrumentation = instrumentation;
-        int slot = 0;
+        // Woven code names its listeners by their slots, so each choice of probes has a cache of its own.
+        StringBuilder choice = new StringBuilder();
         for (Probe probe : probes) {
-            for (Site site : probe.sites()) {
-                Target target = targets.getOrDefault(site.type(), new Target());
-                targets.put(site.type(), target);
-                target.sites.put(slot, site);
-                if (probe.isWanted()) {
-                    target.probes.add(probe);
-                    Hook.INSTALLED[slot] = site.hook();
-                }
-                slot++;
-            }
+            choice.append(probe.listener.getClass().getName());
         }
+        this.cache = WovenCache.of(agentJar, choice.toString());
     }
 
     public void install() {
-        instrumentation.addTransformer(this, true);
-        retransformLoadedTargets();
-        // Weaving the rest of the JDK's now spares the program a pause for ByteBuddy in the middle of its trace.
-        for (Map.Entry<String, Target> target : targets.entrySet()) {
-            String name = target.getKey();
-            if (isOfJdk(name) && !target.getValue().probes.isEmpty() && !cache.isPrepared(name)) {
-                weaveAhead(name, target.getValue());
+        for (int slot = 0; slot < probes.size(); slot++) {
+            Hook listener = probes.get(slot).listener;
+            listener.survives = probes.get(slot);
+            listener.listening = true;
+            Hook.INSTALLED[slot] = listener;
+            if (listener instanceof MonitorEvents events) {
+                NativeCalls.listener = events;
             }
         }
+        List<String> cached = cache.classNames();
+        for (String name : cached != null ? cached : weaveJdkAhead()) {
+            classes.put(name, new Woven());
+        }
+        for (Woven each : classes.values()) {
+            each.rehearsed = cached == null;
+        }
+        instrumentation.addTransformer(this, true);
+        retransformUnseen();
         installed = true;
         if (missed) {
             catchUp();
@@ -80,9 +85,13 @@ public final class Weaving implements ClassFileTransformer {
 
     /** Takes the probes out of the classes again. */
     public void uninstall() throws UnmodifiableClassException {
+        for (Probe probe : probes) {
+            probe.listener.listening = false;
+        }
         Arrays.fill(Hook.INSTALLED, null);
+        NativeCalls.listener = null;
         instrumentation.removeTransformer(this);
-        instrumentation.retransformClasses(loadedTargets(true).keySet().toArray(new Class<?>[0]));
+        instrumentation.retransformClasses(loaded(true));
     }
 
     @Override
@@ -93,28 +102,98 @@ public final class Weaving implements ClassFileTransformer {
             @Nullable Class<?> loaded,
             ProtectionDomain domain,
             byte[] original) {
-        Target target = targets.get(name);
-        if (name == null || target == null || target.probes.isEmpty()) {
+        Woven state = classes.get(name);
+        if (name == null || state == null) {
             return null;
         }
         byte[] woven = cache.get(name, original);
         if (woven != null) {
-            target.seen = true;
+            state.seen = true;
             return woven;
         }
         missed = true;
-        if (loaded == null && isOfJdk(name) && !target.rehearsed) {
+        if (loaded == null && module == JAVA_BASE && !state.rehearsed) {
             // ByteBuddy may need the very class that is loading. The JVM would remember that as a
             // ClassCircularityError, and throw it at the application. So the class is woven once it has loaded.
             if (installed) {
-                new CatchingUp(name, target, original).start();
+                new CatchingUp(name, original).start();
             }
             return null;
         }
-        target.seen = true;
-        woven = weave(name, loader, target, original);
+        state.seen = true;
+        woven = weave(name, loader, original, module == JAVA_BASE);
         if (installed && loaded == null) {
-            new CatchingUp(name, target, null).start();
+            new CatchingUp(name, null).start();
+        }
+        return woven;
+    }
+
+    /**
+     * Fills an empty cache with the JDK's classes, which spares the program a pause for ByteBuddy in the middle of its
+     * trace. Returns the names of all classes that have sites.
+     */
+    private List<String> weaveJdkAhead() {
+        missed = true;
+        Weaver weaver = new Weaver(probes);
+        idleWeaver.set(weaver);
+        boolean whole = true;
+        List<String> names = List.copyOf(weaver.table.types());
+        for (String name : names) {
+            if (JAVA_BASE
+                    .getPackages()
+                    .contains(name.substring(0, name.lastIndexOf('/')).replace('/', '.'))) {
+                whole &= weaveAhead(name, weaver.table.sitesIn(name));
+            }
+        }
+        // Otherwise the next run comes here again, and so gives the same message.
+        if (whole) {
+            cache.setClassNames(names);
+        }
+        return names;
+    }
+
+    private boolean weaveAhead(String name, List<Site> sites) {
+        String reason = "this JDK has no " + name;
+        try (InputStream in = JAVA_BASE.getResourceAsStream(name + ".class")) {
+            if (in != null) {
+                byte[] original = in.readAllBytes();
+                weave(name, null, original, true);
+                return cache.get(name, original) != null;
+            }
+        } catch (IOException e) {
+            reason = e.toString();
+        }
+        boolean needed = false;
+        for (Site site : sites) {
+            if (site.required()) {
+                probes.get(site.slot()).disable(reason);
+                needed = true;
+            }
+        }
+        return !needed;
+    }
+
+    private byte @Nullable [] weave(String name, @Nullable ClassLoader loader, byte[] original, boolean ofJdk) {
+        Weaver weaver = idleWeaver.getAndSet(null) instanceof Weaver idle ? idle : new Weaver(probes);
+        Map<Integer, String> failures = new TreeMap<>();
+        byte[] woven = null;
+        try {
+            woven = weaver.weave(original, loader, failures);
+        } catch (RuntimeException | Error e) {
+            for (Site site : weaver.table.sitesIn(name)) {
+                failures.put(site.slot(), "cannot weave " + name + ": " + e);
+            }
+        }
+        idleWeaver.set(weaver);
+        for (Map.Entry<Integer, String> failure : failures.entrySet()) {
+            if (ofJdk) {
+                probes.get(failure.getKey()).disable(failure.getValue());
+            } else {
+                probes.get(failure.getKey()).leaveOut(name, failure.getValue());
+            }
+        }
+        if (woven != null && failures.isEmpty()) {
+            cache.put(name, original, woven);
         }
         return woven;
     }
@@ -123,90 +202,54 @@ public final class Weaving implements ClassFileTransformer {
     private void catchUp() {
         do {
             missed = false;
-            retransformLoadedTargets();
+            retransformUnseen();
         } while (missed);
         cache.save();
     }
 
-    private void retransformLoadedTargets() {
-        Map<Class<?>, Target> unseen = loadedTargets(false);
+    private void retransformUnseen() {
         try {
-            instrumentation.retransformClasses(unseen.keySet().toArray(new Class<?>[0]));
+            instrumentation.retransformClasses(loaded(false));
         } catch (UnmodifiableClassException | RuntimeException | LinkageError e) {
-            for (Target target : unseen.values()) {
-                disable(target, e);
+            for (Probe probe : probes) {
+                probe.disable(e.toString());
             }
         }
     }
 
-    private Map<Class<?>, Target> loadedTargets(boolean seen) {
-        Map<Class<?>, Target> loaded = new HashMap<>();
+    private Class<?>[] loaded(boolean seen) {
+        List<Class<?>> found = new ArrayList<>();
         for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-            Target target = targets.get(type.getName().replace('.', '/'));
-            if (target != null && !target.probes.isEmpty() && target.seen == seen) {
-                loaded.put(type, target);
+            Woven state = classes.get(type.getName().replace('.', '/'));
+            if (state != null && state.seen == seen) {
+                found.add(type);
             }
         }
-        return loaded;
-    }
-
-    private void weaveAhead(String name, Target target) {
-        try (InputStream in = Object.class.getModule().getResourceAsStream(name + ".class")) {
-            byte[] original = Objects.requireNonNull(in, name).readAllBytes();
-            missed = true;
-            if (cache.get(name, original) != null || weave(name, null, target, original) != null) {
-                cache.markPrepared(name);
-            }
-        } catch (IOException | RuntimeException e) {
-            disable(target, e);
-        }
-    }
-
-    private byte @Nullable [] weave(String name, @Nullable ClassLoader loader, Target target, byte[] original) {
-        try {
-            Weaver weaver = idleWeaver.getAndSet(null) instanceof Weaver idle ? idle : new Weaver();
-            byte[] woven = weaver.weave(original, loader, target.sites);
-            idleWeaver.set(weaver);
-            target.rehearsed = true;
-            cache.put(name, original, woven);
-            return woven;
-        } catch (RuntimeException | Error e) {
-            disable(target, e);
-            return null;
-        }
-    }
-
-    private static boolean isOfJdk(String name) {
-        return name.startsWith("java/");
-    }
-
-    private static void disable(Target target, Throwable fault) {
-        for (Probe probe : target.probes) {
-            probe.disable(fault);
-        }
+        return found.toArray(new Class<?>[0]);
     }
 
     /** Follows a miss in the cache, on a thread that is not in the middle of loading a class. */
     private final class CatchingUp extends AgentThread {
         private final String name;
-        private final Target target;
         private final byte @Nullable [] unwoven;
 
-        CatchingUp(String name, Target target, byte @Nullable [] unwoven) {
+        CatchingUp(String name, byte @Nullable [] unwoven) {
             super("weaving");
             this.name = name;
-            this.target = target;
             this.unwoven = unwoven;
         }
 
         @Override
         public void run() {
             // Asking for the class waits until it has loaded.
-            if (unwoven != null && Class.forName(Object.class.getModule(), name.replace('/', '.')) != null) {
-                for (Probe probe : target.probes) {
-                    probe.noteLateStart(name);
+            if (unwoven != null && Class.forName(JAVA_BASE, name.replace('/', '.')) != null) {
+                Weaver weaver = new Weaver(probes);
+                for (Site site : weaver.table.sitesIn(name)) {
+                    probes.get(site.slot()).noteLateStart(name);
                 }
-                weave(name, null, target, unwoven);
+                idleWeaver.set(weaver);
+                weave(name, null, unwoven, true);
+                Objects.requireNonNull(classes.get(name)).rehearsed = true;
             }
             catchUp();
         }

@@ -14,10 +14,12 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,17 +27,19 @@ import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Woven classes from earlier runs, in one file for each pair of agent build and JDK. Their bytes become part of {@code
+ * Woven classes from earlier runs, in one file for each agent build, JDK and choice of probes. Their bytes become part of {@code
  * java.base}, so the folder is used only if it is this user's alone. Any trouble with it just means weaving again.
  */
-public final class WovenCache {
+final class WovenCache {
     /** The jar's directory is at its end, and has a checksum of every entry. */
     private static final int FINGERPRINT_BYTES = 1 << 14;
 
     /** Another agent may hand us different bytes in each run. */
-    private static final int MAX_ENTRIES = 256;
+    private static final int MAX_ENTRIES = 512;
 
     private static final long MAX_AGE_MILLIS = 30L * 24 * 60 * 60 * 1000;
+
+    private static final String CLASS_NAMES = "classes with sites";
 
     private final @Nullable Path file;
     private final Map<String, byte[]> entries = new ConcurrentHashMap<>();
@@ -51,13 +55,13 @@ public final class WovenCache {
         }
     }
 
-    public static WovenCache of(File agentJar) throws IOException {
+    static WovenCache of(File agentJar, String probes) throws IOException {
         File folder = new File(Environment.variables().getOrDefault("XDG_CACHE_HOME", ""));
         if (!folder.isAbsolute()) {
             folder = new File(Environment.variables().getOrDefault("HOME", System.getProperty("user.home")), ".cache");
         }
-        String jdk = System.getProperty("java.home") + System.getProperty("java.vm.version");
-        String name = "rocprof-sys/woven-" + fingerprint(agentJar) + "-" + Integer.toHexString(jdk.hashCode());
+        String variant = System.getProperty("java.home") + System.getProperty("java.vm.version") + probes;
+        String name = "rocprof-sys/woven-" + fingerprint(agentJar) + "-" + Integer.toHexString(variant.hashCode());
         return new WovenCache(folder.isAbsolute() ? new File(folder, name).toPath() : null);
     }
 
@@ -69,13 +73,15 @@ public final class WovenCache {
         entries.put(key(type, original), woven);
     }
 
-    /** Whether it has the class as the JDK's image does. The bytes of a class that is loaded already differ. */
-    boolean isPrepared(String type) {
-        return entries.containsKey(type);
+    /** The classes that have sites, if all of the JDK's are here. Knowing them spares a run the table of sites. */
+    @Nullable
+    List<String> classNames() {
+        byte[] names = entries.get(CLASS_NAMES);
+        return names == null ? null : List.of(new String(names, StandardCharsets.UTF_8).split(" ", -1));
     }
 
-    void markPrepared(String type) {
-        entries.put(type, new byte[0]);
+    void setClassNames(List<String> names) {
+        entries.put(CLASS_NAMES, String.join(" ", names).getBytes(StandardCharsets.UTF_8));
     }
 
     void save() {

@@ -15,7 +15,7 @@ class PushedRegionsTest {
     private final Buffers buffers =
             new Buffers(1 << 20, new CategoryFilter(List.of(), List.of()), new Losses(), Thread.currentThread());
     private final Recorder recorder = buffers.newRecorder(Track.named("track"));
-    private final PushedRegions regions = new PushedRegions(recorder);
+    private final PushedRegions regions = PushedRegions.on(recorder);
 
     @Test
     void aPopEndsTheInnermostRegionOfItsName() {

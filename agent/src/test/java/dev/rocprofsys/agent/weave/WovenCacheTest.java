@@ -43,7 +43,7 @@ class WovenCacheTest {
         assertThat(next.get(TYPE, ORIGINAL)).isEqualTo(WOVEN);
         assertThat(next.get(TYPE, new byte[] {1, 2, 4})).isNull();
         assertThat(next.get("java/lang/Process", ORIGINAL)).isNull();
-        assertThat(next.isPrepared(TYPE)).isFalse();
+        assertThat(next.classNames()).isNull();
     }
 
     @Test

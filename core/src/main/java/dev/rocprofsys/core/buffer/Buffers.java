@@ -68,7 +68,16 @@ public final class Buffers {
     }
 
     public boolean records(Name category) {
-        return recording && filter.allows(category.text());
+        return records(category.text());
+    }
+
+    public boolean records(String category) {
+        return recording && filter.allows(category);
+    }
+
+    /** When the latest pause ended. A wait that began earlier is drawn from then on. */
+    public long recordingSince() {
+        return pauses.lastSwitch();
     }
 
     public boolean recordedAt(Name category, long time) {

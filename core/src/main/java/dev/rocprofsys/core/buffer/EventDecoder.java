@@ -117,6 +117,7 @@ final class EventDecoder implements Runnable {
                 details.put(name(Word.payload(header)), value(kind));
             case Word.ARROW_IN -> details.arrowsIn().add(next());
             case Word.ARROW_OUT -> details.arrowsOut().add(next());
+            case Word.PROFILE_ONLY -> details.keepFromTrace();
             case Word.FORKS -> details.expectForks();
             default -> throw new IllegalStateException("not an attribute: " + Long.toHexString(header));
         }

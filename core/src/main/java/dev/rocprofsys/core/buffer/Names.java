@@ -87,9 +87,14 @@ public final class Names {
     }
 
     private Name create(String text) {
+        return create(text, budget);
+    }
+
+    /** Makes a name that {@link #of} will not find, on another budget. It is for long text that the caller remembers. */
+    public Name create(String text, MemoryBudget payer) {
         if (text.length() > Name.MAX_LENGTH
                 || lastId.get() >= byId.length - 1
-                || !budget.tryReserve(OVERHEAD_BYTES + (long) text.length() * Character.BYTES)) {
+                || !payer.tryReserve(OVERHEAD_BYTES + (long) text.length() * Character.BYTES)) {
             return Name.uninterned(text);
         }
         int id = lastId.incrementAndGet();

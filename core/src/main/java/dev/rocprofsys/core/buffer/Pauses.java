@@ -20,6 +20,11 @@ final class Pauses {
         }
     }
 
+    long lastSwitch() {
+        long count = switches.get();
+        return count == 0 ? Long.MIN_VALUE : times.get((int) ((count - 1) % REMEMBERED));
+    }
+
     /** A time that is too far back to tell counts as paused. */
     boolean include(long time) {
         long latest = switches.get();

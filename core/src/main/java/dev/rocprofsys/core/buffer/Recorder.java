@@ -31,6 +31,7 @@ public final class Recorder {
     private boolean writing;
     private boolean paused;
     private long nextArrow;
+    private long lastTime;
     private volatile boolean finished;
 
     Recorder(Buffers buffers, Track track, ChunkWriter writer) {
@@ -52,6 +53,27 @@ public final class Recorder {
 
     public boolean records(Name category) {
         return !paused && buffers.records(category);
+    }
+
+    public boolean records(String category) {
+        return !paused && buffers.records(category);
+    }
+
+    /** The time of the latest event. A slice that is written after the fact cannot begin before it. */
+    public long lastTime() {
+        return lastTime;
+    }
+
+    public Recorder begin(String category, String name, long time) {
+        return begin(category, buffers.names().of(name), time);
+    }
+
+    public Recorder begin(String category, Name name, long time) {
+        return begin(buffers.names().of(category), name, time);
+    }
+
+    public Recorder instant(String category, String name, long time) {
+        return instant(buffers.names().of(category), buffers.names().of(name), time);
     }
 
     /** Starts a slice, which {@link #open} completes. */
@@ -120,6 +142,27 @@ public final class Recorder {
         return this;
     }
 
+    public Recorder arg(String key, long value) {
+        return arg(buffers.names().of(key), value);
+    }
+
+    public Recorder arg(String key, Name value) {
+        return arg(buffers.names().of(key), value);
+    }
+
+    public Recorder arg(String key, String value) {
+        return arg(buffers.names().of(key), value);
+    }
+
+    public Recorder argIfPositive(String key, long value) {
+        return value > 0 ? arg(key, value) : this;
+    }
+
+    /** Adds an argument that is true where it is present. */
+    public Recorder flag(String key, boolean present) {
+        return present ? arg(buffers.names().of(key), true) : this;
+    }
+
     public Recorder arrowIn(long arrow) {
         return arrow(Word.ARROW_IN, arrow);
     }
@@ -130,10 +173,12 @@ public final class Recorder {
 
     /** Says that the slice being begun may {@link #fork}. */
     public Recorder forking() {
-        if (makeRoom(1)) {
-            writer.put(Word.of(Word.FORKS, 0));
-        }
-        return this;
+        return mark(Word.FORKS);
+    }
+
+    /** Says that the trace gets the slice being begun from another recorder. */
+    public Recorder forProfileOnly() {
+        return mark(Word.PROFILE_ONLY);
     }
 
     /** Begins a slice that has no attributes. It does what {@code begin(...).open()} does, in half the instructions. */
@@ -152,6 +197,7 @@ public final class Recorder {
             return begin(category, name, time).open();
         }
         int slice = open.next();
+        lastTime = time;
         writer.commit(Word.of(Word.BEGIN, time), Word.ids(category, name));
         open.depth++;
         return slice;
@@ -185,6 +231,7 @@ public final class Recorder {
 
     public void end(int slice, long time) {
         if (open.canPopQuickly(slice) && !track.hasCpuClock()) {
+            lastTime = time;
             writer.commit(Word.of(Word.END, time));
             open.depth--;
             return;
@@ -285,6 +332,7 @@ public final class Recorder {
 
     private void putHeader(int kind, Name qualifier, Name name, long time) {
         if (makeRoom(2 + Word.textWords(qualifier) + Word.textWords(name))) {
+            lastTime = time;
             writer.put(Word.of(kind, time));
             writer.put(Word.ids(qualifier, name));
             writer.putText(qualifier);
@@ -301,6 +349,13 @@ public final class Recorder {
         return this;
     }
 
+    private Recorder mark(int kind) {
+        if (makeRoom(1)) {
+            writer.put(Word.of(kind, 0));
+        }
+        return this;
+    }
+
     private Recorder arrow(int kind, long arrow) {
         if (arrow != NO_ARROW && makeRoom(2)) {
             writer.put(Word.of(kind, 0));
@@ -310,6 +365,7 @@ public final class Recorder {
     }
 
     private void endInnermost(long time) {
+        lastTime = time;
         writer.rewind();
         putCpuTime();
         writer.put(Word.of(Word.END, open.endTimeAt(open.depth - 1, time)));

@@ -17,7 +17,7 @@ import dev.rocprofsys.core.event.Name;
  * BOOLEAN         key id  | text | value
  * TEXT            key id  | text | value id | text
  * ARROW_IN, _OUT          | arrow
- * FORKS
+ * FORKS, PROFILE_ONLY
  * </pre>
  *
  * Text is present only for an id of 0: its length, then four characters to a word.
@@ -38,6 +38,7 @@ final class Word {
     static final int ARROW_IN = 12;
     static final int ARROW_OUT = 13;
     static final int FORKS = 14;
+    static final int PROFILE_ONLY = 15;
 
     static final int CHARS_PER_WORD = 4;
 

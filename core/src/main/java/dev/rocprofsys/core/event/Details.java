@@ -14,6 +14,7 @@ public final class Details {
     private final List<Long> arrowsIn = new ArrayList<>();
     private final List<Long> arrowsOut = new ArrayList<>();
     private boolean forks;
+    private boolean profileOnly;
 
     /** Sets an argument, unless there are too many already. */
     public Details put(Name key, Object value) {
@@ -53,6 +54,15 @@ public final class Details {
     /** Whether {@link TrackSink#fork} may follow for the slice that this begins. */
     public boolean forks() {
         return forks;
+    }
+
+    /** Whether the trace gets the slice that this begins from another recorder. */
+    public boolean isProfileOnly() {
+        return profileOnly;
+    }
+
+    public void keepFromTrace() {
+        profileOnly = true;
     }
 
     public void expectForks() {

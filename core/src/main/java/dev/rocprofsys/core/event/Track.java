@@ -1,5 +1,6 @@
 package dev.rocprofsys.core.event;
 
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,13 @@ public final class Track {
 
     private static final int REMEMBERED_PAUSES = 1024;
 
+    /** Above any tid that Linux gives out. */
+    private static final long FIRST_STAND_IN = 1 << 22;
+
+    private static final AtomicLong MADE = new AtomicLong();
+
+    private final long number = MADE.incrementAndGet();
+    private @Nullable Track shared;
     private final boolean thread;
     private final @Nullable Track neighbour;
     private volatile String name;
@@ -50,6 +58,28 @@ public final class Track {
         Track neighbour = ofThread(threadName);
         neighbour.identify(tid);
         return new Track(false, name, neighbour);
+    }
+
+    /** A second way onto a track, for what another thread has seen happen there. Its events may be out of order. */
+    public static Track sharing(Track original) {
+        Track track = new Track(false, original.name, null);
+        track.shared = original;
+        return track;
+    }
+
+    /** The tid of a thread that has none of the kernel's, or whose own cannot be found. */
+    public static long standInTid(long javaId) {
+        return FIRST_STAND_IN + javaId;
+    }
+
+    /** The track that this one is {@link #sharing}, if any. */
+    public @Nullable Track shared() {
+        return shared;
+    }
+
+    /** Unique in this JVM. */
+    public long number() {
+        return number;
     }
 
     /** Stands for the thread that this track is {@link #beside}, if any. */
@@ -113,6 +143,6 @@ public final class Track {
     }
 
     public boolean isIdentified() {
-        return !thread || tid != UNKNOWN_TID;
+        return shared != null ? shared.isIdentified() : !thread || tid != UNKNOWN_TID;
     }
 }

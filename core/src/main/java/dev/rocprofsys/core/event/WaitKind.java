@@ -90,6 +90,15 @@ public enum WaitKind {
         return isBetween(SLEEP, FILE_FORCE);
     }
 
+    public boolean isForFile() {
+        return isBetween(FILE_READ, FILE_FORCE);
+    }
+
+    /** Whether the thread that unparks the waiter is the one that it has waited for. */
+    public boolean isEndedByUnpark() {
+        return isBetween(FUTURE, FORKED_TASK) || this == LATCH || isBetween(PHASER, SEMAPHORE) || this == PARK;
+    }
+
     private boolean isBetween(WaitKind first, WaitKind last) {
         return compareTo(first) >= 0 && compareTo(last) <= 0;
     }

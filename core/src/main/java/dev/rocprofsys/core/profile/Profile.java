@@ -51,7 +51,9 @@ public final class Profile implements Sink {
 
     @Override
     public TrackSink open(Track track) {
-        return new CallStack(slices, track);
+        return track.shared() == null
+                ? new CallStack(slices, track)
+                : Sink.none().open(track);
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.rocprofsys.perfetto.testing;
 
 import static dev.rocprofsys.perfetto.testing.BadTrace.require;
 
-import dev.rocprofsys.perfetto.testing.Protos;
 import dev.rocprofsys.perfetto.testing.Protos.TracePacket;
 import dev.rocprofsys.perfetto.testing.Protos.TrackDescriptor;
 import dev.rocprofsys.perfetto.testing.Protos.TrackEvent;

@@ -1,0 +1,6 @@
+package dev.rocprofsys.agent.bytecode;
+
+/** What is done to each method of a class. */
+public interface MethodEdit {
+    void apply(Code code);
+}

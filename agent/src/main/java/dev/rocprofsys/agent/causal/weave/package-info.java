@@ -1,5 +1,0 @@
-/** Puts the calls of a causal run into the JDK's classes and the application's. */
-@NullMarked
-package dev.rocprofsys.agent.causal.weave;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,57 @@
+package dev.rocprofsys.agent.clock;
+
+import dev.rocprofsys.agent.internals.JdkThreads;
+import dev.rocprofsys.agent.jmx.Beans;
+import dev.rocprofsys.core.AgentThread;
+import java.lang.management.ThreadMXBean;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** Threads' CPU time in nanoseconds, or a negative number where the runtime lacks {@code java.management}. */
+public final class CpuClock {
+    private static final boolean AVAILABLE =
+            ModuleLayer.boot().findModule("java.management").isPresent();
+    private static final AtomicBoolean WARMING = new AtomicBoolean();
+    private static volatile boolean loaded;
+
+    private CpuClock() {}
+
+    /** Loads the clock in the background, which would otherwise delay the first thread's exit by 20 ms. */
+    public static void warmUp() {
+        if (!WARMING.get() && WARMING.compareAndSet(false, true)) {
+            new AgentThread("setup") {
+                @Override
+                public void run() {
+                    ofCurrent();
+                }
+            }.start();
+        }
+    }
+
+    public static long ofCurrent() {
+        return AVAILABLE ? Bean.INSTANCE.getCurrentThreadCpuTime() : -1;
+    }
+
+    /** For a reading that is not worth a delay. */
+    public static long ofCurrentIfLoaded() {
+        return loaded ? ofCurrent() : -1;
+    }
+
+    public static long of(Thread thread) {
+        long id = JdkThreads.idOf(thread);
+        return AVAILABLE && id > 0 ? Bean.INSTANCE.getThreadCpuTime(id) : -1;
+    }
+
+    /** The bean behind the clock, which also knows threads' monitors. */
+    public static @Nullable ThreadMXBean bean() {
+        return AVAILABLE ? Bean.INSTANCE : null;
+    }
+
+    private static final class Bean {
+        static final ThreadMXBean INSTANCE = Beans.threads();
+
+        static {
+            loaded = true;
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** How the trace names the user's code. */
+@NullMarked
+package dev.rocprofsys.agent.name;
+
+import org.jspecify.annotations.NullMarked;

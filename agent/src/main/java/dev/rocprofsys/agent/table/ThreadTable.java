@@ -1,0 +1,116 @@
+package dev.rocprofsys.agent.table;
+
+import dev.rocprofsys.agent.internals.JdkThreads;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds what is kept for a thread. A {@link ThreadLocal} would not do: the common pool erases those of its workers, and
+ * neither a thread's starter nor its waker could reach one.
+ *
+ * <p>It is a hash table by thread id. Any thread adds at the head of a bucket, and only one thread removes.
+ */
+public final class ThreadTable<E extends ThreadTable.Entry<E>> {
+    public static final int BUCKET_BITS = 13;
+    private static final int BUCKET_MASK = (1 << BUCKET_BITS) - 1;
+
+    /** What is kept for one thread. */
+    public abstract static class Entry<E extends Entry<E>> {
+        public final Thread thread;
+
+        volatile @Nullable E next;
+
+        /** Equals {@link #thread} once that has settled in, so that its lookup needs just one comparison. */
+        @Nullable
+        Thread settled;
+
+        protected Entry(Thread thread) {
+            this.thread = thread;
+        }
+
+        public final @Nullable E nextInBucket() {
+            return next;
+        }
+
+        public final boolean isSettled() {
+            return settled != null;
+        }
+    }
+
+    private final AtomicReferenceArray<@Nullable E> buckets = new AtomicReferenceArray<>(BUCKET_MASK + 1);
+
+    /** A plain copy of one entry of each bucket. An atomic array is slow until the optimizing compiler has run. */
+    private final @Nullable E[] shortCuts;
+
+    @SuppressWarnings("unchecked")
+    public ThreadTable() {
+        shortCuts = (E[]) new Entry<?>[BUCKET_MASK + 1];
+    }
+
+    public static int bucketOf(Thread thread) {
+        return (int) JdkThreads.idOf(thread) & BUCKET_MASK;
+    }
+
+    /** The quickest lookup. It may miss an entry, and always misses one that has not been {@link #settle}d. */
+    public @Nullable E findSettled(Thread thread) {
+        E entry = shortCuts[bucketOf(thread)];
+        return entry != null && entry.settled == thread ? entry : null;
+    }
+
+    /** The newest entry of the thread. */
+    public @Nullable E find(Thread thread) {
+        E entry = buckets.get(bucketOf(thread));
+        while (entry != null && entry.thread != thread) {
+            entry = entry.next;
+        }
+        return entry;
+    }
+
+    /** The first entry of the bucket for a thread's id, or for any number with the same low bits. */
+    public @Nullable E bucket(long id) {
+        return buckets.get((int) id & BUCKET_MASK);
+    }
+
+    public void add(E entry) {
+        int bucket = bucketOf(entry.thread);
+        do {
+            entry.next = buckets.get(bucket);
+        } while (!buckets.compareAndSet(bucket, entry.next, entry));
+    }
+
+    /** For the entry's own thread, once that has prepared the entry. */
+    public void settle(E entry) {
+        entry.settled = entry.thread;
+        if (shortCuts[bucketOf(entry.thread)] == null) {
+            shortCuts[bucketOf(entry.thread)] = entry;
+        }
+    }
+
+    public List<E> all() {
+        List<E> all = new ArrayList<>();
+        for (int bucket = 0; bucket <= BUCKET_MASK; bucket++) {
+            for (E entry = buckets.get(bucket); entry != null; entry = entry.next) {
+                all.add(entry);
+            }
+        }
+        return all;
+    }
+
+    /** Only one thread may call this. */
+    public void remove(E entry) {
+        int bucket = bucketOf(entry.thread);
+        if (!buckets.compareAndSet(bucket, entry, entry.next)) {
+            E previous = Objects.requireNonNull(buckets.get(bucket));
+            while (previous.next != entry) {
+                previous = Objects.requireNonNull(previous.next);
+            }
+            previous.next = entry.next;
+        }
+        if (shortCuts[bucket] == entry) {
+            shortCuts[bucket] = null;
+        }
+    }
+}

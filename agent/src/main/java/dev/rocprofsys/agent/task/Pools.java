@@ -1,0 +1,30 @@
+package dev.rocprofsys.agent.task;
+
+import dev.rocprofsys.agent.table.WeakIdentityMap;
+import dev.rocprofsys.core.buffer.MemoryBudget;
+import dev.rocprofsys.core.buffer.Names;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** The executors that have been seen. */
+final class Pools {
+    private final WeakIdentityMap<Pool> byExecutor = new WeakIdentityMap<>();
+    private final AtomicInteger nextTag = new AtomicInteger(HandOffs.FIRST_POOL);
+    private final Names names;
+    private final HandOffs handOffs;
+    private final MemoryBudget budget;
+
+    Pools(Names names, HandOffs handOffs, MemoryBudget budget) {
+        this.names = names;
+        this.handOffs = handOffs;
+        this.budget = budget;
+    }
+
+    Pool of(Object executor) {
+        Pool pool = byExecutor.get(executor);
+        if (pool != null) {
+            return pool;
+        }
+        Backlog backlog = new Backlog(nextTag.getAndIncrement(), handOffs, budget);
+        return byExecutor.putIfAbsent(executor, new Pool(executor, names, backlog));
+    }
+}

@@ -1,0 +1,217 @@
+package dev.rocprofsys.agent.wait;
+
+import dev.rocprofsys.agent.internals.JdkThreads;
+import dev.rocprofsys.agent.throttle.Ticker;
+import dev.rocprofsys.core.buffer.Recorder;
+import dev.rocprofsys.core.event.Keys;
+import dev.rocprofsys.core.event.StackSample;
+import dev.rocprofsys.core.event.WaitKind;
+import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Waits that pass no hook, as the watcher sees them: entering a monitor above all, and any wait that began before the
+ * agent attached. A wait that is seen twice is a slice from its first sighting to its last. Each other sighting stands
+ * for the time since the look before, and is summed.
+ */
+final class UnhookedWaits {
+    /** Short waits are over before a second look, so now and then a first sighting takes the stack for their sum. */
+    private static final long NANOS_BETWEEN_STACKS = 50_000_000;
+
+    /** One wait of one thread. */
+    static final class Episode {
+        final Sighting first;
+        Sighting last;
+
+        /** The time between the look that found no wait and the first sighting. */
+        final long unseenNanos;
+
+        /** Null until it is seen again, and if it turns out to be no wait but idle time. */
+        @Nullable
+        WaitKind kind;
+
+        boolean inspected;
+
+        @Nullable
+        KnownStack stack;
+
+        @Nullable
+        KnownStack ownersStack;
+
+        LateWaits.@Nullable Slice slice;
+
+        Episode(Sighting first, long unseenNanos) {
+            this.first = first;
+            this.last = first;
+            this.unseenNanos = unseenNanos;
+        }
+    }
+
+    private final WaitingThreads threads;
+    private final Blockers blockers;
+    private final WaitPolicy policy;
+    private final WaitEvents events;
+    private final LateWaits late;
+    private long lastStackOfSum;
+
+    UnhookedWaits(WaitingThreads threads, Blockers blockers, WaitPolicy policy, WaitEvents events, LateWaits late) {
+        this.threads = threads;
+        this.blockers = blockers;
+        this.policy = policy;
+        this.events = events;
+        this.late = late;
+    }
+
+    /** Tells whether the thread is in a wait that will be a slice, and has not lasted yet. */
+    boolean look(Watched thread, boolean accountedFor) {
+        Sighting now = accountedFor ? null : Sighting.of(thread.waits);
+        Episode episode = thread.episode;
+        if (episode != null && now != null && now.continues(episode.last)) {
+            episode.last = now;
+            return follow(thread, episode);
+        }
+        if (episode != null) {
+            close(thread, episode, false);
+        }
+        if (now != null) {
+            thread.episode = new Episode(now, Ticker.TICK_NANOS / (policy.lowersThresholdForLocks() ? 5 : 1));
+            if (now.state() == Thread.State.BLOCKED && now.before() - lastStackOfSum > NANOS_BETWEEN_STACKS) {
+                lastStackOfSum = now.before();
+                thread.episode.stack = late.stackIfBlocked(thread.waits.thread, now.lockHash());
+            }
+        }
+        return false;
+    }
+
+    /** The thread has died, or the recording ends. */
+    void finish(Watched thread) {
+        Episode episode = thread.episode;
+        if (episode != null) {
+            Sighting now = Sighting.of(thread.waits);
+            boolean goesOn = now != null && now.continues(episode.last);
+            episode.last = now != null && goesOn ? now : episode.last;
+            close(thread, episode, goesOn);
+        }
+        late.writeSums(thread.waits, thread.sums, thread.lastSighting);
+    }
+
+    private boolean follow(Watched thread, Episode episode) {
+        if (!episode.inspected) {
+            inspect(thread, episode);
+        }
+        WaitKind kind = episode.kind;
+        if (kind != null
+                && episode.slice == null
+                && episode.last.before() - episode.first.after() >= Watcher.LASTING_NANOS) {
+            episode.slice = open(thread, episode, kind, true);
+        }
+        return kind != null && episode.slice == null;
+    }
+
+    private void inspect(Watched thread, Episode episode) {
+        Sighting sighting = episode.last;
+        KnownStack stack = late.stackOf(thread.waits.thread);
+        Sighting again = Sighting.of(thread.waits);
+        // The stack counts only if the thread was still in this wait when it was taken.
+        episode.stack = again != null && again.continues(sighting) && stack != null ? stack : episode.stack;
+        episode.inspected = episode.stack != null;
+        if (sighting.state() == Thread.State.BLOCKED) {
+            episode.kind = WaitKind.MONITOR;
+            ThreadWaits owner = threads.waitsOf(sighting.ownerId());
+            episode.ownersStack = owner == null || stack == null ? null : late.stackOf(owner.thread);
+        } else if (episode.stack != null) {
+            episode.kind = kindOf(episode.stack, thread.waits.thread);
+        }
+    }
+
+    /** Null for a pool's thread that waits for work. */
+    private @Nullable WaitKind kindOf(KnownStack stack, Thread thread) {
+        WaitKind kind = blockers.kindOf(LockSupport.getBlocker(thread));
+        for (StackSample.Frame frame : stack.frames()) {
+            String method = frame.name().text();
+            if (method.endsWith(".ThreadPoolExecutor.getTask")
+                    || method.endsWith(".QueuedThreadPool$Runner.idleJobPoll")) {
+                return null;
+            }
+            switch (method) {
+                case "java.util.concurrent.ForkJoinPool.awaitWork" -> {
+                    return null;
+                }
+                case "java.lang.Thread.join" -> {
+                    return WaitKind.JOIN;
+                }
+                case "java.lang.Object.wait" -> kind = WaitKind.NOTIFICATION;
+                case "java.lang.Thread.sleep" -> kind = WaitKind.SLEEP;
+                default -> {}
+            }
+        }
+        return kind;
+    }
+
+    private void close(Watched thread, Episode episode, boolean unfinished) {
+        thread.episode = null;
+        WaitKind kind = episode.kind;
+        long end = episode.last.before();
+        long nanos = Math.max(0, end - episode.first.after());
+        LateWaits.Slice slice = episode.slice;
+        if (slice == null && kind != null && policy.draws(kind, nanos)) {
+            slice = open(thread, episode, kind, false);
+        }
+        if (slice == null) {
+            if (episode.first.state() == Thread.State.BLOCKED) {
+                sum(thread, episode, nanos + episode.unseenNanos);
+            }
+        } else if (unfinished) {
+            late.endUnfinished(slice, end);
+        } else {
+            ThreadWaits owner = kind == WaitKind.MONITOR ? threads.waitsOf(episode.last.ownerId()) : null;
+            boolean sameOwner = episode.last.ownerId() == episode.first.ownerId();
+            long arrow = owner == null
+                    ? Recorder.NO_ARROW
+                    : late.unlock(owner, sameOwner ? episode.ownersStack : null, end - 1);
+            late.end(slice, arrow, end);
+        }
+    }
+
+    private LateWaits.@Nullable Slice open(Watched thread, Episode episode, WaitKind kind, boolean lasting) {
+        ThreadWaits waiter = thread.waits;
+        Recorder recorder = waiter.recorder.records(kind.category()) ? late.recorderFor(waiter) : null;
+        if (recorder == null) {
+            return null;
+        }
+        Sighting sighting = episode.last;
+        long begin = episode.first.after();
+        events.begin(recorder, kind, episode.stack, begin)
+                .flag(Keys.APPROXIMATE, true)
+                .flag(Keys.LASTING, lasting)
+                .flag(Keys.PINNED, kind == WaitKind.MONITOR && pins(waiter));
+        events.describe(recorder, kind, sighting.lockClass(), sighting.lockHash());
+        if (sighting.ownerName() != null) {
+            LateWaits.addOwner(recorder, sighting.ownerName(), threads.waitsOf(sighting.ownerId()));
+        }
+        return new LateWaits.Slice(waiter, recorder, recorder.open(), kind, episode.stack, begin);
+    }
+
+    private void sum(Watched thread, Episode episode, long nanos) {
+        Sighting sighting = episode.last;
+        thread.sums = thread.sums != null ? thread.sums : new WaitSums();
+        thread.lastSighting = sighting.before();
+        WaitSums.Sum sum =
+                Objects.requireNonNull(thread.sums.find(WaitKind.MONITOR, sighting.lockClass(), sighting.lockHash()));
+        ThreadWaits owner = threads.waitsOf(sighting.ownerId());
+        sum.firstBegin = sum.count++ == 0 ? episode.first.after() - episode.unseenNanos : sum.firstBegin;
+        sum.nanos += nanos;
+        sum.ownerTid = owner == null ? sum.ownerTid : owner.recorder.track().tid();
+        sum.approximate = true;
+        sum.pinned = pins(thread.waits);
+        sum.stack = episode.stack != null ? episode.stack : sum.stack;
+        if (sum.nanos >= WaitSums.QUANTUM_NANOS && policy.writesSum()) {
+            late.write(thread.waits, sum, sighting.before());
+        }
+    }
+
+    private static boolean pins(ThreadWaits waiter) {
+        return JdkThreads.MONITORS_PIN && JdkThreads.isVirtual(waiter.thread);
+    }
+}

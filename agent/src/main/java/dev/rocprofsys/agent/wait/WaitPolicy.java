@@ -1,0 +1,50 @@
+package dev.rocprofsys.agent.wait;
+
+import dev.rocprofsys.agent.throttle.Throttle;
+import dev.rocprofsys.agent.throttle.Throttles;
+import dev.rocprofsys.core.event.EventNames;
+import dev.rocprofsys.core.event.WaitKind;
+
+/** Which waits are slices. The others are summed. */
+final class WaitPolicy {
+    private static final long THRESHOLD_NANOS = 1_000_000;
+    private static final long LOWERED_THRESHOLD_NANOS = 10_000;
+
+    /** A slice, two instants and a stack. */
+    private static final int COST = 2;
+
+    private final long lockThreshold;
+    private final Throttle[] throttles = new Throttle[WaitKind.values().length];
+    private final Throttle sums;
+
+    WaitPolicy(Throttles all, boolean tracesLocks) {
+        lockThreshold = tracesLocks ? LOWERED_THRESHOLD_NANOS : THRESHOLD_NANOS;
+        for (WaitKind kind : WaitKind.values()) {
+            throttles[kind.ordinal()] = all.createUnreported(kind.label(), COST);
+        }
+        sums = all.createUnreported(EventNames.SUMMED_WAITS, COST);
+    }
+
+    boolean lowersThresholdForLocks() {
+        return lockThreshold < THRESHOLD_NANOS;
+    }
+
+    /** Each wait is asked about once: by its waker if it has one, and otherwise by the thread itself. */
+    boolean draws(WaitKind kind, long nanos) {
+        long threshold = kind.isForCompletion() ? 0 : kind.isForLock() ? lockThreshold : THRESHOLD_NANOS;
+        return nanos >= threshold && (throttles[kind.ordinal()].admits() || drawsAnyway(kind, nanos));
+    }
+
+    boolean drawsAnyway(WaitKind kind, long nanos) {
+        return nanos >= Throttle.LONG_NANOS && throttles[kind.ordinal()].admitsLongOne();
+    }
+
+    boolean takesStack(WaitKind kind, long nanos) {
+        return nanos >= THRESHOLD_NANOS || !kind.isForCompletion();
+    }
+
+    /** A sum that is not written now goes on growing, so the totals stay true. */
+    boolean writesSum() {
+        return sums.admits();
+    }
+}

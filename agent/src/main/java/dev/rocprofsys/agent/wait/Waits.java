@@ -1,0 +1,360 @@
+package dev.rocprofsys.agent.wait;
+
+import dev.rocprofsys.agent.bridge.ParkEvents;
+import dev.rocprofsys.agent.clock.CpuClock;
+import dev.rocprofsys.agent.internals.JdkThreads;
+import dev.rocprofsys.agent.throttle.Throttle;
+import dev.rocprofsys.agent.throttle.Throttles;
+import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.buffer.Buffers;
+import dev.rocprofsys.core.buffer.Recorder;
+import dev.rocprofsys.core.event.Categories;
+import dev.rocprofsys.core.event.Keys;
+import dev.rocprofsys.core.event.WaitKind;
+import dev.rocprofsys.core.settings.Configuration;
+import dev.rocprofsys.core.settings.Settings;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The waiting side. A wait is the outermost blocking call that a thread is in, however often that parks. Only its end
+ * tells whether it is worth a slice, so nothing is written before.
+ *
+ * <p>{@link #begin} returns the time, which {@link #end} takes, or 0 if no end is to follow.
+ */
+public final class Waits {
+    /** What {@link #begin} returns to a thread that only waits for work. */
+    private static final long IDLE = -1;
+
+    /**
+     * A stack that is taken before blocking spares the watcher a safepoint, should the wait last. A thread does that for
+     * its first wait, and then this seldom.
+     */
+    private static final long STACK_AHEAD_NANOS = 400_000_000;
+
+    /** A virtual thread that the throttle has left out is recorded from such a wait on. */
+    private static final long TELLING_NANOS = 100_000_000;
+
+    /** A call to the outside world that returns sooner has not blocked. */
+    private static final long SYSTEM_CALL_NANOS = 50_000;
+
+    public final Wakers wakers;
+    public final Watcher watcher;
+
+    private final WaitingThreads threads;
+    private final Buffers buffers;
+    private final Blockers blockers = new Blockers();
+    private final Waiters waiters = new Waiters();
+    private final Stacks stacks;
+    private final WaitPolicy policy;
+    private final WaitEvents events;
+
+    public Waits(Recording recording, WaitingThreads threads, Throttles throttles) {
+        Configuration configuration = recording.configuration();
+        this.threads = threads;
+        this.buffers = recording.buffers();
+        this.stacks = new Stacks(buffers);
+        this.policy = new WaitPolicy(throttles, configuration.get(Settings.TRACE_THREAD_LOCKS));
+        // With either timer chosen, the user has asked for that timer's samples alone.
+        boolean samples = configuration.get(Settings.USE_SAMPLING)
+                && recording.wants(Categories.TIMER_SAMPLING)
+                && !configuration.get(Settings.SAMPLING_CPUTIME)
+                && !configuration.get(Settings.SAMPLING_REALTIME);
+        this.events = new WaitEvents(buffers.names(), blockers, samples);
+        this.wakers = new Wakers(threads, waiters, policy, stacks);
+        this.watcher = new Watcher(buffers, threads, blockers, stacks, policy, events);
+        recording.add(watcher);
+        recording.add(events);
+    }
+
+    /** Enters the call of a synchronizer, which may or may not park. Tells whether {@link #leave} is to follow. */
+    public boolean enter(@Nullable WaitKind kind, Object subject, int number) {
+        ThreadWaits self = threads.currentWaits();
+        return self != null && !self.idle.isIdleOrFetching() && enter(self, kind, subject, number);
+    }
+
+    /** As {@link #enter}, for a call that blocks at once, or in a way that no hook sees. */
+    public boolean enterBlocked(WaitKind kind, Object subject) {
+        return enterBlocked(kind, subject, 0);
+    }
+
+    public boolean enterBlocked(WaitKind kind, Object subject, int phase) {
+        ThreadWaits self = threads.currentWaits();
+        if (self != null && kind == WaitKind.CONDITION) {
+            self.idle.noteAwaiting();
+        }
+        return self != null
+                && !self.idle.isIdleOrFetching()
+                && enter(self, kind, subject, phase)
+                && block(self, ParkEvents.NO_TIMEOUT) != 0;
+    }
+
+    /** As {@link #enterBlocked}. It takes no stack ahead, as most calls on files do not block. */
+    public boolean enterFile(WaitKind kind, @Nullable String path) {
+        ThreadWaits self = threads.waitsOf(Thread.currentThread());
+        if (self == null || !enter(self, kind, path, 0)) {
+            return false;
+        }
+        self.block(System.nanoTime());
+        return true;
+    }
+
+    /** Leaves a call. If it was not {@code satisfied}, it timed out or was interrupted, and no thread ended it. */
+    public void leave(boolean satisfied) {
+        ThreadWaits self = threads.waitsOf(Thread.currentThread());
+        if (self != null && self.inCall) {
+            finish(self, satisfied, 0);
+        }
+    }
+
+    /** The thread blocks. Without a kind it parks, and the subject is its blocker. */
+    public long begin(@Nullable WaitKind kind, @Nullable Object subject, int port, long timeoutNanos) {
+        ThreadWaits self = threads.currentWaits();
+        if (self == null) {
+            return JdkThreads.isVirtual(Thread.currentThread()) ? System.nanoTime() : 0;
+        }
+        if (self.idle.isIdleOrFetching() || (subject != null && subject == self.idleMonitor)) {
+            return self.idle.begin(false) ? IDLE : 0;
+        }
+        boolean outermost = enter(self, kind, subject, port);
+        long since = outermost || kind == null ? block(self, timeoutNanos) : 0;
+        return outermost ? since : 0;
+    }
+
+    public void end(long since, @Nullable WaitKind kind, @Nullable Object subject, int port, int bytes) {
+        ThreadWaits self = threads.waitsOf(Thread.currentThread());
+        if (self == null) {
+            endLeftOut(since, kind, subject, port);
+        } else if (since == IDLE) {
+            self.idle.end();
+        } else if (self.inCall) {
+            // A future's waiter may be unparked for any reason, and then parks again.
+            Future<?> future = kind == null ? Blockers.futureOf(subject) : null;
+            boolean early = future != null && !future.isDone();
+            finish(self, !early && !self.thread.isInterrupted(), bytes);
+        }
+    }
+
+    /** Ends a {@code wait} or a {@code sleep}, if the thread is in one. */
+    public void endNative(boolean satisfied) {
+        ThreadWaits self = threads.waitsOf(Thread.currentThread());
+        if (self != null) {
+            self.idle.end();
+            if (self.inCall && (self.kind == WaitKind.NOTIFICATION || self.kind == WaitKind.SLEEP)) {
+                finish(self, satisfied, 0);
+            }
+        }
+    }
+
+    /** Gives the wait in progress an arrow that was drawn ahead of its end. */
+    public void supplyArrow(long arrow) {
+        ThreadWaits self = threads.waitsOf(Thread.currentThread());
+        long offer = self == null ? 0 : self.wake();
+        if (self != null && offer < 0) {
+            self.acceptOffer(offer, arrow);
+        }
+    }
+
+    public void pinning() {
+        ThreadWaits self = threads.waitsOf(Thread.currentThread());
+        self = self != null ? self : threads.carriersWaits();
+        if (self != null) {
+            self.pinned = true;
+        }
+    }
+
+    /** While this is set, a wait for that condition is a wait at a barrier. */
+    public void setBarrier(@Nullable Object condition) {
+        ThreadWaits self = threads.currentWaits();
+        if (self != null) {
+            self.barrier = condition;
+        }
+    }
+
+    /** From now on, the thread is idle when it waits for this monitor. */
+    public void setIdleMonitor(Object monitor) {
+        ThreadWaits self = threads.currentWaits();
+        if (self != null) {
+            self.idleMonitor = monitor;
+        }
+    }
+
+    /** Writes what the calling thread has summed, before its life ends. */
+    public void flush(ThreadWaits self) {
+        WaitSums sums = self.sumsIfAny();
+        for (int i = 0; sums != null && i < sums.all.length; i++) {
+            WaitSums.Sum sum = sums.all[i];
+            if (sum != null && sum.isNotable()) {
+                write(self, sum);
+            }
+        }
+    }
+
+    private static boolean enter(ThreadWaits self, @Nullable WaitKind kind, @Nullable Object subject, int number) {
+        if (self.inCall) {
+            return false;
+        }
+        self.inCall = true;
+        self.kind = kind;
+        self.subject = subject;
+        self.number = number;
+        return true;
+    }
+
+    /** Starts the clock, or for a call that parks again, forgets who woke it in vain. */
+    private long block(ThreadWaits self, long timeoutNanos) {
+        long since = self.since();
+        if (since != 0) {
+            if (self.deadline == Long.MAX_VALUE && timeoutNanos != ParkEvents.NO_TIMEOUT) {
+                self.deadline = deadlineAfter(System.nanoTime(), timeoutNanos);
+            }
+            if (self.kind != null && self.kind.isEndedByUnpark() && !self.kind.isForCompletion()) {
+                self.offerToWakers();
+            }
+            return since;
+        }
+        Object subject = self.subject;
+        WaitKind kind = self.kind != null ? self.kind : blockers.kindOf(subject);
+        kind = subject != null && subject == self.barrier ? WaitKind.BARRIER : kind;
+        self.kind = kind;
+        long now = System.nanoTime();
+        if (now - self.lastStackAhead > STACK_AHEAD_NANOS && !JdkThreads.isVirtual(self.thread)) {
+            self.lastStackAhead = now;
+            self.stack = stacks.capture();
+            now = System.nanoTime();
+        }
+        self.pinned = kind == WaitKind.NOTIFICATION && JdkThreads.MONITORS_PIN && JdkThreads.isVirtual(self.thread);
+        self.deadline = deadlineAfter(now, timeoutNanos);
+        self.block(now);
+        if (!kind.isForOutsideWorld()) {
+            self.wakerTid = 0;
+            self.offerToWakers();
+            if (subject != null && (kind.isForCompletion() || kind == WaitKind.NOTIFICATION)) {
+                waiters.add(self, subject);
+            }
+        }
+        return now;
+    }
+
+    private static long deadlineAfter(long now, long timeoutNanos) {
+        return now + Math.min(timeoutNanos, Long.MAX_VALUE - now);
+    }
+
+    private void finish(ThreadWaits self, boolean satisfied, int bytes) {
+        try {
+            WaitKind kind = self.kind;
+            if (kind != null && self.since() != 0) {
+                // The clock is read second, so that the arrow's start comes before the wait's end.
+                long wake = satisfied ? self.wake() : 0;
+                long since = self.unblock();
+                waiters.remove(self);
+                record(self, kind, since, System.nanoTime(), wake, bytes);
+            }
+        } finally {
+            // Only now, since recording may load a class, and that must not count as a wait of its own.
+            self.subject = null;
+            self.stack = null;
+            self.pinned = false;
+            self.inCall = false;
+        }
+    }
+
+    private void record(ThreadWaits self, WaitKind kind, long signedSince, long now, long wake, int bytes) {
+        long since = Math.abs(signedSince);
+        long nanos = now - since;
+        long arrow = wake > ThreadWaits.UNDRAWN ? wake : Recorder.NO_ARROW;
+        if (signedSince < 0) {
+            watcher.ended(self, since, now, arrow);
+            // The watcher has drawn the slice, on a recorder that a profile does not see.
+            self.recorder.end(
+                    events.begin(self.recorder, kind, self.stack, since)
+                            .forProfileOnly()
+                            .open(),
+                    now);
+        } else if (arrow != Recorder.NO_ARROW
+                || (wake == ThreadWaits.UNDRAWN ? policy.drawsAnyway(kind, nanos) : policy.draws(kind, nanos))) {
+            draw(self, kind, since, now, arrow, bytes);
+        } else if (!kind.isForOutsideWorld()
+                || nanos >= (kind.isForFile() ? Throttle.LONG_NANOS / 10 : SYSTEM_CALL_NANOS)) {
+            sum(self, kind, self.subject, self.number, since, nanos);
+        }
+    }
+
+    private void draw(ThreadWaits self, WaitKind kind, long since, long now, long arrow, int bytes) {
+        if (!self.recorder.records(kind.category())) {
+            return;
+        }
+        long begin = Math.max(since, buffers.recordingSince());
+        boolean wantsStack = self.stack == null && policy.takesStack(kind, now - since);
+        KnownStack stack = wantsStack ? stacks.capture() : self.stack;
+        Object key = events.keyOf(kind, self.subject);
+        long cpuTime = stack == null || JdkThreads.isVirtual(self.thread) ? 0 : CpuClock.ofCurrentIfLoaded();
+        if (now - since >= Throttle.LONG_NANOS) {
+            self.surroundings.reveal(begin - 1);
+        }
+        Recorder event = events.begin(self.recorder, kind, stack, begin)
+                .argIfPositive(Keys.CPU, cpuTime)
+                .argIfPositive(kind == WaitKind.SOCKET_READ ? Keys.BYTES_READ : Keys.BYTES_WRITTEN, bytes)
+                .flag(Keys.PINNED, self.pinned)
+                .flag(Keys.TIMED_OUT, arrow == Recorder.NO_ARROW && !kind.isForOutsideWorld() && now >= self.deadline);
+        events.describe(event, kind, key, WaitEvents.numberOf(kind, self.subject, self.number));
+        if (kind == WaitKind.NOTIFICATION && arrow != Recorder.NO_ARROW && self.wakerName != null) {
+            event.arg(Keys.NOTIFIER, self.wakerName);
+        }
+        events.end(self.recorder, event.open(), arrow, now);
+        events.sample(self, kind, stack, begin, now - begin);
+    }
+
+    /** Such a thread has nowhere to keep its wait, so each park or call stands for itself. */
+    private void endLeftOut(long since, @Nullable WaitKind given, @Nullable Object subject, int port) {
+        // A park without a blocker is most often the inside of a socket's call, which is summed itself.
+        if (given == null && subject == null) {
+            return;
+        }
+        long now = System.nanoTime();
+        WaitKind kind = given != null ? given : blockers.kindOf(subject);
+        boolean telling = now - since >= TELLING_NANOS && policy.drawsAnyway(kind, now - since);
+        ThreadWaits self = telling ? threads.recordCurrentWaits() : null;
+        if (self != null && enter(self, kind, subject, port)) {
+            self.deadline = Long.MAX_VALUE;
+            draw(self, kind, since, now, Recorder.NO_ARROW, 0);
+            finish(self, false, 0);
+        } else if (!kind.isForOutsideWorld() || now - since >= SYSTEM_CALL_NANOS) {
+            ThreadWaits carrier = threads.carriersWaits();
+            if (carrier != null) {
+                sum(carrier, kind, subject, port, since, now - since);
+                carrier.pinned = false;
+            }
+        }
+    }
+
+    private void sum(ThreadWaits self, WaitKind kind, @Nullable Object subject, int port, long since, long nanos) {
+        if (!buffers.isRecording()) {
+            return;
+        }
+        // Futures and threads come and go, so their identities would only scatter the sum.
+        Object shown = kind.isForCompletion() ? null : subject;
+        Object key = events.keyOf(kind, shown);
+        int number = WaitEvents.numberOf(kind, shown, port);
+        WaitSums.Sum sum = self.sums().find(kind, key, number);
+        if (sum == null) {
+            sum = self.sums().smallest();
+            write(self, sum);
+            WaitSums.assign(sum, kind, key, number);
+        }
+        sum.firstBegin = sum.count++ == 0 ? since : sum.firstBegin;
+        sum.nanos += nanos;
+        sum.wakerTid = self.wakerTid;
+        sum.pinned |= self.pinned;
+        sum.stack = self.stack != null ? self.stack : sum.stack;
+        if (sum.nanos >= WaitSums.QUANTUM_NANOS && policy.writesSum()) {
+            sum.stack = self.stack != null ? self.stack : stacks.capture();
+            write(self, sum);
+        }
+    }
+
+    private void write(ThreadWaits self, WaitSums.Sum sum) {
+        events.write(self, self.recorder, sum, System.nanoTime());
+        sum.clear();
+    }
+}

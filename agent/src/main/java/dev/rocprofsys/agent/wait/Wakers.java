@@ -1,0 +1,191 @@
+package dev.rocprofsys.agent.wait;
+
+import dev.rocprofsys.agent.internals.ObjectHeaders;
+import dev.rocprofsys.core.buffer.Recorder;
+import dev.rocprofsys.core.event.Categories;
+import dev.rocprofsys.core.event.EventNames;
+import dev.rocprofsys.core.event.Keys;
+import dev.rocprofsys.core.event.WaitKind;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The waking side. Only the waker knows when it acted, so it decides whether the wait gets an arrow. It draws the
+ * arrow's start on its own track, and leaves the id with the waiter, which draws the end.
+ */
+public final class Wakers {
+    /** For a release that is not about one phase of a phaser. */
+    public static final int ANY_PHASE = -1;
+
+    private final WaitingThreads threads;
+    private final Waiters waiters;
+    private final WaitPolicy policy;
+    private final Stacks stacks;
+
+    Wakers(WaitingThreads threads, Waiters waiters, WaitPolicy policy, Stacks stacks) {
+        this.threads = threads;
+        this.waiters = waiters;
+        this.policy = policy;
+        this.stacks = stacks;
+    }
+
+    public void unparking(Thread thread) {
+        ThreadWaits waiter = threads.waitsOf(thread);
+        long offer = waiter == null ? 0 : waiter.wake();
+        if (waiter == null || offer >= 0) {
+            return;
+        }
+        WaitKind kind = waiter.kind;
+        Object subject = waiter.subject;
+        if (kind == null || !kind.isEndedByUnpark()) {
+            return;
+        }
+        Future<?> future = Blockers.futureOf(subject);
+        if (future != null) {
+            if (future.isDone()) {
+                completed(future, waiter, offer);
+            }
+        } else if (kind == WaitKind.LATCH && subject != null) {
+            // Its waiters unpark each other in a chain, but all of them have waited for this thread.
+            releaseAll(EventNames.LATCH_OPEN, subject, ANY_PHASE);
+            release(EventNames.LATCH_OPEN, waiter, offer);
+        } else {
+            boolean ofStage = kind == WaitKind.STAGE || kind == WaitKind.FUTURE;
+            release(
+                    ofStage ? EventNames.STAGE_COMPLETE : kind == WaitKind.LOCK ? EventNames.UNLOCK : EventNames.UNPARK,
+                    waiter,
+                    offer);
+        }
+    }
+
+    /** A condition's signal has chosen this thread. */
+    public void signalling(Thread thread) {
+        ThreadWaits waiter = threads.waitsOf(thread);
+        long offer = waiter == null ? 0 : waiter.wake();
+        if (waiter == null || offer >= 0) {
+            return;
+        }
+        if (waiter.kind != WaitKind.COMPLETION_SERVICE) {
+            release(waiter.kind == WaitKind.BARRIER ? EventNames.BARRIER_TRIP : EventNames.SIGNAL, waiter, offer);
+            return;
+        }
+        ThreadWaits self = threads.currentWaits();
+        int task = self == null ? Recorder.NO_SLICE : self.surroundings.sliceThatCompletes(null);
+        if (self == null || task == Recorder.NO_SLICE) {
+            release(EventNames.FUTURE_COMPLETE, waiter, offer);
+        } else {
+            long now = System.nanoTime();
+            releaseFrom(self.recorder, task, waiter, offer, now);
+            self.recorder.end(task, now);
+        }
+    }
+
+    /** The JVM does not say whom it has notified, but it makes those threads wait for the monitor. */
+    public void notified(Object monitor) {
+        for (int place = ObjectHeaders.mayHaveWaiters(monitor) ? waiters.places(monitor) : 0; --place >= 0; ) {
+            ThreadWaits waiter = waiters.at(monitor, place);
+            long offer = offerOf(waiter, monitor, ANY_PHASE);
+            if (waiter != null && offer < 0 && waiter.thread.getState() == Thread.State.BLOCKED) {
+                waiter.wakerName = Thread.currentThread().getName();
+                release(EventNames.NOTIFY, waiter, offer);
+            }
+        }
+    }
+
+    /** Releases the subject's waiters, each from an instant of that name. */
+    public void releaseAll(String instant, Object subject, int phase) {
+        for (int place = placesOf(subject); --place >= 0; ) {
+            ThreadWaits waiter = waiters.at(subject, place);
+            long offer = offerOf(waiter, subject, phase);
+            if (waiter != null && offer < 0) {
+                release(instant, waiter, offer);
+            }
+        }
+    }
+
+    /** Ends a slice, with an arrow to each of the subject's waiters. Perfetto needs that end to come before they wake. */
+    public void endAndRelease(Recorder recorder, int slice, Object subject, long time) {
+        for (int place = recorder.isOpen(slice) ? placesOf(subject) : 0; --place >= 0; ) {
+            ThreadWaits waiter = waiters.at(subject, place);
+            long offer = offerOf(waiter, subject, ANY_PHASE);
+            if (waiter != null && offer < 0) {
+                releaseFrom(recorder, slice, waiter, offer, time);
+            }
+        }
+        recorder.end(slice, time);
+    }
+
+    /** Gives a thread that waits for a {@code CompletableFuture} an arrow that the caller draws. */
+    public boolean give(Thread thread, long arrow) {
+        ThreadWaits waiter = threads.waitsOf(thread);
+        long offer = waiter == null ? 0 : waiter.wake();
+        boolean forStage = waiter != null && (waiter.kind == WaitKind.STAGE || waiter.kind == WaitKind.FUTURE);
+        return waiter != null && offer < 0 && forStage && waiter.acceptOffer(offer, arrow);
+    }
+
+    /** Whether the calling thread is itself waiting for the subject. */
+    public boolean isWaitingFor(Object subject) {
+        ThreadWaits self = threads.waitsOf(Thread.currentThread());
+        return self != null && self.subject == subject;
+    }
+
+    private void completed(Future<?> future, ThreadWaits first, long offer) {
+        ThreadWaits self = threads.currentWaits();
+        int task =
+                self == null || future.isCancelled() ? Recorder.NO_SLICE : self.surroundings.sliceThatCompletes(future);
+        if (self == null || task == Recorder.NO_SLICE) {
+            release(future.isCancelled() ? EventNames.FUTURE_CANCEL : EventNames.FUTURE_COMPLETE, first, offer);
+        } else {
+            endAndRelease(self.recorder, task, future, System.nanoTime());
+        }
+    }
+
+    private void release(String instant, ThreadWaits waiter, long offer) {
+        Recorder recorder = threads.currentRecorder();
+        WaitKind kind = waiter.kind;
+        if (recorder == null || kind == null || recorder == waiter.recorder) {
+            return;
+        }
+        long now = System.nanoTime();
+        long arrow = claim(recorder, waiter, offer, now);
+        if (arrow != Recorder.NO_ARROW) {
+            // Where a lock or a permit is given back is where it was held.
+            KnownStack stack = kind == WaitKind.LOCK || kind == WaitKind.SEMAPHORE ? stacks.capture() : null;
+            recorder.instant(Categories.PTHREAD, instant, now).arrowOut(arrow);
+            (stack == null ? recorder : recorder.arg(Keys.STACK, stack.text())).commit();
+        }
+    }
+
+    private void releaseFrom(Recorder recorder, int slice, ThreadWaits waiter, long offer, long now) {
+        long arrow = claim(recorder, waiter, offer, now);
+        if (arrow != Recorder.NO_ARROW) {
+            recorder.amend(slice).arrowOut(arrow).commit();
+        }
+    }
+
+    /** Takes up the waiter's offer, and returns the arrow that the caller is to draw, if any. */
+    private long claim(Recorder recorder, ThreadWaits waiter, long offer, long now) {
+        WaitKind kind = waiter.kind;
+        long since = waiter.since();
+        if (kind == null || since == 0 || now >= waiter.deadline || !recorder.records(Categories.PTHREAD)) {
+            return Recorder.NO_ARROW;
+        }
+        boolean drawn = waiter.isAnnounced() || policy.draws(kind, Math.max(0, now - since));
+        long arrow = drawn ? recorder.newArrow() : Recorder.NO_ARROW;
+        waiter.wakerTid = recorder.track().tid();
+        return waiter.acceptOffer(offer, drawn ? arrow : ThreadWaits.UNDRAWN) ? arrow : Recorder.NO_ARROW;
+    }
+
+    /** A waiter hashes its subject, so an object without a hash has none. */
+    private int placesOf(Object subject) {
+        return ObjectHeaders.mayHaveHash(subject) ? waiters.places(subject) : 0;
+    }
+
+    /** The offer is read first: if the fields after it are those of a later wait, taking it up will fail. */
+    private static long offerOf(@Nullable ThreadWaits waiter, Object subject, int phase) {
+        long offer = waiter == null ? 0 : waiter.wake();
+        return waiter != null && waiter.subject == subject && (phase == ANY_PHASE || waiter.number == phase)
+                ? offer
+                : 0;
+    }
+}

@@ -1,0 +1,5 @@
+/** Which methods are traced. */
+@NullMarked
+package dev.rocprofsys.core.method;
+
+import org.jspecify.annotations.NullMarked;
