@@ -37,6 +37,13 @@ rsmi_status_t rsmi_num_monitor_devices(uint32_t *count) {
     return RSMI_STATUS_SUCCESS;
 }
 
+#ifdef KNOWS_ITS_ADDRESS
+rsmi_status_t rsmi_dev_pci_id_get(uint32_t device, uint64_t *address) {
+    *address = 3 << 8;
+    return RSMI_STATUS_SUCCESS;
+}
+#endif
+
 rsmi_status_t rsmi_dev_busy_percent_get(uint32_t device, uint32_t *percent) {
     check(device);
     *percent = 7;
@@ -49,7 +56,7 @@ rsmi_status_t rsmi_dev_memory_busy_percent_get(uint32_t device, uint32_t *percen
 
 rsmi_status_t rsmi_dev_temp_metric_get(uint32_t device, uint32_t sensor, rsmi_temperature_metric_t metric,
                                        int64_t *millidegrees) {
-#ifdef READ_FAILS
+#if defined READ_FAILS || defined KNOWS_ITS_ADDRESS
     return RSMI_STATUS_UNEXPECTED_DATA;
 #endif
 #ifdef READ_HANGS

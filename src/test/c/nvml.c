@@ -45,6 +45,22 @@ nvmlReturn_t nvmlDeviceGetMemoryInfo(nvmlDevice_t device, nvmlMemory_t *memory) 
     return NVML_SUCCESS;
 }
 
+/* Card 2 is too old for this and the next. */
+nvmlReturn_t nvmlDeviceGetMemoryInfo_v2(nvmlDevice_t device, nvmlMemory_v2_t *memory) {
+    if (memory->version != nvmlMemory_v2) {
+        return NVML_ERROR_ARGUMENT_VERSION_MISMATCH;
+    }
+    *memory = (nvmlMemory_v2_t){.total = 80000000000, .reserved = 500000000, .free = 74000000000, .used = 5500000000};
+    return number(device) == 2 ? NVML_ERROR_NOT_SUPPORTED : NVML_SUCCESS;
+}
+
+nvmlReturn_t nvmlDeviceGetFieldValues(nvmlDevice_t device, int count, nvmlFieldValue_t *values) {
+    int known = count == 1 && values->fieldId == NVML_FI_DEV_POWER_INSTANT && values->scopeId == 0;
+    values->nvmlReturn = known && number(device) != 2 ? NVML_SUCCESS : NVML_ERROR_NOT_SUPPORTED;
+    values->value.uiVal = 310500;
+    return NVML_SUCCESS;
+}
+
 nvmlReturn_t nvmlDeviceGetTemperature(nvmlDevice_t device, nvmlTemperatureSensors_t sensor, unsigned int *degrees) {
     *degrees = 66;
     return sensor == NVML_TEMPERATURE_GPU ? NVML_SUCCESS : NVML_ERROR_INVALID_ARGUMENT;

@@ -21,6 +21,7 @@ final class FakeGpus {
     /** What the agent finds to read the GPUs with. */
     enum Reader {
         AMD_SMI_24("AMD SMI", "24.5.2"),
+        ROCM_SMI_7("ROCm SMI", "7.8.0"),
         ROCM_SMI_6("ROCm SMI", "7.2.0"),
         ROCM_SMI_5("ROCm SMI", "1.0.0"),
         SYSFS("amdgpu sysfs", "6.8.5");
@@ -37,6 +38,7 @@ final class FakeGpus {
         Jvm applyTo(Jvm jvm) {
             return switch (this) {
                 case AMD_SMI_24 -> withDebian13(jvm, "amd-smi");
+                case ROCM_SMI_7 -> jvm.env("LD_LIBRARY_PATH", need(INSTALLED.resolve("rocm-7/lib")));
                 case ROCM_SMI_6 -> withDebian13(jvm, "rocm-smi");
                 case ROCM_SMI_5 -> {
                     need(ROCM_SMI_HEADER);

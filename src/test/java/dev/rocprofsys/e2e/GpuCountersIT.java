@@ -135,6 +135,79 @@ class GpuCountersIT extends EndToEnd {
     }
 
     @Test
+    void anMi300HasTracksForItsPartitionsAndLinks() throws Exception {
+        // The driver's table in format 1.6.
+        byte[] table = new byte[1664];
+        Arrays.fill(table, (byte) -1);
+        ByteBuffer.wrap(table)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putShort(0, (short) table.length)
+                .put(2, new byte[] {1, 6})
+                .putShort(60, (short) 8) // pcie_link_width
+                .putShort(62, (short) 320) // pcie_link_speed
+                .putShort(64, (short) 16) // xgmi_link_width
+                .putShort(66, (short) 32) // xgmi_link_speed
+                .putLong(88, 18) // pcie_bandwidth_inst
+                .putLong(128 + 8 * 2, 5_000_000_000L) // xgmi_read_data_acc[2]
+                .putLong(192 + 8 * 7, 77) // xgmi_write_data_acc[7]
+                .putShort(306, (short) 2) // num_partition
+                .putShort(312 + 32 + 2 * 31, (short) 44) // xcp_stats[0].jpeg_busy[31]
+                .putShort(312 + 168 + 96 + 2 * 3, (short) 33); // xcp_stats[1].vcn_busy[3]
+        Path file = Files.write(folder.resolve("gpu_metrics"), table);
+        Jvm jvm = after(amd(java(AwaitsCounter.class, "PCIe Link"), 1), "cp '" + file + "' $FAKE_AMD_GPU/gpu0");
+
+        Run run = Reader.ROCM_SMI_7
+                .applyTo(jvm)
+                .set("amd_smi_metrics", "vcn_activity,jpeg_activity,xgmi,pcie")
+                .run()
+                .succeeded();
+
+        Map<String, Double> expected = Map.of(
+                "GPU [0] VCN Busy XCP_1: [03] (S)", 33.0,
+                "GPU [0] JPEG Busy XCP_0: [31] (S)", 44.0,
+                "GPU XGMI Link Width [0] (S)", 16.0,
+                "GPU XGMI Link Speed [0] (S)", 32.0,
+                "GPU [0] XGMI Read Data [02] (S)", 5e9,
+                "GPU [0] XGMI Write Data [07] (S)", 77.0,
+                "GPU PCIe Link Width [0] (S)", 8.0,
+                "GPU PCIe Link Speed [0] (S)", 32_000.0,
+                "GPU PCIe Bandwidth Inst [0] (S)", 18.0);
+        assertThat(gpuTracks(run)).hasSameElementsAs(expected.keySet());
+        Trace trace = run.trace();
+        expected.forEach((name, value) -> assertThat(trace.counter(name)).as(name).containsOnly(value));
+    }
+
+    @Test
+    void aTableThatTheLibraryRefusesCostsOnlyWhatSysfsLacks() throws Exception {
+        Jvm jvm = after(
+                amd(java(AwaitsCounter.class, "PCIe Link"), 1),
+                "printf '\\2\\1' | dd of=$FAKE_AMD_GPU/gpu0/gpu_metrics bs=1 seek=2 conv=notrunc status=none");
+
+        Run run = Reader.AMD_SMI_24
+                .applyTo(jvm)
+                .set("amd_smi_metrics", "busy,power,pcie,xgmi")
+                .run()
+                .succeeded();
+
+        assertThat(run.trace().counter("GPU GFX Busy [0] (S)")).containsOnly(40.0);
+        assertThat(run.trace().counter("GPU Current Power [0] (S)")).containsOnly(150.0);
+        assertThat(run.trace().counter("GPU PCIe Link Speed [0] (S)")).containsOnly(2500.0);
+        assertThat(Runtimes.refusals(run)).singleElement().asString().contains("xgmi");
+    }
+
+    @Test
+    void onlyTheGpusThatTheProgramMayUseAreSampled() throws Exception {
+        Run run = amd(java(AwaitsCounter.class, "GPU Current Power"), 4)
+                .env("ROCR_VISIBLE_DEVICES", "3,GPU-0000000000001001,0")
+                .env("HIP_VISIBLE_DEVICES", "0,1")
+                .set("amd_smi_metrics", "power")
+                .run()
+                .succeeded();
+
+        assertThat(gpuTracks(run)).containsOnly("GPU Current Power [1] (S)", "GPU Current Power [3] (S)");
+    }
+
+    @Test
     void theSettingsChooseDevicesAndMetrics() throws Exception {
         Run run = amd(java(AwaitsCounter.class, "GPU Current Power [3]"), 4)
                 .set("sampling_gpus", "1-3:2")
@@ -175,8 +248,9 @@ class GpuCountersIT extends EndToEnd {
                         "GFX Busy [2]", 82.0,
                         "UMC Busy [1]", 30.0,
                         "Temperature [1]", 66.0,
-                        "Current Power [1]", 250.5,
-                        "Memory Usage [1]", 6000.0,
+                        "Current Power [1]", 310.5,
+                        "Memory Usage [1]", 5500.0,
+"Memory Usage [2]", 6000.0,
                         "GFX Clock [1]", 1980.0,
                         "Memory Clock [1]", 2619.0)
                 .forEach((name, value) -> assertThat(trace.counter("GPU " + name + " (S)"))

@@ -38,7 +38,7 @@ class GpuFaultsIT extends EndToEnd {
     @CsvSource({
         "READ_FAILS, 'busy,temp,mem_usage', GPU 0: rsmi_dev_temp_metric_get returned status 15",
         "NO_READ_SYMBOL, 'busy,power,mem_usage', has no rsmi_dev_power_ave_get",
-        "ONLY_AN_UNKNOWN_VERSION, all, whose structs are known"
+        "ONLY_AN_UNKNOWN_VERSION, 'busy,gfx_clock,mem_usage', gfx_clock: GPU 0 does not report it"
     })
     void aReadThatFailsCostsOnlyItsMetric(String fault, String metrics, String reason) throws Exception {
         Run run = faulty(fault, java(AwaitsCounter.class, LAST_COUNTER))
@@ -48,6 +48,18 @@ class GpuFaultsIT extends EndToEnd {
 
         assertThat(warnings(run)).singleElement().asString().contains(reason);
         assertThat(run.trace().counter(BUSY)).hasSizeGreaterThan(1).containsOnly(BUSY_BY_FAULTY_LIBRARY);
+    }
+
+    @Test
+    void whatTheLibraryLacksOrFailsToReadComesFromSysfs() throws Exception {
+        Run run = faulty("KNOWS_ITS_ADDRESS", java(AwaitsCounter.class, LAST_COUNTER))
+                .run()
+                .succeeded();
+
+        assertThat(warnings(run)).isEmpty();
+        assertThat(run.trace().counter(BUSY)).containsOnly(BUSY_BY_FAULTY_LIBRARY);
+        assertThat(run.trace().counter("GPU Temperature [0] (S)")).containsOnly(60.0);
+        assertThat(run.trace().counter("GPU Current Power [0] (S)")).containsOnly(150.0);
     }
 
     @Test

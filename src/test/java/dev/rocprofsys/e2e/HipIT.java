@@ -142,7 +142,7 @@ class HipIT extends EndToEnd {
 
     @Test
     void aMissingSymbolGetsOneLine() throws Exception {
-        Jvm jvm = launching().env("LD_LIBRARY_PATH", standIn("-DWITHOUT_HOOK"));
+        Jvm jvm = launching().env("LD_LIBRARY_PATH", standIn(standIns, "-DWITHOUT_HOOK"));
 
         assertGoesOnWithoutHip(jvm, "has no hipRegisterTracerCallback");
     }
@@ -159,16 +159,11 @@ class HipIT extends EndToEnd {
     }
 
     @ParameterizedTest
-    @CsvSource({"rocm_events, SQ_WAVES, does not have that feature", "rocm_domains, kernel_dispach, kernel_dispatch"})
-    void aSettingThatCannotBeMetWarns(String setting, String value, String advice) throws Exception {
+    @CsvSource({"rocm_events, SQ_WAVES", "gpu_perf_counters, SQ_WAVES", "rocm_domains, rccl_api"})
+    void whatOnlyTheSdkGivesGetsOneLine(String setting, String value) throws Exception {
         Run run = java(Hello.class).set(setting, value).run().succeeded();
 
-        assertThat(run.messages())
-                .hasSize(3)
-                .first()
-                .asString()
-                .containsIgnoringCase(setting)
-                .contains(value, advice);
+        assertThat(Runtimes.refusals(run)).singleElement().asString().contains("need rocprofiler-sdk");
     }
 
     private static void assertGoesOnWithoutHip(Jvm jvm, String reason) throws Exception {
@@ -180,13 +175,13 @@ class HipIT extends EndToEnd {
 
     private Jvm launching() throws Exception {
         return Runtimes.launch(java(), Launching.class, Runtimes.jarOf(Function.class))
-                .env("LD_LIBRARY_PATH", standIn("-DCOMPLETE"))
+                .env("LD_LIBRARY_PATH", standIn(standIns, "-DCOMPLETE"))
                 .set("rocm_domains", ALL_DOMAINS);
     }
 
     /** Returns the folder that holds the library. */
-    private static Path standIn(String variant) throws Exception {
-        Path library = Files.createDirectories(standIns.resolve(variant)).resolve("libamdhip64.so");
+    static Path standIn(Path parent, String variant) throws Exception {
+        Path library = Files.createDirectories(parent.resolve(variant)).resolve("libamdhip64.so");
         if (!Files.exists(library)) {
             Runtimes.compile(
                     "g++",

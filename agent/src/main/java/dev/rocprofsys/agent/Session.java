@@ -36,6 +36,7 @@ import dev.rocprofsys.core.profile.Profile;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
 import dev.rocprofsys.nativebridge.perf.CpuCounterSampler;
+import dev.rocprofsys.nativebridge.tracing.NativeTracing;
 import dev.rocprofsys.perfetto.TraceSession;
 import java.io.File;
 import java.io.IOException;
@@ -55,6 +56,7 @@ final class Session implements Sink.Factory, Executor {
     private final @Nullable Inheritance inherited;
     private final Losses losses = new Losses();
     private final Recording recording;
+    private final @Nullable NativeTracing nativeTracing;
     private @Nullable Weaving weaving;
     private @Nullable ApplicationClasses edits;
 
@@ -64,6 +66,7 @@ final class Session implements Sink.Factory, Executor {
         this.files = files;
         this.inherited = inherited;
         this.recording = new Recording(configuration, program, files, losses, this);
+        this.nativeTracing = configuration.tracesNativeRuntimes() ? new NativeTracing(recording) : null;
     }
 
     @Override
@@ -71,8 +74,9 @@ final class Session implements Sink.Factory, Executor {
         Sink trace = configuration.get(Settings.TRACE)
                 ? new TraceSession(files.trace(), configuration, program, losses)
                 : Sink.none();
-        return recording.selecting(
+        Sink selected = recording.selecting(
                 configuration.get(Settings.PROFILE) ? Profile.addTo(trace, recording, program, files) : trace);
+        return nativeTracing == null ? selected : nativeTracing.before(selected);
     }
 
     @Override
@@ -141,6 +145,9 @@ final class Session implements Sink.Factory, Executor {
         }
         weaving = new Weaving(tracing.probes(jar), jar, instrumentation);
         weaving.install();
+        if (nativeTracing != null) {
+            nativeTracing.start();
+        }
         if (configuration.get(Settings.TRACE)) {
             startWhatOnlyATraceShows(tracing, jar);
         }

@@ -6,7 +6,6 @@ import dev.rocprofsys.agent.probe.ForkJoinProbe;
 import dev.rocprofsys.agent.probe.LibraryPoolProbe;
 import dev.rocprofsys.agent.probe.MonitorProbe;
 import dev.rocprofsys.agent.probe.MpiProbe;
-import dev.rocprofsys.agent.probe.NativeRuntimes;
 import dev.rocprofsys.agent.probe.OpenClProbe;
 import dev.rocprofsys.agent.probe.ParkProbe;
 import dev.rocprofsys.agent.probe.PoolProbe;
@@ -94,10 +93,6 @@ final class Tracing {
         }
         if (recording.wants(Categories.SPARK)) {
             add("Spark", new SparkProbe(threads));
-        }
-        if (configuration.get(Settings.USE_NATIVE_OMPT)
-                || !configuration.get(Settings.ROCM_DOMAINS).isEmpty()) {
-            add("native runtimes", NativeRuntimes.start(recording, threads));
         }
         return probes;
     }

@@ -91,6 +91,11 @@ public final class Recording {
         return selection;
     }
 
+    /** Whether {@code SELECTED_REGIONS} lets through what began at that time. */
+    public boolean selects(long time) {
+        return selection == null || selection.include(time);
+    }
+
     /** Puts a filter for {@code SELECTED_REGIONS} before a sink, if that is set. */
     public Sink selecting(Sink sink) {
         return selection == null

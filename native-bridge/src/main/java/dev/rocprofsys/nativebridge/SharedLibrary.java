@@ -6,10 +6,13 @@ import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import dev.rocprofsys.core.settings.Environment;
 import java.io.File;
+import java.lang.module.ModuleDescriptor.Version;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +72,12 @@ public final class SharedLibrary {
         return name;
     }
 
+    /** The refusal of a version whose structs may differ from those that we read and write. */
+    public NativeException unknownLayout(String version, String knownVersions) {
+        return new NativeException(
+                name + " is version " + version + ", and the layout of its records is known only for " + knownVersions);
+    }
+
     public Function function(String symbol) throws NativeException {
         Function function = optionalFunction(symbol);
         if (function == null) {
@@ -95,15 +104,29 @@ public final class SharedLibrary {
     }
 
     private static List<String> withRocmFolder(List<String> names) {
-        File folder =
-                new File(Objects.requireNonNullElse(Environment.variables().get("ROCM_PATH"), "/opt/rocm"), "lib");
         List<String> paths = new ArrayList<>(names);
-        for (String name : names) {
-            File file = new File(folder, name);
-            if (file.isFile()) {
-                paths.add(file.getAbsolutePath());
+        for (File folder : rocmFolders()) {
+            for (String name : names) {
+                File file = new File(folder, "lib/" + name);
+                if (file.isFile()) {
+                    paths.add(file.getAbsolutePath());
+                }
             }
         }
         return paths;
+    }
+
+    /** ROCm's folder, and then the folders {@code core-X.Y} in it that newer packages use, the latest first. */
+    private static List<File> rocmFolders() {
+        File root = new File(Objects.requireNonNullElse(Environment.variables().get("ROCM_PATH"), "/opt/rocm"));
+        Map<Version, File> releases = new TreeMap<>(Comparator.reverseOrder());
+        for (String name : Objects.requireNonNullElse(root.list(), new String[0])) {
+            if (name.matches("core-\\d{1,4}(\\.\\d{1,4})*")) {
+                releases.put(Version.parse(name.substring("core-".length())), new File(root, name));
+            }
+        }
+        List<File> folders = new ArrayList<>(List.of(root));
+        folders.addAll(releases.values());
+        return folders;
     }
 }

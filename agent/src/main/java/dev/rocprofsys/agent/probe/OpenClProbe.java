@@ -2,6 +2,7 @@ package dev.rocprofsys.agent.probe;
 
 import dev.rocprofsys.agent.bridge.Interceptor;
 import dev.rocprofsys.agent.site.Intercept;
+import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.nativebridge.opencl.OpenCl;
@@ -62,7 +63,10 @@ public final class OpenClProbe extends Interceptor {
     private synchronized OpenCl startOnce() {
         OpenCl started = tracer;
         if (started == null) {
-            started = new OpenCl(NativeRuntimes.timeline(recording, threads));
+            started = new OpenCl(recording, () -> {
+                ThreadState state = threads.current();
+                return state == null ? null : state.recorder;
+            });
             started.start();
             tracer = started;
         }

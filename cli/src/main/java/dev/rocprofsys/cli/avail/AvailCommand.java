@@ -54,7 +54,7 @@ public final class AvailCommand implements Callable<Integer> {
 
     @Option(
             names = {"-H", "--hw-counters"},
-            description = "The CPU counters for PAPI_EVENTS, each tried here.")
+            description = "The CPU counters for PAPI_EVENTS, each tried here, and the GPUs' for ROCM_EVENTS.")
     boolean counters;
 
     @Option(
@@ -181,6 +181,10 @@ public final class AvailCommand implements Callable<Integer> {
         }
         if (all || counters) {
             tables.add(Listings.counters());
+            Table gpuCounters = Listings.gpuCounters();
+            if (!gpuCounters.rows().isEmpty()) {
+                tables.add(gpuCounters);
+            }
         }
         if (all || gpus) {
             tables.add(Listings.gpus());

@@ -5,13 +5,16 @@ import static dev.rocprofsys.cli.avail.Table.DESCRIPTION;
 import static dev.rocprofsys.cli.avail.Table.VALUE;
 
 import dev.rocprofsys.core.Losses;
+import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.output.PathKeys;
 import dev.rocprofsys.core.profile.Component;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
+import dev.rocprofsys.nativebridge.NativeException;
 import dev.rocprofsys.nativebridge.gpu.GpuInfo;
 import dev.rocprofsys.nativebridge.perf.CounterInfo;
+import dev.rocprofsys.nativebridge.rocprofiler.HardwareCounter;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -60,6 +63,23 @@ final class Listings {
                                         counter.names()
                                                 .subList(1, counter.names().size())),
                                 counter.obstacle()))
+                        .toList());
+    }
+
+    /** Has no rows without rocprofiler-sdk. The names are as {@code ROCM_EVENTS} takes them. */
+    static Table gpuCounters() {
+        List<HardwareCounter> counters = List.of();
+        try {
+            counters = HardwareCounter.findAll();
+        } catch (NativeException e) {
+            Messages.warn("Cannot list the counters of GPUs: " + e.getMessage());
+        }
+        return new Table(
+                List.of("GPU counter", DESCRIPTION),
+                counters.stream()
+                        .map(counter -> List.of(
+                                counter.name() + ":device=" + counter.gpu(),
+                                Messages.oneLine(counter.description().replace('\n', ' ')).strip()))
                         .toList());
     }
 

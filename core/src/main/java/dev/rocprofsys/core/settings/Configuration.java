@@ -137,6 +137,15 @@ public final class Configuration {
         return Collections.unmodifiableList(warnings);
     }
 
+    /** Whether any setting asks for ROCm or native OpenMP. Other runs are spared the classes for those. */
+    public boolean tracesNativeRuntimes() {
+        return get(Settings.USE_NATIVE_OMPT)
+                || get(Settings.USE_RCCLP)
+                || !get(Settings.ROCM_DOMAINS).isEmpty()
+                || !get(Settings.ROCM_EVENTS).isEmpty()
+                || !get(Settings.GPU_PERF_COUNTERS).isEmpty();
+    }
+
     /** The value of VERBOSE, or what LOG_LEVEL puts in its place. */
     public long verbosity() {
         return switch (get(Settings.LOG_LEVEL)) {

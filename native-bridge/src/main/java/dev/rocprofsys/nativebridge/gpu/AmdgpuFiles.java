@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A GPU as the amdgpu driver shows it in sysfs. It needs no library. */
@@ -34,7 +35,7 @@ final class AmdgpuFiles implements Gpu {
     }
 
     /** The cards are in the order of their PCI addresses, as in AMD's libraries. */
-    static Driver open() {
+    static GpuDriver open() {
         KernelFile file = new KernelFile();
         List<File> devices = new ArrayList<>();
         for (File entry : children(new File("/sys/class/drm"))) {
@@ -53,7 +54,7 @@ final class AmdgpuFiles implements Gpu {
         }
         // A driver that came with the kernel has no version of its own.
         String version = file.read("/sys/module/amdgpu/version").text().strip();
-        return new Driver("amdgpu sysfs", version.isEmpty() ? System.getProperty("os.version") : version, gpus);
+        return new GpuDriver("amdgpu sysfs", version.isEmpty() ? System.getProperty("os.version") : version, gpus);
     }
 
     @Override
@@ -61,35 +62,62 @@ final class AmdgpuFiles implements Gpu {
         return file.read(device + "/product_name").text().strip();
     }
 
+    /** The device's folder is named for its address, as in {@code 0000:03:00.0}. */
     @Override
-    public void read(Metric.Group group, Tracks tracks) {
+    public long pciAddress() {
+        if (!device.getName().matches("\\p{XDigit}{4,8}(:\\p{XDigit}{2}){2}\\.\\d")) {
+            return UNKNOWN_ADDRESS;
+        }
+        long[] parts = Stream.of(device.getName().split("[:.]"))
+                .mapToLong(part -> Long.parseLong(part, 16))
+                .toArray();
+        return parts[0] << 32 | parts[1] << 8 | parts[2] << 3 | parts[3];
+    }
+
+    /** Reads only what the sample lacks, since a library may have come first. */
+    @Override
+    public void read(GpuMetric.Group group, GpuTracks tracks) {
         switch (group) {
             case BUSY -> {
-                tracks.put(Metric.GFX_BUSY, number(gfxBusy));
-                tracks.put(Metric.UMC_BUSY, number(memoryBusy));
+                putNumber(GpuMetric.GFX_BUSY, gfxBusy, 1, tracks);
+                putNumber(GpuMetric.UMC_BUSY, memoryBusy, 1, tracks);
             }
-            case TEMP -> tracks.put(Metric.TEMPERATURE, number(temperature) / 1e3);
-            case POWER -> tracks.put(Metric.POWER, number(power) / 1e6);
-            case MEM_USAGE -> tracks.put(Metric.MEMORY, number(memoryUsed) / Counters.BYTES_PER_MB);
-            case CLOCK -> {
-                tracks.put(Metric.GFX_CLOCK, currentLevel("pp_dpm_sclk"));
-                tracks.put(Metric.MEMORY_CLOCK, currentLevel("pp_dpm_mclk"));
+            case TEMP -> putNumber(GpuMetric.TEMPERATURE, temperature, 1e3, tracks);
+            case POWER -> putNumber(GpuMetric.POWER, power, 1e6, tracks);
+            case MEM_USAGE -> putNumber(GpuMetric.MEMORY, memoryUsed, Counters.BYTES_PER_MB, tracks);
+            case GFX_CLOCK -> putCurrentLevel(GpuMetric.GFX_CLOCK, "pp_dpm_sclk", tracks);
+            case MEM_CLOCK -> putCurrentLevel(GpuMetric.MEMORY_CLOCK, "pp_dpm_mclk", tracks);
+            case PCIE -> {
+                putNumber(GpuMetric.PCIE_WIDTH, device + "/current_link_width", 1, tracks);
+                putLinkSpeed(tracks);
             }
-            case VCN_ACTIVITY, JPEG_ACTIVITY -> {
-                // They are only in a binary table, whose many formats are the libraries' business.
+            default -> {
+                // The rest is only in a binary table, whose many formats are the libraries' business.
             }
         }
     }
 
-    private double number(@Nullable String path) {
-        return path == null ? Double.NaN : file.read(path).number();
+    private void putNumber(GpuMetric metric, @Nullable String path, double divisor, GpuTracks tracks) {
+        if (path != null && tracks.lacks(metric)) {
+            tracks.put(metric, file.read(path).number() / divisor);
+        }
     }
 
     /** The file has a line for each level, and stars the current one: {@code 1: 1700Mhz *}. */
-    private double currentLevel(String name) {
-        String levels = file.read(device + "/" + name).text();
+    private void putCurrentLevel(GpuMetric metric, String name, GpuTracks tracks) {
+        String levels = tracks.lacks(metric) ? file.read(device + "/" + name).text() : "";
         int star = levels.indexOf('*');
-        return star < 0 ? Double.NaN : file.numberAt(levels.lastIndexOf(':', star) + 1);
+        if (star >= 0) {
+            tracks.put(metric, file.numberAt(levels.lastIndexOf(':', star) + 1));
+        }
+    }
+
+    /** The file reads as {@code 2.5 GT/s PCIe}, with one decimal. */
+    private void putLinkSpeed(GpuTracks tracks) {
+        if (tracks.lacks(GpuMetric.PCIE_SPEED)) {
+            double whole = file.read(device + "/current_link_speed").number();
+            tracks.put(GpuMetric.PCIE_SPEED, whole * 1000 + file.numberAfter(".") * 100);
+        }
     }
 
     private static @Nullable String firstThatExists(File folder, String... names) {

@@ -2,18 +2,19 @@ package dev.rocprofsys.nativebridge.gpu;
 
 import dev.rocprofsys.core.AgentThread;
 import dev.rocprofsys.core.Recording;
-import dev.rocprofsys.core.counter.Counters;
+import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.counter.Schedule;
+import dev.rocprofsys.core.event.Track;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.IndexList;
 import dev.rocprofsys.core.settings.Settings;
-import dev.rocprofsys.nativebridge.NativeException;
+import dev.rocprofsys.nativebridge.runtime.Watchdog;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The thread that samples the GPUs. It alone calls their libraries. */
 public final class GpuSampler extends AgentThread {
@@ -22,34 +23,34 @@ public final class GpuSampler extends AgentThread {
 
     private static final long READ_PATIENCE_MILLIS = 5_000;
 
-    private record Device(String label, Gpu gpu, Tracks tracks) {}
-
     private final Recording recording;
     private final Schedule schedule;
-    private final Drivers drivers;
-    private final List<Metric.Group> groups;
+    private final GpuFinder finder;
+    private final GpuMetric.Group[] groups;
     private final Watchdog watchdog;
+    private @Nullable Recorder recorder;
 
-    private GpuSampler(Recording recording, Schedule schedule, Drivers drivers, List<Metric.Group> groups) {
+    private GpuSampler(Recording recording, Schedule schedule, GpuFinder finder, List<GpuMetric.Group> groups) {
         super("GPU sampler");
         this.recording = recording;
         this.schedule = schedule;
-        this.drivers = drivers;
-        this.groups = groups;
-        this.watchdog = new Watchdog(recording.losses());
+        this.finder = finder;
+        this.groups = groups.toArray(new GpuMetric.Group[0]);
+        this.watchdog = new Watchdog("GPU counters", recording.losses());
     }
 
     public static void startIfThereAreGpus(Recording recording, Schedule schedule) {
         Configuration configuration = recording.configuration();
-        List<Metric.Group> groups = groups(configuration.get(Settings.AMD_SMI_METRICS));
+        List<String> words = configuration.get(Settings.AMD_SMI_METRICS);
+        List<GpuMetric.Group> groups = words.contains("all") ? List.of(GpuMetric.Group.values()) : namedIn(words);
         if (configuration.get(Settings.USE_AMD_SMI)
                 && !groups.isEmpty()
                 && !configuration.get(Settings.SAMPLING_GPUS).equals(IndexList.NONE)) {
-            Drivers drivers = new Drivers();
-            if (drivers.hasGpus()) {
-                new GpuSampler(recording, schedule, drivers, groups).start();
+            GpuFinder finder = new GpuFinder();
+            if (finder.hasGpus()) {
+                new GpuSampler(recording, schedule, finder, groups).start();
             } else {
-                choose(recording, 0);
+                choose(recording, List.of());
             }
         }
     }
@@ -59,76 +60,72 @@ public final class GpuSampler extends AgentThread {
         recording.add(watchdog);
         try {
             watchdog.begin("the GPUs' library", OPEN_PATIENCE_MILLIS);
-            List<Device> devices = open();
+            List<SampledGpu> gpus = open();
             watchdog.end();
-            schedule.repeat(() -> devices.forEach(this::sample));
+            schedule.repeat(() -> gpus.forEach(this::sample));
         } catch (RuntimeException | Error e) {
             watchdog.end();
             recording.losses().disable("GPU counters", e.toString());
         }
     }
 
-    private List<Device> open() {
-        List<Gpu> gpus = new ArrayList<>();
-        List<Map<String, Object>> descriptions = new ArrayList<>();
-        for (Driver driver : drivers.open(recording.losses())) {
-            for (Gpu gpu : driver.gpus()) {
-                descriptions.add(new TreeMap<>(Map.of(
-                        "index",
-                        gpus.size(),
-                        "name",
-                        gpu.name(),
-                        "library",
-                        driver.name(),
-                        "version",
-                        driver.version())));
-                gpus.add(gpu);
-            }
-        }
-        recording.describe("gpus", descriptions);
-        Counters counters = new Counters(recording.buffers());
-        return choose(recording, gpus.size()).stream()
-                .mapToObj(index -> new Device("GPU " + index, gpus.get(index), new Tracks(counters, index)))
+    private List<SampledGpu> open() {
+        List<FoundGpu> found = finder.open(recording.losses());
+        recording.describe("gpus", found.stream().map(gpu -> describe(gpu.info())).toList());
+        // The default metrics, like all, stand for whatever of them a card has.
+        Configuration configuration = recording.configuration();
+        List<GpuMetric.Group> named = configuration.source(Settings.AMD_SMI_METRICS) == null
+                ? List.of()
+                : namedIn(configuration.get(Settings.AMD_SMI_METRICS));
+        return choose(recording, found).stream()
+                .map(gpu -> new SampledGpu(gpu, recording, named))
                 .toList();
     }
 
-    private void sample(Device device) {
-        watchdog.begin(device.label(), READ_PATIENCE_MILLIS);
+    private void sample(SampledGpu gpu) {
+        recorder = recorder != null ? recorder : recording.buffers().newRecorder(Track.named("Counters"));
+        watchdog.begin(gpu.label, READ_PATIENCE_MILLIS);
         try {
-            device.gpu().beginSample();
+            gpu.beginSample(recorder);
             // A library frees its state when the process exits, so no call may start once that is near.
-            for (int i = 0; i < groups.size() && !schedule.isStopped(); i++) {
-                read(device, groups.get(i));
+            for (int i = 0; i < groups.length && !schedule.isStopped(); i++) {
+                gpu.read(groups[i]);
             }
         } finally {
             watchdog.end();
         }
     }
 
-    /** A failure is reported once, and the next sample tries again: the card may only have been asleep. */
-    private void read(Device device, Metric.Group group) {
-        try {
-            device.gpu().read(group, device.tracks());
-        } catch (NativeException e) {
-            recording.losses().disable("some GPU counters", device.label() + ": " + e.getMessage());
-        }
-    }
-
-    /** The indices in {@code SAMPLING_GPUS} that exist. */
-    private static BitSet choose(Recording recording, int count) {
-        BitSet chosen = IndexList.indices(recording.configuration().get(Settings.SAMPLING_GPUS), count);
-        int absent = chosen.nextSetBit(count);
+    /** The GPUs in {@code SAMPLING_GPUS} that exist and that the program may use. */
+    private static List<FoundGpu> choose(Recording recording, List<FoundGpu> found) {
+        String list = recording.configuration().get(Settings.SAMPLING_GPUS);
+        BitSet indices = IndexList.indices(list, found.size());
+        int absent = indices.nextSetBit(found.size());
         if (absent >= 0) {
-            String feature = "GPU " + absent + (chosen.length() > absent + 1 ? " and above" : "");
-            recording.losses().disable(feature, "it is in SAMPLING_GPUS, but the number of GPUs is " + count);
+            String feature = "GPU " + absent + (indices.length() > absent + 1 ? " and above" : "");
+            recording.losses().disable(feature, "it is in SAMPLING_GPUS, but the number of GPUs is " + found.size());
         }
-        return chosen.get(0, count);
+        List<FoundGpu> chosen = new ArrayList<>();
+        for (FoundGpu gpu : found) {
+            if (indices.get(gpu.index()) && gpu.visible()) {
+                chosen.add(gpu);
+            } else if (indices.get(gpu.index()) && !list.equals(IndexList.ALL)) {
+                String reason = "it is in SAMPLING_GPUS, but ROCR_, HIP_ or CUDA_VISIBLE_DEVICES hides it";
+                recording.losses().disable("GPU " + gpu.index(), reason);
+            }
+        }
+        return chosen;
     }
 
-    private static List<Metric.Group> groups(List<String> words) {
-        List<Metric.Group> groups = new ArrayList<>();
-        for (Metric.Group group : Metric.Group.values()) {
-            if (words.contains("all") || words.contains(group.name().toLowerCase(Locale.ROOT))) {
+    private static Map<String, Object> describe(GpuInfo gpu) {
+        return new TreeMap<>(
+                Map.of("index", gpu.index(), "name", gpu.name(), "library", gpu.library(), "version", gpu.version()));
+    }
+
+    private static List<GpuMetric.Group> namedIn(List<String> words) {
+        List<GpuMetric.Group> groups = new ArrayList<>();
+        for (GpuMetric.Group group : GpuMetric.Group.values()) {
+            if (group.isNamedIn(words)) {
                 groups.add(group);
             }
         }

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** org.jocl.CL, whose methods have the C functions' parameters, with an object for each handle. */
-final class Jocl implements Binding {
+final class Jocl implements JavaBinding {
     private final Field pointer;
     private final Field buffer;
     private final Constructor<?> event;
@@ -26,8 +26,8 @@ final class Jocl implements Binding {
     }
 
     @Override
-    public @Nullable Signature signatureOf(String method, String descriptor) {
-        return Signature.of(method);
+    public @Nullable ClSignature signatureOf(String method, String descriptor) {
+        return ClSignature.of(method);
     }
 
     @Override
@@ -56,7 +56,7 @@ final class Jocl implements Binding {
         Object copy = Class.forName("org.jocl.cl_queue_properties", false, loader)
                 .getConstructor()
                 .newInstance();
-        buffer.set(copy, LongBuffer.wrap(Binding.withProfiling(given)));
+        buffer.set(copy, LongBuffer.wrap(JavaBinding.withProfiling(given)));
         return copy;
     }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * LWJGL 3. Its overloads for buffers call an {@code ncl} method, which has the C parameters and takes addresses. Those
  * for Java arrays call the driver themselves, and leave out the counts that they can work out.
  */
-final class Lwjgl implements Binding {
+final class Lwjgl implements JavaBinding {
     private final Method allocate;
     private final Method address;
 
@@ -21,11 +21,11 @@ final class Lwjgl implements Binding {
     }
 
     @Override
-    public @Nullable Signature signatureOf(String method, String descriptor) {
+    public @Nullable ClSignature signatureOf(String method, String descriptor) {
         if (method.startsWith("ncl") || method.equals("clFinish")) {
-            return Signature.of(method.substring(method.indexOf("cl")));
+            return ClSignature.of(method.substring(method.indexOf("cl")));
         }
-        Signature signature = descriptor.contains("[") ? Signature.of(method) : null;
+        ClSignature signature = descriptor.contains("[") ? ClSignature.of(method) : null;
         if (signature != null && signature.parameters().contains("ptr")) {
             signature = signature.without("size");
         }
@@ -60,11 +60,11 @@ final class Lwjgl implements Binding {
     @Override
     public Object profilingProperties(@Nullable Object list) {
         if (list instanceof Long start) {
-            return RawMemory.copyOf(Binding.withProfiling(propertiesAt(start)));
+            return RawMemory.copyOf(JavaBinding.withProfiling(propertiesAt(start)));
         }
         long[] given = list == null ? new long[] {0} : (long[]) list;
         // LWJGL throws at a list that does not end in 0, and must go on doing so.
-        return given.length > 0 && given[given.length - 1] == 0 ? Binding.withProfiling(given) : given;
+        return given.length > 0 && given[given.length - 1] == 0 ? JavaBinding.withProfiling(given) : given;
     }
 
     @Override

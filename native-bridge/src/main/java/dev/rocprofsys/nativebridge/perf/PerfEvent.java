@@ -1,5 +1,6 @@
 package dev.rocprofsys.nativebridge.perf;
 
+import dev.rocprofsys.core.counter.KernelFile;
 import dev.rocprofsys.core.settings.Spelling;
 import dev.rocprofsys.nativebridge.NativeException;
 import java.util.ArrayList;
@@ -7,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 
 /** Something that the kernel can count. The numbers are those of {@code linux/perf_event.h}. */
 record PerfEvent(int type, long config) {
@@ -17,11 +19,15 @@ record PerfEvent(int type, long config) {
 
     private static final Map<String, PerfEvent> BY_NAME = new LinkedHashMap<>();
 
+    /** The kernel's generic cache events count the last level only on Intel's CPUs, and on AMD's Zen the second. */
+    private static final Map<String, String> INTEL_PRESETS =
+            Map.of("PAPI_L3_TCA", "cache-references", "PAPI_L3_TCM", "cache-misses");
+
     static {
         add(HARDWARE, 0, "cycles cpu-cycles PAPI_TOT_CYC");
         add(HARDWARE, 1, "instructions PAPI_TOT_INS");
-        add(HARDWARE, 2, "cache-references PAPI_L3_TCA");
-        add(HARDWARE, 3, "cache-misses PAPI_L3_TCM");
+        add(HARDWARE, 2, "cache-references");
+        add(HARDWARE, 3, "cache-misses");
         add(HARDWARE, 4, "branches branch-instructions PAPI_BR_INS");
         add(HARDWARE, 5, "branch-misses PAPI_BR_MSP");
         add(HARDWARE, 6, "bus-cycles");
@@ -54,7 +60,15 @@ record PerfEvent(int type, long config) {
 
     /** Takes PAPI's presets, perf's names and raw codes, and PAPI's spelling of those, as in {@code perf::CYCLES}. */
     static PerfEvent named(String name) throws NativeException {
-        String wanted = plain(name);
+        return named(name, isIntel());
+    }
+
+    static PerfEvent named(String name, boolean intel) throws NativeException {
+        String generic = INTEL_PRESETS.get(name.toUpperCase(Locale.ROOT));
+        if (generic != null && !intel) {
+            throw new NativeException("on this CPU the kernel's nearest event, " + generic + ", counts another cache");
+        }
+        String wanted = plain(generic != null ? generic : name);
         if (wanted.matches("r\\p{XDigit}{1,16}")) {
             return new PerfEvent(RAW, Long.parseUnsignedLong(wanted.substring(1), 16));
         }
@@ -71,7 +85,15 @@ record PerfEvent(int type, long config) {
         Map<PerfEvent, List<String>> names = new LinkedHashMap<>();
         BY_NAME.forEach((name, event) ->
                 names.computeIfAbsent(event, first -> new ArrayList<>()).add(name));
+        if (isIntel()) {
+            INTEL_PRESETS.forEach((preset, generic) ->
+                    Objects.requireNonNull(names.get(BY_NAME.get(generic))).add(preset));
+        }
         return names;
+    }
+
+    private static boolean isIntel() {
+        return new KernelFile().read("/proc/cpuinfo").text().contains("GenuineIntel");
     }
 
     String unit() {

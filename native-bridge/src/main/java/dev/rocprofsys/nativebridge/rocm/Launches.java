@@ -1,35 +1,52 @@
 package dev.rocprofsys.nativebridge.rocm;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import dev.rocprofsys.core.Losses;
+import dev.rocprofsys.nativebridge.merge.ArrowIds;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** The latest calls that gave the GPU work, by the correlation id that their records will carry. */
-final class Launches {
-    private static final int SLOTS = 1 << 14;
+/** The latest calls that gave the GPU work, by the correlation id that the work's records will carry. */
+public final class Launches {
+    private static final int SLOTS = 1 << 16;
 
-    record Launch(long id, long time, long arrow) {}
+    /** The arrow is 0 if the call is not in the trace, or if earlier work has taken the arrow. */
+    record Launch(long time, long arrow) {}
 
-    private final AtomicLong lastId = new AtomicLong();
-    private final AtomicReferenceArray<@Nullable Launch> slots = new AtomicReferenceArray<>(SLOTS);
+    private final ArrowIds arrows = new ArrowIds();
+    private final Losses losses;
+    private final long[] ids = new long[SLOTS];
+    private final long[] times = new long[SLOTS];
+    private final BitSet untakenArrows = new BitSet(SLOTS);
 
-    /** Returns the launch's correlation id, which is never 0. */
-    long add(long time, long arrow) {
-        long id = lastId.incrementAndGet();
-        slots.set(slotOf(id), new Launch(id, time, arrow));
-        return id;
+    public Launches(Losses losses) {
+        this.losses = losses;
     }
 
-    /** A graph's launch has many records, but an arrow has one head. So only the first of them gets the launch. */
+    long arrowOf(long id) {
+        return arrows.of(id);
+    }
+
+    void add(long id, long time, boolean drawn) {
+        int slot = slotOf(id);
+        ids[slot] = id;
+        times[slot] = time;
+        untakenArrows.set(slot, drawn);
+    }
+
+    /** A graph's launch has many records, but an arrow has one head. So only the first of them gets the arrow. */
     @Nullable
     Launch take(long id) {
-        Launch launch = slots.get(slotOf(id));
-        return launch != null && launch.id == id && slots.compareAndSet(slotOf(id), launch, null) ? launch : null;
-    }
-
-    /** Whether so many launches have followed this one that it is no longer known. */
-    boolean hasForgotten(long id) {
-        return id != 0 && lastId.get() - id >= SLOTS;
+        int slot = slotOf(id);
+        if (id == 0 || ids[slot] < id) {
+            return null;
+        }
+        if (ids[slot] > id) {
+            losses.drop(Losses.Cause.ARROW, 1);
+            return null;
+        }
+        long arrow = untakenArrows.get(slot) ? arrows.of(id) : 0;
+        untakenArrows.clear(slot);
+        return new Launch(times[slot], arrow);
     }
 
     private static int slotOf(long id) {

@@ -1,4 +1,4 @@
-/** HIP and roctx, through the hook that each of them offers to roctracer. */
+/** The slices of HIP, RCCL and roctx, whichever interface reports them, and the hooks that precede rocprofiler-sdk. */
 @NullMarked
 package dev.rocprofsys.nativebridge.rocm;
 

@@ -1,82 +1,91 @@
 package dev.rocprofsys.nativebridge.runtime;
 
 import dev.rocprofsys.core.Losses;
-import dev.rocprofsys.core.buffer.Buffers;
-import dev.rocprofsys.core.buffer.Recorder;
+import dev.rocprofsys.core.event.Details;
+import dev.rocprofsys.core.event.Name;
+import dev.rocprofsys.core.event.Sink;
 import dev.rocprofsys.core.event.Track;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import dev.rocprofsys.core.event.TrackSink;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A track whose slices may overlap, and come from any thread in any order. Each goes to the first lane it fits in. */
+/** A row whose slices may overlap. Each goes to the first lane that it fits in. For the drain thread only. */
 public final class Lanes {
     private static final int MAX_LANES = 256;
-    private static final long CLAIMED = Long.MAX_VALUE;
+    private static final long BUSY = Long.MAX_VALUE;
 
-    /** Belongs to whoever claimed it, until it is released. */
+    /** One track of the row. */
     public static final class Lane {
-        public final Recorder recorder;
-        private final AtomicLong freeFrom = new AtomicLong(CLAIMED);
+        private final TrackSink sink;
+        private long freeFrom = Long.MIN_VALUE;
+        private long lastTime = Long.MIN_VALUE;
 
-        private Lane(Recorder recorder) {
-            this.recorder = recorder;
+        private Lane(TrackSink sink) {
+            this.sink = sink;
         }
 
-        /** Ends the lane's slice, and frees the lane for those that begin at that time or later. */
-        public void release(long time) {
-            recorder.endAllBut(0, time);
-            freeFrom.set(time);
+        /** Ends the slice that {@link Lanes#begin} put here. */
+        public void end(long time) throws IOException {
+            sink.end(advanceTo(time));
+            freeFrom = time;
+        }
+
+        /** A sink wants times that strictly increase. */
+        private long advanceTo(long time) {
+            lastTime = Math.max(time, lastTime + 1);
+            return lastTime;
         }
     }
 
-    private final Buffers buffers;
-    private final String track;
-    private final AtomicReferenceArray<@Nullable Lane> lanes = new AtomicReferenceArray<>(MAX_LANES);
+    private final Sink sink;
+    private final Losses losses;
+    private final Track track;
+    private final List<Lane> lanes = new ArrayList<>();
 
-    Lanes(Buffers buffers, String track) {
-        this.buffers = buffers;
+    public Lanes(Sink sink, Losses losses, Track track) {
+        this.sink = sink;
+        this.losses = losses;
         this.track = track;
     }
 
-    /** Returns a lane for a slice that begins at {@code time}, or null after counting the slice as lost. */
-    public @Nullable Lane claim(long time) {
-        for (int i = 0; i < MAX_LANES; i++) {
-            Lane lane = lanes.get(i);
-            if (lane == null) {
-                return add(i);
-            }
-            long freeFrom = lane.freeFrom.get();
-            if (freeFrom <= time && lane.freeFrom.compareAndSet(freeFrom, CLAIMED)) {
+    public void draw(long begin, long end, Name category, Name name, @Nullable Details details) throws IOException {
+        Lane lane = freeAt(begin);
+        if (lane != null) {
+            lane.sink.leaf(lane.advanceTo(begin), lane.advanceTo(end), category, name, details);
+            lane.freeFrom = end;
+        }
+    }
+
+    /** Begins a slice whose end is not known yet. Returns null after counting the slice as lost. */
+    public @Nullable Lane begin(long time, Name category, Name name) throws IOException {
+        Lane lane = freeAt(time);
+        if (lane != null) {
+            lane.sink.begin(lane.advanceTo(time), category, name, null);
+            lane.freeFrom = BUSY;
+        }
+        return lane;
+    }
+
+    /** All slices must have ended. */
+    public void close() {
+        lanes.forEach(lane -> lane.sink.close());
+        lanes.clear();
+    }
+
+    private @Nullable Lane freeAt(long time) {
+        for (Lane lane : lanes) {
+            if (lane.freeFrom <= time) {
                 return lane;
             }
         }
-        buffers.losses().drop(Losses.Cause.DEPTH, 1);
-        return null;
-    }
-
-    /** Gives the lanes' memory back. None may be claimed, now or later. */
-    public void finish() {
-        for (int i = 0; i < MAX_LANES; i++) {
-            Lane lane = lanes.get(i);
-            if (lane != null) {
-                lane.recorder.finish();
-            }
-        }
-    }
-
-    private @Nullable Lane add(int firstEmpty) {
-        Recorder recorder = buffers.newRecorder(Track.named(track));
-        if (recorder == null) {
+        if (lanes.size() == MAX_LANES) {
+            losses.drop(Losses.Cause.DEPTH, 1);
             return null;
         }
-        Lane lane = new Lane(recorder);
-        for (int i = firstEmpty; i < MAX_LANES; i++) {
-            if (lanes.compareAndSet(i, null, lane)) {
-                return lane;
-            }
-        }
-        recorder.finish();
-        buffers.losses().drop(Losses.Cause.DEPTH, 1);
-        return null;
+        Lane lane = new Lane(sink.open(track));
+        lanes.add(lane);
+        return lane;
     }
 }

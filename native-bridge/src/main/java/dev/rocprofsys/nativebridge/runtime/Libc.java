@@ -1,7 +1,7 @@
 package dev.rocprofsys.nativebridge.runtime;
 
 import com.sun.jna.Callback;
-import com.sun.jna.CallbackThreadInitializer;
+import com.sun.jna.CallbackReference;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
@@ -25,20 +25,14 @@ public final class Libc {
 
     private Libc() {}
 
-    /**
-     * Returns a function pointer that stays valid for good. A native thread that calls it joins the JVM as a daemon of
-     * that name, and stays: attaching it for each call would cost a hundred times the call.
-     */
-    public static long functionPointer(Callback callback, String threadName) {
+    /** Returns a function pointer that stays valid for good. Only a thread of ours may be made to call it. */
+    public static long functionPointer(Callback callback) {
         CALLBACKS.add(callback);
-        Native.setCallbackThreadInitializer(callback, new CallbackThreadInitializer(true, false, threadName));
-        // JNA boxes a callback's arguments unless it was first passed to a registered method. This one returns it.
-        return labs(callback);
+        return Pointer.nativeValue(CallbackReference.getFunctionPointer(callback));
     }
 
-    /** A function that may stand in for any that returns nothing, and that works after the JVM has gone. */
-    public static long idleFunction() {
-        return Pointer.nativeValue(PROCESS.getFunction("getpid"));
+    public static long addressOf(String function) {
+        return Pointer.nativeValue(PROCESS.getFunction(function));
     }
 
     /** Tells whether the process has loaded that library, and if so keeps it from being unloaded. */
@@ -75,8 +69,17 @@ public final class Libc {
 
     public static native long write(int descriptor, byte[] bytes, long count);
 
+    public static native int pthread_key_create(int[] key, long destructor);
+
+    /** The caller must pass the copy to {@link Native#free}, or keep it for good. */
+    public static native long strdup(String text);
+
+    static native long mmap(long address, long bytes, int protection, int flags, int descriptor, long offset);
+
+    static native int mprotect(long address, long bytes, int protection);
+
+    static native int madvise(long address, long bytes, int advice);
+
     /** Fills in the library's path and base, and the symbol's name and address. */
     private static native int dladdr(long address, long[] info);
-
-    private static native long labs(Callback callback);
 }

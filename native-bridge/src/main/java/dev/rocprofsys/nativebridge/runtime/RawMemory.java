@@ -33,7 +33,4 @@ public final class RawMemory {
         return text.isEmpty() ? fallback : text;
     }
 
-    public static void put(long address, long value) {
-        ORIGIN.setLong(address, value);
-    }
 }

@@ -1,48 +1,38 @@
 package dev.rocprofsys.nativebridge.runtime;
 
 import dev.rocprofsys.core.AgentThread;
-import dev.rocprofsys.core.Losses;
-import dev.rocprofsys.core.Source;
+import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.nativebridge.Jna;
 import dev.rocprofsys.nativebridge.NativeException;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** Follows one native runtime. Whatever goes wrong switches it off with one message. */
-public abstract class Tracer implements Source {
-    private static final long ATTACH_SECONDS = 5;
-
-    protected final Timeline timeline;
+public abstract class Tracer {
+    protected final Recording recording;
     private final String feature;
+    private final long attachSeconds;
     private volatile boolean active;
 
     /** The {@code feature} completes "Not recording ...". */
-    protected Tracer(String feature, Timeline timeline) {
+    protected Tracer(String feature, Recording recording, long attachSeconds) {
         this.feature = feature;
-        this.timeline = timeline;
+        this.recording = recording;
+        this.attachSeconds = attachSeconds;
     }
 
     /** Returns once the runtime's next call is sure to be seen, or tracing it has been given up. */
     public final void start() {
-        timeline.recording().add(this);
         Attaching attaching = new Attaching();
+        active = true;
         attaching.start();
-        if (!attaching.endsWithin(TimeUnit.SECONDS.toMillis(ATTACH_SECONDS))) {
-            disable("its library did not answer within " + ATTACH_SECONDS + " s");
-        } else {
-            active = attaching.succeeded;
+        if (!attaching.endsWithin(TimeUnit.SECONDS.toMillis(attachSeconds))) {
+            disable("its library did not answer within " + attachSeconds + " s");
         }
     }
 
     /** Loads the library and hooks into it, on a thread that is left behind if it hangs. */
     protected abstract void attach() throws NativeException;
-
-    /** Makes the runtime stop calling us, which it would go on doing after the JVM has gone. Must not block. */
-    public void detach() {}
-
-    @Override
-    public void windDown() {
-        detach();
-    }
 
     public final boolean isActive() {
         return active;
@@ -50,21 +40,22 @@ public abstract class Tracer implements Source {
 
     public final void disable(String reason) {
         active = false;
-        timeline.losses().disable(feature, reason);
+        recording.losses().disable(feature, reason);
     }
 
-    /** Takes what a callback threw, which must not reach the native caller. */
+    /** Takes what the tracer's code threw. A full heap or stack costs one event, and anything else ends the tracing. */
     public final void handle(Throwable fault) {
-        if (fault instanceof VirtualMachineError) {
-            timeline.losses().drop(Losses.Cause.EXHAUSTED, 1);
-        } else {
-            disable(fault.toString());
+        if (recording.losses().noteFault(feature, fault)) {
+            active = false;
         }
     }
 
-    private final class Attaching extends AgentThread {
-        private volatile boolean succeeded;
+    /** Notes in the metadata which file a function came from. */
+    protected final void describe(String key, String version, long function) {
+        recording.describe(key, Map.of("library", Libc.libraryAt(function), "version", version));
+    }
 
+    private final class Attaching extends AgentThread {
         Attaching() {
             super(feature);
         }
@@ -74,7 +65,6 @@ public abstract class Tracer implements Source {
             try {
                 Jna.start();
                 attach();
-                succeeded = true;
             } catch (NativeException e) {
                 disable(String.valueOf(e.getMessage()));
             } catch (RuntimeException | Error e) {

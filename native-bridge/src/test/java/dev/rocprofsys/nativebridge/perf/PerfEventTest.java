@@ -25,6 +25,12 @@ class PerfEventTest {
     }
 
     @Test
+    void theLastLevelsPresetsAreRefusedWhereTheKernelCountsAnotherCache() throws NativeException {
+        assertThat(PerfEvent.named("papi_l3_tcm", true)).isEqualTo(PerfEvent.named("cache-misses", false));
+        assertThatThrownBy(() -> PerfEvent.named("PAPI_L3_TCM", false)).hasMessageContaining("another cache");
+    }
+
+    @Test
     void aTypoIsToldTheNearestName() {
         assertThatThrownBy(() -> PerfEvent.named("PAPI_TOT_CYK")).hasMessageEndingWith("PAPI_TOT_CYC");
     }

@@ -1,6 +1,0 @@
-package dev.rocprofsys.nativebridge.gpu;
-
-import java.util.List;
-
-/** A library, or the kernel's files, and the devices that it shows. */
-record Driver(String name, String version, List<Gpu> gpus) {}
