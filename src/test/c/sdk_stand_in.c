@@ -353,6 +353,8 @@ void launch_many(int count) {
     }
 }
 
+void Java_dev_rocprofsys_benchmarks_programs_ManyKernels_launch(void *env, void *type, int count) { launch_many(count); }
+
 static uint64_t call_roctx(int operation, rocprofiler_callback_tracing_marker_api_data_t call) {
     uint64_t id = ++last_id;
     call.size = sizeof call;

@@ -48,7 +48,9 @@ class CallbackSafetyIT extends EndToEnd {
         Path library = RocprofilerSdkIT.standIn(folder, "-DCOMPLETE").resolve(RocprofilerSdkIT.LIBRARY);
 
         assertUnharmed(
-                calling(library, "launch").set("rocm_domains", "hip_runtime_api").set("rocm_events", "SQ_WAVES"),
+                calling(library, "launch")
+                        .set("rocm_domains", "hip_runtime_api")
+                        .set("rocm_events", "SQ_WAVES"),
                 "hipLaunchKernel");
     }
 

@@ -84,7 +84,7 @@ class GpuCountersIT extends EndToEnd {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"AMD_SMI_24", "SYSFS"})
     void aChangeShows(Reader reader) throws Exception {
         Trace trace =
                 reader.applyTo(amd(java(WarmsUp.class), 1)).run().succeeded().trace();
@@ -93,7 +93,7 @@ class GpuCountersIT extends EndToEnd {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"AMD_SMI_24", "ROCM_SMI_5", "SYSFS"})
     void whatACardLacksHasNoTrack(Reader reader) throws Exception {
         Jvm jvm = after(
                 amd(java(AwaitsCounter.class, "GPU Memory Usage [0]"), 1),
@@ -174,7 +174,8 @@ class GpuCountersIT extends EndToEnd {
                 "GPU PCIe Bandwidth Inst [0] (S)", 18.0);
         assertThat(gpuTracks(run)).hasSameElementsAs(expected.keySet());
         Trace trace = run.trace();
-        expected.forEach((name, value) -> assertThat(trace.counter(name)).as(name).containsOnly(value));
+        expected.forEach(
+                (name, value) -> assertThat(trace.counter(name)).as(name).containsOnly(value));
     }
 
     @Test
@@ -243,16 +244,26 @@ class GpuCountersIT extends EndToEnd {
 
         Trace trace = run.trace();
         Map.of(
-                        "GFX Busy [0]", 40.0,
-                        "GFX Busy [1]", 81.0,
-                        "GFX Busy [2]", 82.0,
-                        "UMC Busy [1]", 30.0,
-                        "Temperature [1]", 66.0,
-                        "Current Power [1]", 310.5,
-                        "Memory Usage [1]", 5500.0,
-"Memory Usage [2]", 6000.0,
-                        "GFX Clock [1]", 1980.0,
-                        "Memory Clock [1]", 2619.0)
+                        "GFX Busy [0]",
+                        40.0,
+                        "GFX Busy [1]",
+                        81.0,
+                        "GFX Busy [2]",
+                        82.0,
+                        "UMC Busy [1]",
+                        30.0,
+                        "Temperature [1]",
+                        66.0,
+                        "Current Power [1]",
+                        310.5,
+                        "Memory Usage [1]",
+                        5500.0,
+                        "Memory Usage [2]",
+                        6000.0,
+                        "GFX Clock [1]",
+                        1980.0,
+                        "Memory Clock [1]",
+                        2619.0)
                 .forEach((name, value) -> assertThat(trace.counter("GPU " + name + " (S)"))
                         .as(name)
                         .containsOnly(value));

@@ -78,14 +78,18 @@ class RocprofilerSdkIT extends EndToEnd {
         Slice copy = calls.get(1).targets().on("GPU Memory Copy [1] Queue 0").one();
         assertThat(copy.name()).isEqualTo("CopyHostToDevice");
         assertThat(copy.longArg("bytes")).isEqualTo(5_000_000_000L);
-        Slice kernel = calls.get(2).targets().on("GPU Kernel Dispatch [1] Queue 5").one();
+        Slice kernel =
+                calls.get(2).targets().on("GPU Kernel Dispatch [1] Queue 5").one();
         assertThat(kernel.name()).isEqualTo(KERNEL);
         assertThat(kernel.duration()).isEqualTo(20 * MILLISECOND);
         assertThat(kernel.start()).isGreaterThan(calls.get(2).start() + 4 * MILLISECOND);
         assertThat(kernel.end()).isLessThan(calls.get(2).end());
         assertThat(calls.get(3).targets().on("GPU Kernel Dispatch [0] Queue 5")).hasSize(1);
 
-        assertThat(run.metadata().getAsJsonObject("rocprofiler_sdk").get("version").getAsString())
+        assertThat(run.metadata()
+                        .getAsJsonObject("rocprofiler_sdk")
+                        .get("version")
+                        .getAsString())
                 .isEqualTo("1.4.1");
         assertThat(run.messages()).hasSize(2);
     }
@@ -93,8 +97,21 @@ class RocprofilerSdkIT extends EndToEnd {
     @Test
     void rangesNestWithRegionsThoughTheyArriveLater() throws Exception {
         Trace trace = steps(
-                        "push outer", "start wide", "begin region", "sleep 500", "push inner", "mark größe", "pop",
-                        "push left open", "end region", "mark after", "pop", "stop", "mark last", "pop", "pop")
+                        "push outer",
+                        "start wide",
+                        "begin region",
+                        "sleep 500",
+                        "push inner",
+                        "mark größe",
+                        "pop",
+                        "push left open",
+                        "end region",
+                        "mark after",
+                        "pop",
+                        "stop",
+                        "mark last",
+                        "pop",
+                        "pop")
                 .run()
                 .succeeded()
                 .trace();
@@ -104,14 +121,22 @@ class RocprofilerSdkIT extends EndToEnd {
                 .containsExactly("outer", "region", "inner", "region", "outer", "outer");
         Slice wide = trace.slices().on("roctx ranges").one();
         assertThat(wide.name()).isEqualTo("wide");
-        assertThat(wide.end()).isBetween(trace.slice("after").start(), trace.slice("last").start());
+        assertThat(wide.end())
+                .isBetween(trace.slice("after").start(), trace.slice("last").start());
     }
 
     @Test
     void whatIsLaunchedInAPauseIsLeftOut() throws Exception {
         Trace trace = steps(
-                        "copy", "stopTrace", "launch", "startTrace", "stopThreadTrace", "allocate", "startThreadTrace",
-                        "all_reduce", "stopTrace")
+                        "copy",
+                        "stopTrace",
+                        "launch",
+                        "startTrace",
+                        "stopThreadTrace",
+                        "allocate",
+                        "startThreadTrace",
+                        "all_reduce",
+                        "stopTrace")
                 .run()
                 .succeeded()
                 .trace();
@@ -134,15 +159,29 @@ class RocprofilerSdkIT extends EndToEnd {
     @Test
     void aRangeCanBeASelectedRegion() throws Exception {
         Trace trace = steps(
-                        "copy", "begin before", "end before", "push chosen", "push inner", "pop", "begin inside",
-                        "launch", "end inside", "pop", "all_reduce", "start chosen", "allocate", "stop", "mark after")
+                        "copy",
+                        "begin before",
+                        "end before",
+                        "push chosen",
+                        "push inner",
+                        "pop",
+                        "begin inside",
+                        "launch",
+                        "end inside",
+                        "pop",
+                        "all_reduce",
+                        "start chosen",
+                        "allocate",
+                        "stop",
+                        "mark after")
                 .set("selected_regions", "chosen")
                 .run()
                 .succeeded()
                 .trace();
 
         assertThat(trace.slices().inCategory("user").names()).containsExactly("inside");
-        assertThat(rocmSlices(trace)).containsExactly("chosen", "inner", "hipLaunchKernel", KERNEL, "chosen", "hipMalloc");
+        assertThat(rocmSlices(trace))
+                .containsExactly("chosen", "inner", "hipLaunchKernel", KERNEL, "chosen", "hipMalloc");
     }
 
     @Test
@@ -215,7 +254,10 @@ class RocprofilerSdkIT extends EndToEnd {
         "no_rccl, cannot trace RCCL_API, true"
     })
     void aFaultGetsOneLineAndTheRestGoesOn(String fault, String reason, boolean callsGoOn) throws Exception {
-        Run run = steps("begin work", "launch", "launch").env("FAULT", fault).run().succeeded();
+        Run run = steps("begin work", "launch", "launch")
+                .env("FAULT", fault)
+                .run()
+                .succeeded();
 
         assertThat(Runtimes.refusals(run)).singleElement().asString().contains(reason);
         assertThat(run.trace().slices("work")).hasSize(1);
@@ -251,7 +293,8 @@ class RocprofilerSdkIT extends EndToEnd {
     static Path standIn(Path parent, String variant) throws Exception {
         Path library = Files.createDirectories(parent.resolve(variant)).resolve(LIBRARY);
         if (!Files.exists(library)) {
-            List<String> flags = new ArrayList<>(List.of(System.getProperty("sdk.flags", "-O1").split(" ")));
+            List<String> flags = new ArrayList<>(
+                    List.of(System.getProperty("sdk.flags", "-O1").split(" ")));
             // The real library depends on the C++ library, in which the agent finds its demangler.
             flags.addAll(List.of(variant, "-I" + Runtimes.SOURCES.resolve("c"), "-Wl,--no-as-needed", "-lstdc++"));
             Runtimes.compile("gcc", "sdk_stand_in.c", library, flags.toArray(String[]::new));

@@ -18,8 +18,7 @@ import java.util.spi.ToolProvider;
 /** The runtimes that the scripts in {@code .ci} install, and what tests need in order to call them. */
 final class Runtimes {
     private static final Path PREFIX = Path.of("/opt/rocprof-sys-runtimes");
-    static final Path SOURCES =
-            Jvm.AGENT_JAR.resolveSibling("../src/test").normalize();
+    static final Path SOURCES = Jvm.AGENT_JAR.resolveSibling("../src/test").normalize();
 
     private Runtimes() {}
 

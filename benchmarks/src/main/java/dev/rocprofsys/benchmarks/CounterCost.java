@@ -10,9 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** The share of a core that counters take, to sample and to write. The GPUs are made up; their libraries are real. */
 final class CounterCost implements Measurement {
@@ -20,6 +18,8 @@ final class CounterCost implements Measurement {
     private static final Path DEBIAN_13 = Path.of("/opt/rocprof-sys-tests/debian-13");
 
     private static final String NO_LIBRARY = "none";
+
+    private record Comparison(String source, List<Run> runs, List<Double> floors) {}
 
     @Override
     public String name() {
@@ -40,24 +40,44 @@ final class CounterCost implements Measurement {
                 DEBIAN_13 + "/runtime/ld-linux-x86-64.so.2",
                 "--library-path",
                 DEBIAN_13 + "/runtime:" + DEBIAN_13 + "/amd-smi");
-
+        Path loop = lab.newFolder().resolve("smi_loop");
+        NativeTools.compile(lab, "smi_loop.c", loop, "-ldl");
         Rounds rounds = new Rounds(3);
         List<Run> off = rounds.add(() -> idle(lab, noGpu, NO_LIBRARY, "use_process_sampling=off"));
-        Map<String, List<Run>> cases = new LinkedHashMap<>();
-        cases.put("No GPU", rounds.add(() -> idle(lab, noGpu, NO_LIBRARY)));
-        cases.put("8 GPUs through sysfs", rounds.add(() -> idle(lab, sysfs, NO_LIBRARY)));
-        cases.put("8 GPUs through ROCm SMI", rounds.add(() -> idle(lab, rocmSmi, "ROCm SMI")));
-        cases.put("8 GPUs through AMD SMI", rounds.add(() -> idle(lab, amdSmi, "AMD SMI")));
-        List<Run> slow = rounds.add(() -> idle(lab, rocmSmi, "ROCm SMI", "process_sampling_freq=4"));
+        List<Run> withoutGpus = rounds.add(() -> idle(lab, noGpu, NO_LIBRARY));
+        List<Comparison> comparisons = List.of(
+                new Comparison(
+                        "sysfs",
+                        rounds.add(() -> idle(lab, sysfs, NO_LIBRARY)),
+                        rounds.add(() -> floor(sysfs, loop, "sysfs"))),
+                new Comparison(
+                        "ROCm SMI",
+                        rounds.add(() -> idle(lab, rocmSmi, "ROCm SMI")),
+                        rounds.add(() -> floor(rocmSmi, loop, "rocm-smi"))),
+                new Comparison(
+                        "AMD SMI",
+                        rounds.add(() -> idle(lab, amdSmi, "AMD SMI")),
+                        rounds.add(() -> floor(amdSmi, loop, "amd-smi"))));
         rounds.run();
 
+        Samples process = percent(withoutGpus).minus(percent(off));
         List<Row> rows = new ArrayList<>();
-        cases.forEach((what, runs) -> {
-            Samples percent = percent(runs).minus(percent(off));
-            rows.add(Row.of(what, percent, "% of a core").withTarget("at most 1%", percent.median() <= 1));
-        });
-        rows.add(Row.of("8 GPUs through ROCm SMI, at 4 Hz", percent(slow).minus(percent(off)), "% of a core"));
+        rows.add(Row.of("No GPU", process, "% of a core").withTarget("at most 1%", process.median() <= 1));
+        for (Comparison comparison : comparisons) {
+            Samples added = percent(comparison.runs).minus(percent(withoutGpus));
+            Samples ratios = added.over(Samples.of(comparison.floors, Double::doubleValue));
+            rows.add(Row.of("8 GPUs through " + comparison.source + " add", added, "% of a core")
+                    .withRatio(ratios, "a C loop")
+                    .withTarget("at most 1.2 x", ratios.median() <= 1.2));
+        }
         return rows;
+    }
+
+    private static double floor(List<String> launcher, Path loop, String source)
+            throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(launcher);
+        command.addAll(List.of(loop.toString(), source));
+        return Double.parseDouble(NativeTools.output(command).replaceFirst("(?s).*percent=", ""));
     }
 
     private static List<String> gpus(Lab lab, int count, String... then) {

@@ -18,6 +18,7 @@ public final class Main {
             new FindingCosts(),
             new AttachRecovery(),
             new CounterCost(),
+            new KernelRecords(),
             new MethodCost(),
             new CompilerSlowdown(),
             ApplicationCost.h2(),

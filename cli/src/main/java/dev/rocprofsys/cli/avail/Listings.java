@@ -79,7 +79,8 @@ final class Listings {
                 counters.stream()
                         .map(counter -> List.of(
                                 counter.name() + ":device=" + counter.gpu(),
-                                Messages.oneLine(counter.description().replace('\n', ' ')).strip()))
+                                Messages.oneLine(counter.description().replace('\n', ' '))
+                                        .strip()))
                         .toList());
     }
 

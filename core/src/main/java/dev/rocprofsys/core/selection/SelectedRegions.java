@@ -65,6 +65,11 @@ public final class SelectedRegions {
             }
 
             @Override
+            public void describe(Map<String, String> facts) throws IOException {
+                next.describe(facts);
+            }
+
+            @Override
             public void flush() throws IOException {
                 next.flush();
             }

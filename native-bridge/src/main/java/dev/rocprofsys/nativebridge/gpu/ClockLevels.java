@@ -26,9 +26,12 @@ enum ClockLevels {
             throws NativeException {
         boolean gfx = clock == GpuMetric.Group.GFX_CLOCK;
         // The index is -1 if no level is current.
-        int level = calls.query(symbol, device, gfx ? GFX : MEMORY, calls.out) ? calls.result.getInt(currentOffset) : -1;
+        int level =
+                calls.query(symbol, device, gfx ? GFX : MEMORY, calls.out) ? calls.result.getInt(currentOffset) : -1;
         if (level >= 0 && level < MAX_LEVELS) {
-            tracks.put(gfx ? GpuMetric.GFX_CLOCK : GpuMetric.MEMORY_CLOCK, calls.i64(levelsOffset + level * Long.BYTES) / 1e6);
+            tracks.put(
+                    gfx ? GpuMetric.GFX_CLOCK : GpuMetric.MEMORY_CLOCK,
+                    calls.i64(levelsOffset + level * Long.BYTES) / 1e6);
         }
     }
 }

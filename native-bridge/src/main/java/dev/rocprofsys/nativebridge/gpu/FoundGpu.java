@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param files the same card in sysfs, for what its library lacks
  * @param visible whether the program's environment lets it use the GPU
  */
-record FoundGpu(int index, GpuDriver driver, Gpu gpu, @Nullable Gpu files, boolean visible) {
+record FoundGpu(
+        int index, GpuDriver driver, Gpu gpu, @Nullable Gpu files, boolean visible) {
     GpuInfo info() {
         return new GpuInfo(index, gpu.name(), driver.name(), driver.version());
     }

@@ -1,7 +1,7 @@
 package dev.rocprofsys.nativebridge.gpu;
 
-import dev.rocprofsys.core.AgentThread;
 import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.SourceThread;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.counter.Schedule;
 import dev.rocprofsys.core.event.Track;
@@ -17,13 +17,12 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The thread that samples the GPUs. It alone calls their libraries. */
-public final class GpuSampler extends AgentThread {
+public final class GpuSampler extends SourceThread {
     /** Waking several idle cards takes seconds. */
     private static final long OPEN_PATIENCE_MILLIS = 30_000;
 
     private static final long READ_PATIENCE_MILLIS = 5_000;
 
-    private final Recording recording;
     private final Schedule schedule;
     private final GpuFinder finder;
     private final GpuMetric.Group[] groups;
@@ -31,12 +30,12 @@ public final class GpuSampler extends AgentThread {
     private @Nullable Recorder recorder;
 
     private GpuSampler(Recording recording, Schedule schedule, GpuFinder finder, List<GpuMetric.Group> groups) {
-        super("GPU sampler");
-        this.recording = recording;
+        super(recording, "GPU sampler", "GPU counters");
         this.schedule = schedule;
         this.finder = finder;
         this.groups = groups.toArray(new GpuMetric.Group[0]);
         this.watchdog = new Watchdog("GPU counters", recording.losses());
+        recording.add(watchdog);
     }
 
     public static void startIfThereAreGpus(Recording recording, Schedule schedule) {
@@ -48,7 +47,7 @@ public final class GpuSampler extends AgentThread {
                 && !configuration.get(Settings.SAMPLING_GPUS).equals(IndexList.NONE)) {
             GpuFinder finder = new GpuFinder();
             if (finder.hasGpus()) {
-                new GpuSampler(recording, schedule, finder, groups).start();
+                new GpuSampler(recording, schedule, finder, groups).launch();
             } else {
                 choose(recording, List.of());
             }
@@ -56,22 +55,21 @@ public final class GpuSampler extends AgentThread {
     }
 
     @Override
-    public void run() {
-        recording.add(watchdog);
+    protected void work() {
+        List<SampledGpu> gpus;
+        watchdog.begin("the GPUs' library", OPEN_PATIENCE_MILLIS);
         try {
-            watchdog.begin("the GPUs' library", OPEN_PATIENCE_MILLIS);
-            List<SampledGpu> gpus = open();
+            gpus = open();
+        } finally {
             watchdog.end();
-            schedule.repeat(() -> gpus.forEach(this::sample));
-        } catch (RuntimeException | Error e) {
-            watchdog.end();
-            recording.losses().disable("GPU counters", e.toString());
         }
+        schedule.repeat(() -> gpus.forEach(this::sample));
     }
 
     private List<SampledGpu> open() {
         List<FoundGpu> found = finder.open(recording.losses());
-        recording.describe("gpus", found.stream().map(gpu -> describe(gpu.info())).toList());
+        recording.describe(
+                "gpus", found.stream().map(gpu -> describe(gpu.info())).toList());
         // The default metrics, like all, stand for whatever of them a card has.
         Configuration configuration = recording.configuration();
         List<GpuMetric.Group> named = configuration.source(Settings.AMD_SMI_METRICS) == null

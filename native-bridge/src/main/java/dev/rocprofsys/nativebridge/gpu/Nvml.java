@@ -67,11 +67,14 @@ final class Nvml implements Gpu {
                     tracks.put(GpuMetric.UMC_BUSY, calls.u32(4));
                 }
             }
-            case TEMP -> tracks.put(GpuMetric.TEMPERATURE, u32("nvmlDeviceGetTemperature", handle, TEMPERATURE_GPU, out));
+            case TEMP ->
+                tracks.put(GpuMetric.TEMPERATURE, u32("nvmlDeviceGetTemperature", handle, TEMPERATURE_GPU, out));
             case POWER -> tracks.put(GpuMetric.POWER, milliwatts() / 1e3);
             case MEM_USAGE -> tracks.put(GpuMetric.MEMORY, usedBytes() / Counters.BYTES_PER_MB);
-            case GFX_CLOCK -> tracks.put(GpuMetric.GFX_CLOCK, u32("nvmlDeviceGetClockInfo", handle, CLOCK_GRAPHICS, out));
-            case MEM_CLOCK -> tracks.put(GpuMetric.MEMORY_CLOCK, u32("nvmlDeviceGetClockInfo", handle, CLOCK_MEMORY, out));
+            case GFX_CLOCK ->
+                tracks.put(GpuMetric.GFX_CLOCK, u32("nvmlDeviceGetClockInfo", handle, CLOCK_GRAPHICS, out));
+            case MEM_CLOCK ->
+                tracks.put(GpuMetric.MEMORY_CLOCK, u32("nvmlDeviceGetClockInfo", handle, CLOCK_MEMORY, out));
             default -> {
                 // The video engines and the links are read only of AMD's cards.
             }

@@ -24,13 +24,18 @@ record TableLayout(int shift, int partitionsAt, int partitions, int partitionByt
 
     /** By the size of the whole struct. */
     private static final Map<Integer, TableLayout> BY_SIZE = Map.of(
-            /* ROCm 6.1 and 6.2 */ 424, NARROW,
-            /* ROCm 6.3 */ 1832, new TableLayout(0, 480, 8, 168, 32),
-            /* ROCm 6.4 */ 2368, new TableLayout(0, 480, 8, 232, 32),
-            ROCM_7_BYTES, new TableLayout(0, 480, 8, 504, 40),
-            /* ROCm 10 */ 4736, new TableLayout(8, 496, 8, 520, 40));
+            /* ROCm 6.1 and 6.2 */ 424,
+            NARROW,
+            /* ROCm 6.3 */ 1832,
+            new TableLayout(0, 480, 8, 168, 32),
+            /* ROCm 6.4 */ 2368,
+            new TableLayout(0, 480, 8, 232, 32),
+            ROCM_7_BYTES,
+            new TableLayout(0, 480, 8, 504, 40),
+            /* ROCm 10 */ 4736,
+            new TableLayout(8, 496, 8, 520, 40));
 
-    /** 
+    /**
      * The size that a library writes says more than its version, which some builds leave at 1.0. A size that no known
      * release has leaves what the version promises.
      */

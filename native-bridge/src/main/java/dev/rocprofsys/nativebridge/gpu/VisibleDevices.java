@@ -67,7 +67,9 @@ final class VisibleDevices {
         return IntStream.range(0, nodes.size())
                 .filter(index -> word.equals(String.valueOf(index))
                         || (word.length() > "gpu-".length()
-                                && "gpu-%016x".formatted(nodes.get(index).uniqueId).startsWith(word)))
+                                && "gpu-%016x"
+                                        .formatted(nodes.get(index).uniqueId)
+                                        .startsWith(word)))
                 .mapToObj(nodes::get)
                 .toList();
     }
@@ -78,7 +80,8 @@ final class VisibleDevices {
         KernelFile file = new KernelFile();
         for (int number = 0; new File(NODES, String.valueOf(number)).exists(); number++) {
             Map<String, String> properties = new HashMap<>();
-            for (String line : file.read(NODES + "/" + number + "/properties").text().split("\n", 0)) {
+            for (String line :
+                    file.read(NODES + "/" + number + "/properties").text().split("\n", 0)) {
                 String[] nameAndValue = line.split(" ", 2);
                 properties.put(nameAndValue[0], nameAndValue[nameAndValue.length - 1]);
             }

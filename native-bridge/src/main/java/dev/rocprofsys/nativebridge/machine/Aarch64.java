@@ -94,13 +94,12 @@ final class Aarch64 implements InstructionSet {
 
     @Override
     public byte[] branch(Comparison comparison, int distance) {
-        int condition =
-                switch (comparison) {
-                    case EQUAL -> 0;
-                    case UNEQUAL -> 1;
-                    case LESS -> 11;
-                    case AT_LEAST -> 10;
-                };
+        int condition = switch (comparison) {
+            case EQUAL -> 0;
+            case UNEQUAL -> 1;
+            case LESS -> 11;
+            case AT_LEAST -> 10;
+        };
         // The processor counts in instructions, from the start of the branch.
         int instructions = distance / Integer.BYTES + 1;
         return code(

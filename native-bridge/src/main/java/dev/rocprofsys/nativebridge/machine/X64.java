@@ -84,13 +84,12 @@ final class X64 implements InstructionSet {
 
     @Override
     public byte[] branch(Comparison comparison, int distance) {
-        String jump =
-                switch (comparison) {
-                    case EQUAL -> "0f84"; // je
-                    case UNEQUAL -> "0f85"; // jne
-                    case LESS -> "0f8c"; // jl
-                    case AT_LEAST -> "0f8d"; // jge
-                };
+        String jump = switch (comparison) {
+            case EQUAL -> "0f84"; // je
+            case UNEQUAL -> "0f85"; // jne
+            case LESS -> "0f8c"; // jl
+            case AT_LEAST -> "0f8d"; // jge
+        };
         return withOperand(/* cmp rdi, rsi */ "4839f7" + jump, 4, distance);
     }
 

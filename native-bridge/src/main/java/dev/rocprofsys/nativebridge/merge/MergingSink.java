@@ -42,6 +42,7 @@ public final class MergingSink implements Sink, Source {
     private final Set<NativeThread> waiting = new LinkedHashSet<>();
     private long readUntil = Long.MIN_VALUE;
     private long readBeforePass;
+    private boolean lastPass;
     private long lastReap = System.nanoTime();
 
     public MergingSink(Recording recording) {
@@ -109,16 +110,30 @@ public final class MergingSink implements Sink, Source {
     }
 
     @Override
+    public void stop() {
+        lastPass = true;
+    }
+
+    @Override
     public void deliver(Sink sink) throws IOException {
         readUpTo(Long.MAX_VALUE);
         NativeRecords known = records;
         readBeforePass = known == null ? 0 : known.position();
+        if (known != null && lastPass) {
+            readUntil = Long.MAX_VALUE;
+            known.closeReaders(System.nanoTime());
+        }
     }
 
     @Override
     public void sample(StackSample sample) throws IOException {
         readUpTo(sample.time());
         next.sample(sample);
+    }
+
+    @Override
+    public void describe(Map<String, String> facts) throws IOException {
+        next.describe(facts);
     }
 
     @Override
@@ -137,9 +152,6 @@ public final class MergingSink implements Sink, Source {
         try (Sink unused = next) {
             for (NativeThread thread : List.copyOf(threads.values())) {
                 closeTrack(thread);
-            }
-            if (known != null) {
-                known.closeReaders(System.nanoTime());
             }
         } finally {
             if (known != null) {

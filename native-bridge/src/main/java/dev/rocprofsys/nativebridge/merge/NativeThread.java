@@ -28,7 +28,9 @@ public final class NativeThread {
 
     // A thread that the JVM knows brings its own track, which replaces these.
     Track track;
-    @Nullable SliceStack slices;
+
+    @Nullable
+    SliceStack slices;
 
     boolean isJavaThread;
     boolean hadJavaEvents;

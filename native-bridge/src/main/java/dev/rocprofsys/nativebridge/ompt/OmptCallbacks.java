@@ -79,7 +79,8 @@ final class OmptCallbacks {
         Value parallel = f.argument(1);
         Value region = f.variable(f.constant(0));
         f.when(endpoint.is(SCOPE_BEGIN), () -> f.when(parallel.isNot(0), () -> region.assign(parallel.wordAt(0))));
-        writer.append(f, type, f.constant(IMPLICIT_TASK), region, endpoint, f.argument(3), f.argument(4), f.argument(5));
+        writer.append(
+                f, type, f.constant(IMPLICIT_TASK), region, endpoint, f.argument(3), f.argument(4), f.argument(5));
         return f.install();
     }
 

@@ -42,7 +42,9 @@ final class Teams {
         int event = (int) record.word(0);
         if (event == OmptCallbacks.PARALLEL_BEGIN) {
             workersByRegion.put(record.word(1), new ArrayList<>());
-            regionsByPrimary.computeIfAbsent(thread, first -> new ArrayDeque<>()).push(record.word(1));
+            regionsByPrimary
+                    .computeIfAbsent(thread, first -> new ArrayDeque<>())
+                    .push(record.word(1));
         } else if (event == OmptCallbacks.IMPLICIT_TASK && !routeTask(record, thread)) {
             return;
         }

@@ -95,7 +95,8 @@ final class InterceptedCall implements BiConsumer<@Nullable Object, @Nullable Th
                 ? method.command
                 : output.name(Cl.kernelName(binding.handleOf(argument(method.kernel))));
         CommandQueue queue = tracer.queues.of(binding.handleOf(argument(0)));
-        EnqueuedCommand command = new EnqueuedCommand(queue, event, start, arrow, name, bytes(), method.extents, extents());
+        EnqueuedCommand command =
+                new EnqueuedCommand(queue, event, start, arrow, name, bytes(), method.extents, extents());
         tracer.poller.add(command);
         return command;
     }
@@ -109,8 +110,7 @@ final class InterceptedCall implements BiConsumer<@Nullable Object, @Nullable Th
             }
         }
         if (thrown != null) {
-            thread.arg(
-                    output.name("exception"), output.name(thrown.getClass().getName()));
+            thread.arg(output.name("exception"), output.name(thrown.getClass().getName()));
         } else if (result instanceof Integer status) {
             thread.arg(output.name("return"), status.longValue());
         }

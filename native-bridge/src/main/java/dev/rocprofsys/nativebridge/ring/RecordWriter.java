@@ -53,7 +53,8 @@ public final class RecordWriter {
         Routine f = Routine.ofWords();
         Value wordBytes = f.argument(2);
         Value copiedBytes = f.argument(4);
-        Value size = wordBytes.plus(copiedBytes).plus(NativeRecord.HEADER_BYTES + 7).and(-8);
+        Value size =
+                wordBytes.plus(copiedBytes).plus(NativeRecord.HEADER_BYTES + 7).and(-8);
         Value tid = threadId(f);
         Value time = now(f);
 
@@ -79,7 +80,9 @@ public final class RecordWriter {
             position.assign(shared.wordAt(RecordRing.HEAD));
             Value end = position.plus(size);
             f.when(shared.wordAt(RecordRing.LIMIT).isBelow(end), drop);
-            return shared.plus(RecordRing.HEAD).compareAndExchange(position, end).is(position);
+            return shared.plus(RecordRing.HEAD)
+                    .compareAndExchange(position, end)
+                    .is(position);
         });
         return position.and(ring.capacity - 1).plus(ring.address + RecordRing.BLOCK_BYTES);
     }

@@ -68,7 +68,8 @@ public final class DeviceWork {
         long begin = clock.toOurClock(execution.begin, execution.reportedAt);
         Launches.Launch launch = launches.take(execution.correlationId);
         long launched = launch == null ? begin : launch.time();
-        if (!sink.recording().buffers().recordedAt(category, launched) || !sink.recording().selects(launched)) {
+        if (!sink.recording().buffers().recordedAt(category, launched)
+                || !sink.recording().selects(launched)) {
             return;
         }
         details.put(sink.name("corr_id"), execution.correlationId);
@@ -79,7 +80,8 @@ public final class DeviceWork {
                 details.arrowsIn().add(launch.arrow());
             }
         }
-        lanesOf(new Row(kernel, execution.device, execution.queue)).draw(begin, begin + duration, category, name, details);
+        lanesOf(new Row(kernel, execution.device, execution.queue))
+                .draw(begin, begin + duration, category, name, details);
     }
 
     private Lanes lanesOf(Row row) {

@@ -74,7 +74,8 @@ public final class HipHook extends Tracer {
 
         Routine enter = Routine.ofWords();
         List<Value> words = List.of(enter.argument(1).wordAt(CORRELATION_ID), enter.argument(0));
-        writer.append(enter, type, words, enter.argument(1).plus(ARGUMENTS), enter.constant(RuntimeCalls.ARGUMENT_BYTES));
+        writer.append(
+                enter, type, words, enter.argument(1).plus(ARGUMENTS), enter.constant(RuntimeCalls.ARGUMENT_BYTES));
         Routine exit = Routine.ofWords();
         writer.append(exit, type, exit.argument(1).wordAt(CORRELATION_ID));
 
@@ -96,10 +97,12 @@ public final class HipHook extends Tracer {
         Value data = f.argument(2);
         HipActivity.OPERATIONS.forEach((domain, operation) -> {
             if (domains.contains(domain)) {
-                f.when(f.argument(0).asInt().is(DEVICE_WORK), () -> f.when(f.argument(1).asInt().is(operation), () -> {
-                    f.when(data.isNot(0), () -> HipActivity.append(f, writer, type, operation, data));
-                    f.returns(WANTED);
-                }));
+                f.when(
+                        f.argument(0).asInt().is(DEVICE_WORK),
+                        () -> f.when(f.argument(1).asInt().is(operation), () -> {
+                            f.when(data.isNot(0), () -> HipActivity.append(f, writer, type, operation, data));
+                            f.returns(WANTED);
+                        }));
             }
         });
     }
@@ -115,7 +118,8 @@ public final class HipHook extends Tracer {
         if (version.startsWith("6.")) {
             return 1520;
         }
-        throw library.unknownLayout(version, "5.7 and 6. A later HIP is traced through rocprofiler-sdk 1, which is missing");
+        throw library.unknownLayout(
+                version, "5.7 and 6. A later HIP is traced through rocprofiler-sdk 1, which is missing");
     }
 
     private static String versionOf(SharedLibrary library) throws NativeException {

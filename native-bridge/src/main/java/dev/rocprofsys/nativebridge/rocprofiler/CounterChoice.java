@@ -56,17 +56,24 @@ final class CounterChoice {
             String name = nameFor(gpu, word);
             Long id = name == null ? null : available.get(name);
             if (id != null) {
-                long[] more = LongStream.concat(LongStream.of(chosen), LongStream.of(id)).distinct().toArray();
+                long[] more = LongStream.concat(LongStream.of(chosen), LongStream.of(id))
+                        .distinct()
+                        .toArray();
                 long[] created = new long[1];
                 int status = sdk.call("create_counter_config", gpu.id(), more, (long) more.length, created);
                 if (status == Sdk.SUCCESS) {
                     chosen = more;
                     configuration = created[0];
                 } else {
-                    refuse(word, "GPU " + gpu.index() + ": " + sdk.failure("create_counter_config", status).getMessage());
+                    refuse(
+                            word,
+                            "GPU " + gpu.index() + ": "
+                                    + sdk.failure("create_counter_config", status)
+                                            .getMessage());
                 }
             } else if (name != null) {
-                String advice = available.isEmpty() ? "" : "; the nearest is " + Spelling.nearest(name, available.keySet());
+                String advice =
+                        available.isEmpty() ? "" : "; the nearest is " + Spelling.nearest(name, available.keySet());
                 refuse(word, "GPU " + gpu.index() + " does not have it" + advice);
             }
         }

@@ -49,7 +49,12 @@ final class DeviceCounterSampler extends AgentThread {
         for (Map.Entry<GpuAgent, Long> gpu : configurations.entrySet()) {
             long context = sdk.newContext();
             sdk.require(
-                    "configure_device_counting_service", context, NO_BUFFER, gpu.getKey().id(), callback, gpu.getValue());
+                    "configure_device_counting_service",
+                    context,
+                    NO_BUFFER,
+                    gpu.getKey().id(),
+                    callback,
+                    gpu.getValue());
             int status = sdk.call("start_context", context);
             if (status != Sdk.SUCCESS && status != Sdk.HSA_NOT_LOADED) {
                 throw sdk.failure("start_context", status);
@@ -101,10 +106,16 @@ final class DeviceCounterSampler extends AgentThread {
         } else if (status == Sdk.SUCCESS) {
             for (long i = 0; i < count[0]; i++) {
                 long record = i * CounterTotals.RECORD_BYTES;
-                totals.add(records.getLong(record + CounterTotals.INSTANCE), records.getLong(record + CounterTotals.VALUE));
+                totals.add(
+                        records.getLong(record + CounterTotals.INSTANCE),
+                        records.getLong(record + CounterTotals.VALUE));
             }
-            totals.take().forEach((name, value) -> tracks.record(
-                    Categories.ROCM_COUNTER_COLLECTION, "GPU " + name + " [" + gpu.index() + "] (S)", "", value));
+            totals.take()
+                    .forEach((name, value) -> tracks.record(
+                            Categories.ROCM_COUNTER_COLLECTION,
+                            "GPU " + name + " [" + gpu.index() + "] (S)",
+                            "",
+                            value));
         } else if (status != Sdk.HSA_NOT_LOADED && status != Sdk.CONTEXT_BUSY) {
             throw sdk.failure("sample_device_counting_service", status);
         }

@@ -58,7 +58,8 @@ final class SdkCopies implements RecordReader {
                 record.longAt(PAYLOAD + TO_AGENT), gpuByAgent.getOrDefault(record.longAt(PAYLOAD + FROM_AGENT), -1));
         long start = record.longAt(PAYLOAD + START);
         work.drawCopy(
-                new DeviceWork.Execution(gpu, QUEUE, record.word(1), start, record.longAt(PAYLOAD + END), record.time()),
+                new DeviceWork.Execution(
+                        gpu, QUEUE, record.word(1), start, record.longAt(PAYLOAD + END), record.time()),
                 NAMES.get(operation > 0 && operation < NAMES.size() ? operation : 0),
                 record.longAt(PAYLOAD + BYTES));
     }

@@ -105,12 +105,19 @@ final class SdkKernels implements RecordReader {
         Routine report = Routine.ofStructAndWords();
         Value dispatch = report.argument(0);
         sizes.require(report, dispatch, COUNTED_TIMES + DISPATCH_BYTES, "kernels");
-        List<Value> words =
-                wordsOf(report.constant(COUNTED), dispatch.wordAt(COUNTED_CORRELATION_ID), dispatch.plus(COUNTED_TIMES));
-        writer.append(report, type, words, report.argument(1), report.argument(2).times(CounterTotals.RECORD_BYTES));
+        List<Value> words = wordsOf(
+                report.constant(COUNTED), dispatch.wordAt(COUNTED_CORRELATION_ID), dispatch.plus(COUNTED_TIMES));
+        writer.append(
+                report, type, words, report.argument(1), report.argument(2).times(CounterTotals.RECORD_BYTES));
 
         long context = sdk.newContext();
-        sdk.require("configure_callback_dispatch_counting_service", context, choose.install(), null, report.install(), null);
+        sdk.require(
+                "configure_callback_dispatch_counting_service",
+                context,
+                choose.install(),
+                null,
+                report.install(),
+                null);
         sdk.require("start_context", context);
         configurations.keySet().forEach(gpu -> countedAgents.add(gpu.id()));
     }

@@ -60,13 +60,19 @@ final class SdkServices {
         List<String> perKernel = recording.configuration().get(Settings.ROCM_EVENTS);
         List<String> sampled = recording.configuration().get(Settings.GPU_PERF_COUNTERS);
         boolean kernels = domains.contains(RocmDomain.KERNELS) || !perKernel.isEmpty();
-        attempt(domains.contains(RocmDomain.HIP_CALLS), "HIP calls", () ->
-                traceCalls("HIP_RUNTIME_API", Categories.ROCM_HIP_API, RuntimeCalls.ARGUMENT_BYTES));
-        attempt(domains.contains(RocmDomain.RCCL_CALLS), "RCCL calls", () ->
-                traceCalls("RCCL_API", Categories.ROCM_RCCL_API, 0));
+        attempt(
+                domains.contains(RocmDomain.HIP_CALLS),
+                "HIP calls",
+                () -> traceCalls("HIP_RUNTIME_API", Categories.ROCM_HIP_API, RuntimeCalls.ARGUMENT_BYTES));
+        attempt(
+                domains.contains(RocmDomain.RCCL_CALLS),
+                "RCCL calls",
+                () -> traceCalls("RCCL_API", Categories.ROCM_RCCL_API, 0));
         attempt(domains.contains(RocmDomain.MARKERS), "roctx", this::traceMarkers);
-        attempt(domains.contains(RocmDomain.COPIES), "copies", () ->
-                trace(sdk.kind("MEMORY_COPY"), new SdkCopies(this).callback()));
+        attempt(
+                domains.contains(RocmDomain.COPIES),
+                "copies",
+                () -> trace(sdk.kind("MEMORY_COPY"), new SdkCopies(this).callback()));
         attempt(kernels, "kernels", () -> traceKernels(perKernel));
         attempt(!sampled.isEmpty(), DeviceCounterSampler.FEATURE, () -> sampleCounters(sampled, !perKernel.isEmpty()));
         if (kernels || !domains.isEmpty()) {
@@ -108,8 +114,9 @@ final class SdkServices {
             phase.assign(f.constant(TracingCallback.EXIT));
         });
         RecordWriter writer = sink.writer();
-        f.when(callback.phase.is(phase), () ->
-                Markers.append(f, writer, type, callback.operation, id, payload.plus(ARGUMENTS)));
+        f.when(
+                callback.phase.is(phase),
+                () -> Markers.append(f, writer, type, callback.operation, id, payload.plus(ARGUMENTS)));
         trace(sdk.kind("MARKER_CORE_API"), callback);
     }
 

@@ -40,6 +40,7 @@ final class SizeCheck implements RecordReader {
     public void read(NativeRecord record) {
         losses.disable(
                 subjects.get((int) record.word(0)),
-                "rocprofiler-sdk gave a record of " + record.word(1) + " bytes, where " + record.word(2) + " are needed");
+                "rocprofiler-sdk gave a record of " + record.word(1) + " bytes, where " + record.word(2)
+                        + " are needed");
     }
 }

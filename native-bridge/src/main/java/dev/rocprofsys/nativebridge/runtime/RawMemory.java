@@ -32,5 +32,4 @@ public final class RawMemory {
         String text = address == 0 ? "" : ORIGIN.getString(address, "UTF-8");
         return text.isEmpty() ? fallback : text;
     }
-
 }
