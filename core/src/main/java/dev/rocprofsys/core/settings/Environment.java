@@ -27,7 +27,7 @@ public final class Environment {
         }
         Map<String, String> variables = new HashMap<>();
         try (InputStream in = new FileInputStream("/proc/self/environ")) {
-            for (String pair : new String(in.readAllBytes(), System.getProperty("sun.jnu.encoding")).split("\0")) {
+            for (String pair : new String(in.readAllBytes(), System.getProperty("sun.jnu.encoding")).split("\0", 0)) {
                 int equals = pair.indexOf('=');
                 if (equals >= 0) {
                     variables.putIfAbsent(pair.substring(0, equals), pair.substring(equals + 1));
