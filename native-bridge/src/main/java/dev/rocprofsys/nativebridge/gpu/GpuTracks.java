@@ -4,13 +4,15 @@ import dev.rocprofsys.core.buffer.Buffers;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Name;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The counter tracks of one GPU. Values are in the metric's unit, and NaN where the card has none. */
 final class GpuTracks {
-    private static final int METRICS = GpuMetric.values().length;
     private static final int NONE = -1;
 
     private record CounterTrack(Name category, Name name, Name unit) {}
@@ -19,13 +21,13 @@ final class GpuTracks {
 
     private final Buffers buffers;
     private final int device;
-    private final @Nullable CounterTrack[] tracks = new CounterTrack[METRICS];
+    private final Map<GpuMetric, CounterTrack> tracks = new EnumMap<>(GpuMetric.class);
     private final Map<Part, CounterTrack> partTracks = new HashMap<>();
     private @Nullable Recorder recorder;
     private long time;
 
-    /** A bit for each metric that the present sample has. */
-    private int present;
+    /** The metrics that the present sample has. */
+    private final Set<GpuMetric> present = EnumSet.noneOf(GpuMetric.class);
 
     GpuTracks(Buffers buffers, int device) {
         this.buffers = buffers;
@@ -36,24 +38,24 @@ final class GpuTracks {
     void beginSample(@Nullable Recorder shared) {
         recorder = shared;
         time = System.nanoTime();
-        present = 0;
+        present.clear();
     }
 
     boolean lacks(GpuMetric metric) {
-        return (present & 1 << metric.ordinal()) == 0;
+        return !present.contains(metric);
     }
 
     /** Grows with each metric that the present sample gains. */
     int metricCount() {
-        return Integer.bitCount(present);
+        return present.size();
     }
 
     void put(GpuMetric metric, double value) {
         if (value <= metric.maximum) {
-            CounterTrack track = tracks[metric.ordinal()];
+            CounterTrack track = tracks.get(metric);
             if (track == null) {
                 track = newTrack(metric, "GPU " + metric.label + " [" + device + "] (S)");
-                tracks[metric.ordinal()] = track;
+                tracks.put(metric, track);
             }
             record(metric, track, value);
         }
@@ -83,7 +85,7 @@ final class GpuTracks {
     }
 
     private void record(GpuMetric metric, CounterTrack track, double value) {
-        present |= 1 << metric.ordinal();
+        present.add(metric);
         if (recorder != null) {
             recorder.counter(track.category, track.name, track.unit, time, value);
         }

@@ -10,7 +10,7 @@ final class Aarch64 implements InstructionSet {
         return code(
                 0xa9bf7bfd, // stp x29, x30, [sp, -16]!
                 0x910003fd, // mov x29, sp
-                0xd10003ff | (slots + 1) / 2 * 16 << 10); // sub sp, sp, size
+                0xd10003ff | ((slots + 1) / 2 * 16) << 10); // sub sp, sp, size
     }
 
     @Override
@@ -33,7 +33,7 @@ final class Aarch64 implements InstructionSet {
 
     @Override
     public byte[] addressOfSlot(int slot) {
-        return code(0x910003e0 | slot * Long.BYTES << 10); // add x0, sp, offset
+        return code(0x910003e0 | (slot * Long.BYTES) << 10); // add x0, sp, offset
     }
 
     @Override
@@ -41,7 +41,7 @@ final class Aarch64 implements InstructionSet {
         int[] quarters = new int[4];
         for (int i = 0; i < quarters.length; i++) {
             int opcode = i == 0 ? /* movz */ 0xd2800000 : /* movk */ 0xf2800000;
-            quarters[i] = opcode | i << 21 | ((int) (value >>> 16 * i) & 0xffff) << 5 | register;
+            quarters[i] = opcode | i << 21 | ((int) (value >>> (16 * i)) & 0xffff) << 5 | register;
         }
         return code(quarters);
     }

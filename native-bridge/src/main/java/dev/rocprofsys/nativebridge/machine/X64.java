@@ -13,7 +13,7 @@ final class X64 implements InstructionSet {
     @Override
     public byte[] enter(int slots) {
         // push rbp; mov rbp, rsp; sub rsp, size
-        return withOperand("55 4889e5 4881ec", 4, (slots + 1) / 2 * 16);
+        return withOperand("55 4889e5 4881ec", 4, (slots + 1) / 2 * 16L);
     }
 
     @Override
