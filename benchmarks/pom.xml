@@ -61,7 +61,6 @@
       <groupId>dev.rocprofsys</groupId>
       <artifactId>rocprof-sys-perfetto-writer</artifactId>
       <version>${project.version}</version>
-      <type>test-jar</type>
     </dependency>
   </dependencies>
 
