@@ -106,7 +106,7 @@ public final class MergingSink implements Sink, Source {
         if (track.isThread()) {
             threads.put(track.tid(), thread);
         }
-        return new SharedTrack(this, thread);
+        return new MergedTrack(this, thread);
     }
 
     @Override

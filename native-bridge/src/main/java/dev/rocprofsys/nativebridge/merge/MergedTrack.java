@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the events that Java code recorded on a track, and draws before each the native ones that came earlier. */
-final class SharedTrack implements TrackSink {
+final class MergedTrack implements TrackSink {
     private static final long NO_READING = -1;
 
     private final MergingSink merger;
@@ -19,7 +19,7 @@ final class SharedTrack implements TrackSink {
     private final List<SliceStack.Entry> open = new ArrayList<>();
     private long cpuTime = NO_READING;
 
-    SharedTrack(MergingSink merger, NativeThread thread) {
+    MergedTrack(MergingSink merger, NativeThread thread) {
         this.merger = merger;
         this.thread = thread;
         this.slices = thread.slices();
