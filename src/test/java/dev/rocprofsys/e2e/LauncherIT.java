@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The launchers, from the unpacked archive. The module {@code cli} tests their flags and their misuse. */
 class LauncherIT extends EndToEnd {
@@ -33,9 +35,11 @@ class LauncherIT extends EndToEnd {
         assertThat(merged.slices("Db.decode")).hasSize(40);
     }
 
-    @Test
-    void aSignalReachesTheCommandAndTheTraceIsStillMerged() throws Exception {
-        Run run = shell.prepare("exec rocprof-sys sample -o out --time-output off -w 1000 -- app.jar serve")
+    @ParameterizedTest
+    @ValueSource(strings = {"", "3</dev/null"})
+    void aSignalReachesTheCommandAndTheTraceIsStillMerged(String redirection) throws Exception {
+        Run run = shell.prepare(
+                        "exec rocprof-sys sample -o out --time-output off -w 1000 -- app.jar serve " + redirection)
                 .runUntil("serving", ProcessHandle::destroy);
 
         assertThat(run.exitCode()).isEqualTo(128 + 15);
@@ -53,6 +57,21 @@ class LauncherIT extends EndToEnd {
                 .containsExactly("grüße $1", "", "@app.jar", "--help", "b c", "-XX:+NotForTheLauncher");
         assertThat(run.messages()).singleElement().asString().contains("Nothing was traced");
         assertThat(run.files()).containsExactly("app.jar");
+    }
+
+    @Test
+    void fileDescriptorsReachTheCommand() throws Exception {
+        Run run = shell.run("""
+                echo 'echo logged >&3; cat "$1"; printf "%s\\n" "$2" "$A" "$B"; ls /proc/$$/fd -l | grep -c jar; kill $$' >script
+                chmod +x script
+                LC_ALL=C A=größe rocprof-sys run --env B=b -- ./script <(echo piped) 'grüße' 3>log
+                echo $?; cat log
+                rocprof-sys run -o out -- java -jar app.jar 3>log
+                rocprof-sys run -- no-such-command 3>log; echo $?""");
+
+        assertThat(run.stdout().lines())
+                .containsExactly("piped", "grüße", "größe", "b", "0", "143", "logged", "190", "127");
+        assertThat(run.files()).anyMatch(file -> file.endsWith("merged.proto"));
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.rocprofsys.cli;
 import dev.rocprofsys.cli.attach.AttachCommand;
 import dev.rocprofsys.cli.avail.AvailCommand;
 import dev.rocprofsys.cli.launch.CausalCommand;
+import dev.rocprofsys.cli.launch.Descriptors;
 import dev.rocprofsys.cli.launch.InstrumentCommand;
 import dev.rocprofsys.cli.launch.RunCommand;
 import dev.rocprofsys.core.output.MetadataFile;
@@ -36,6 +37,7 @@ public final class Cli {
     private Cli() {}
 
     public static void main(String[] arguments) {
+        Descriptors.noteInherited();
         // Picocli would load java.sql and java.time for converters that no flag needs.
         System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
         CommandLine commands = commandLine(arguments);

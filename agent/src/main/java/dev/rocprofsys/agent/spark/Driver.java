@@ -9,6 +9,7 @@ import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Track;
+import dev.rocprofsys.core.secrets.Secrets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +72,8 @@ public final class Driver {
         if (recorder != null) {
             recorder.begin(category, Name.uninterned("job " + id));
             if (description != null) {
-                recorder.arg(names.of("description"), description);
+                // Spark's SQL shells put the statement here, with any options that it has.
+                recorder.arg(names.of("description"), Secrets.mask(description));
             }
             jobs.put(id, new Job(recorder, recorder.open(), List.of(stageIds.split("\\D+"))));
         }

@@ -2,6 +2,8 @@ package dev.rocprofsys.cli.launch;
 
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.output.ProcFiles;
+import dev.rocprofsys.nativebridge.NativeException;
+import dev.rocprofsys.nativebridge.PosixSpawn;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
@@ -11,12 +13,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands the launcher's signals to the command. The launcher outlives it, to merge and to pass on its status. */
 final class Signals implements InvocationHandler {
+    private interface Exit {
+        int await() throws IOException, InterruptedException;
+    }
+
     /** The JVM keeps QUIT and USR2 for itself. */
     private static final List<String> FORWARDED = List.of("INT", "TERM", "HUP", "USR1");
 
     private static final int KILLED_BY = 128;
 
-    private @Nullable Process child;
+    private @Nullable ProcessHandle child;
     private int stopStatus;
 
     /** {@code sun.misc.Signal} has no successor, and naming it makes a warning that javac cannot be told to omit. */
@@ -40,15 +46,31 @@ final class Signals implements InvocationHandler {
     }
 
     int runAndForward(ProcessBuilder builder) throws IOException, InterruptedException {
-        Process process;
+        PosixSpawn posix = Descriptors.anyInherited() ? posixSpawn() : null;
+        Exit exit;
         synchronized (this) {
             if (stopStatus != 0) {
                 return stopStatus;
+            } else if (posix == null) {
+                Process process = builder.start();
+                child = process.toHandle();
+                exit = process::waitFor;
+            } else {
+                int pid = posix.start(builder, Descriptors.own());
+                child = ProcessHandle.of(pid).orElse(null);
+                exit = () -> posix.waitFor(pid);
             }
-            process = builder.start();
-            child = process;
         }
-        return process.waitFor();
+        return exit.await();
+    }
+
+    private static @Nullable PosixSpawn posixSpawn() {
+        try {
+            return new PosixSpawn();
+        } catch (NativeException e) {
+            Messages.warn("The command does not get the file descriptors above 2: " + e.getMessage());
+            return null;
+        }
     }
 
     @Override
@@ -70,7 +92,7 @@ final class Signals implements InvocationHandler {
         }
         try {
             if (name.equals("TERM")) {
-                child.toHandle().destroy();
+                child.destroy();
             } else {
                 new ProcessBuilder("/bin/sh", "-c", "kill -s " + name + " " + child.pid()).start();
             }
