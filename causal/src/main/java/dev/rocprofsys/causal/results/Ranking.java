@@ -34,7 +34,7 @@ public record Ranking(
     /** A smaller speedup that gains little says nothing of the code. */
     private static final int TELLING_SPEEDUP = 20;
 
-    /** The prediction that speaks for a curve. */
+    /** A curve, with the prediction by which it is ranked. */
     public record Finding(Curve curve, Prediction prediction) {
         /** Without its package. */
         public String name() {

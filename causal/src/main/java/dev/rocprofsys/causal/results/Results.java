@@ -26,7 +26,7 @@ public final class Results {
 
     private record Experiment(Trial trial, double nanos, boolean endToEnd) {}
 
-    private final Map<Series, TreeMap<Integer, Period>> periods = new HashMap<>();
+    private final Map<Series, TreeMap<Integer, TimePerVisit>> periods = new HashMap<>();
     private final Map<Trial, Integer> trials = new HashMap<>();
     private final Map<Location, Long> samples = new HashMap<>();
     private final List<String> problems = new ArrayList<>();
@@ -50,7 +50,7 @@ public final class Results {
     public List<Curve> curves() {
         List<Curve> curves = new ArrayList<>();
         periods.forEach((series, bySpeedup) -> {
-            Period baseline = bySpeedup.get(0);
+            TimePerVisit baseline = bySpeedup.get(0);
             if (baseline == null || !baseline.isKnown()) {
                 return;
             }
@@ -150,7 +150,7 @@ public final class Results {
         long visits = (long) line.number(latency ? "departures" : "delta");
         periods.computeIfAbsent(
                         new Series(experiment.trial.selected, line.text("name"), measure), any -> new TreeMap<>())
-                .computeIfAbsent(experiment.trial.speedup, any -> new Period())
+                .computeIfAbsent(experiment.trial.speedup, any -> new TimePerVisit())
                 .add(nanos, visits);
     }
 }

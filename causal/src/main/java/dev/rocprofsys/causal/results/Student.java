@@ -2,7 +2,7 @@ package dev.rocprofsys.causal.results;
 
 /** Student's t distribution, from its finite series for whole degrees of freedom. */
 final class Student {
-    /** Past this the distribution hardly changes, and fewer degrees only err towards caution. */
+    /** Above this many degrees of freedom the distribution hardly changes, and using fewer only widens an interval. */
     private static final int MAX_DEGREES = 200;
 
     private Student() {}

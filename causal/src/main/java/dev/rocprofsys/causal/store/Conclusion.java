@@ -12,7 +12,7 @@ import java.util.List;
 public final class Conclusion {
     private static final int LISTED_FINDINGS = 3;
 
-    /** With the line that names the files, a run prints three. */
+    /** A run prints at most three lines, and one of them names the files. */
     private static final int LISTED_POINTS = 2;
 
     private Conclusion() {}

@@ -56,7 +56,7 @@ final class JsonFile {
         String addition = "\n" + NativeLayout.experiment(++experiments, outcome);
         String closing = "],\"runtime\":" + runtime + ",\"samples\":" + NativeLayout.samples(samples) + "}" + CLOSING;
         try (RandomAccessFile out = open()) {
-            // After another JVM has added its own, this one goes on in a new record.
+            // If another JVM has written to the file meanwhile, this run continues in a new record.
             addition = (out.length() == length ? "," : beginRecord(out)) + addition;
             byte[] text = bytes(addition + closing);
             // Blanks cover what is left of the old text. A kill could come between a write and a cut.

@@ -23,7 +23,7 @@ public record Outcome(
         long selectedNanos,
         List<Counts> points) {
 
-    /** Both formats count time in the selected code in samples, which their tools take this far apart. */
+    /** Both formats give the time in the selected code as a number of samples, each of this many nanoseconds. */
     static final long SAMPLING_PERIOD = 1_000_000;
 
     /** On the virtual clock. */

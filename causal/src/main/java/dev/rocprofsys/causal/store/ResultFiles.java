@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param base their path without an extension
  */
 public record ResultFiles(Path base) {
-    /** A JVM that a launcher has started writes to that one's folder. */
+    /** A JVM that a launcher has started writes to the launcher's folder. */
     public static ResultFiles of(Configuration configuration, Program program, @Nullable Path rootFolder) {
         String given = configuration.get(CAUSAL.file).replaceFirst("\\.(coz|json)$", "");
         String name = given.isEmpty() || given.endsWith("/") ? given + CAUSAL.file.defaultValue() : given;

@@ -56,7 +56,7 @@ public final class Store {
         coz.finish(runtime, samples);
     }
 
-    /** Those of earlier runs too. */
+    /** The results of this run and of all earlier ones. */
     public Results results() throws IOException {
         return Results.read(files.coz());
     }

@@ -38,8 +38,8 @@ class RankingTest {
 
     @Test
     void twoExperimentsProveNothingHoweverWellTheyAgree() {
-        Period baseline = new Period();
-        Period faster = new Period();
+        TimePerVisit baseline = new TimePerVisit();
+        TimePerVisit faster = new TimePerVisit();
         for (int i = 0; i < 2; i++) {
             baseline.add(1000, 10);
             faster.add(500, 10);
@@ -66,8 +66,8 @@ class RankingTest {
         assertThat(ranked).isLessThanOrEqualTo(20);
     }
 
-    private static Period noise(Random random) {
-        Period period = new Period();
+    private static TimePerVisit noise(Random random) {
+        TimePerVisit period = new TimePerVisit();
         for (int i = 0; i < 6; i++) {
             period.add(1000 + 150 * random.nextGaussian(), 10);
         }

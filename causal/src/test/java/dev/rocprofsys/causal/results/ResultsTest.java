@@ -85,8 +85,8 @@ class ResultsTest {
         Random random = new Random(1);
         int held = 0;
         for (int trial = 0; trial < 2000; trial++) {
-            Period baseline = new Period();
-            Period faster = new Period();
+            TimePerVisit baseline = new TimePerVisit();
+            TimePerVisit faster = new TimePerVisit();
             for (int i = 0; i < 6; i++) {
                 baseline.add(1000 + 50 * random.nextGaussian(), 10);
                 faster.add(1600 + 200 * random.nextGaussian(), 20);

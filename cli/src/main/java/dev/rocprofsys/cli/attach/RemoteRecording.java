@@ -46,7 +46,7 @@ final class RemoteRecording {
         try {
             link.sendSettings(settings);
         } catch (IOException e) {
-            // An agent that refuses does not wait for them.
+            // An agent that refuses to record closes the link without reading the settings.
             News refusal = link.receiveNews();
             throw refusal == null ? e : new IOException(refusal.text(), e);
         }

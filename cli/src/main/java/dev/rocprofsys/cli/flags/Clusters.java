@@ -6,7 +6,7 @@ import picocli.CommandLine.IParameterPreprocessor;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 
-/** Reads {@code -PTD} as three flags. Each may have a value, so picocli would take {@code TD} for that of the first. */
+/** Reads {@code -PTD} as three flags. Each may have a value, so picocli would take {@code TD} as the value of {@code -P}. */
 record Clusters(String letters) implements IParameterPreprocessor {
     @Override
     public boolean preprocess(Stack<String> words, CommandSpec command, ArgSpec argument, Map<String, Object> info) {

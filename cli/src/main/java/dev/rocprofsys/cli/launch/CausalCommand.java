@@ -59,7 +59,7 @@ public final class CausalCommand extends LaunchCommand {
         List<Assignment> shared = flags.assignments();
         shared.add(new Assignment("MODE", "causal", SOURCE));
         Configuration base = configure(defaults, shared);
-        Runs runs = runs(base);
+        RunPlan runs = runs(base);
         base.report();
 
         Signals signals = new Signals();
@@ -105,8 +105,8 @@ public final class CausalCommand extends LaunchCommand {
                         "Not these " + what + ". Each word is a run."));
     }
 
-    private Runs runs(Configuration base) {
-        Runs runs = new Runs();
+    private RunPlan runs(Configuration base) {
+        RunPlan runs = new RunPlan();
         OptionSpec option = speedups;
         try {
             runs.vary("CAUSAL_FIXED_SPEEDUP", speedupsOfEachRun(base));
@@ -117,7 +117,7 @@ public final class CausalCommand extends LaunchCommand {
             }
             option = iterations;
             for (String count : SettingFlags.words(iterations)) {
-                runs.repeat(new ValueType.Whole(1, Runs.MAX_COUNT).parse(count));
+                runs.repeat(new ValueType.Whole(1, RunPlan.MAX_COUNT).parse(count));
             }
             return runs;
         } catch (IllegalArgumentException e) {

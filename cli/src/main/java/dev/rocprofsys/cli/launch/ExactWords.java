@@ -23,7 +23,7 @@ final class ExactWords {
         String line = Files.readString(Path.of("/proc/self/cmdline"), ISO_8859_1);
         List<String> raw = List.of(line.substring(0, line.length() - 1).split("\0", -1));
         StringBuilder script = new StringBuilder("exec");
-        // The command ends as the launcher's own does, but for a flag that was put in.
+        // The command's words are the last of the launcher's own, apart from the agent's flag.
         int next = raw.size() - 1;
         for (int i = command.size() - 1; i >= 0; i--) {
             String word = command.get(i);

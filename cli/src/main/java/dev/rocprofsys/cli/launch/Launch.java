@@ -140,7 +140,7 @@ final class Launch {
             started = false;
         }
         for (File created : createdFolders) {
-            // This fails unless nothing was written.
+            // Only a folder that is still empty is removed.
             created.delete();
         }
     }

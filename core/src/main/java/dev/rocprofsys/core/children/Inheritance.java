@@ -57,7 +57,7 @@ public final class Inheritance {
         return inheritance;
     }
 
-    /** What all children get of a configuration that has weighed that environment. */
+    /** The settings that children inherit. The environment is the one that the configuration was read from. */
     public static Inheritance of(Configuration configuration, Path roster, Map<String, String> environment) {
         Map<String, String> values = new TreeMap<>();
         for (Setting<?> setting : Settings.all()) {

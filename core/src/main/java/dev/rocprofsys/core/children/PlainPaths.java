@@ -20,7 +20,7 @@ import java.util.UUID;
 public final class PlainPaths {
     private PlainPaths() {}
 
-    /** A copy if need be, since the JVM resolves links to its agent. And it ends an agent's path at an {@code =}. */
+    /** Copies the jar if its path is not ASCII or has an {@code =}, which ends an agent's path. The JVM would resolve a link. */
     public static Path ofJar(Path jar) throws IOException {
         if (isAscii(jar) && !jar.toString().contains("=")) {
             return jar;
@@ -46,7 +46,7 @@ public final class PlainPaths {
         try {
             Files.createSymbolicLink(link, folder);
         } catch (FileAlreadyExistsException fromAnEarlierRun) {
-            // Its name stands for this folder.
+            // The link's name is a hash of the folder, so the link already points there.
         }
         return link.resolve(file.getFileName());
     }

@@ -36,7 +36,7 @@ public record Roster(Path file) {
             // One appending write, so that the lines of JVMs that start together do not mix.
             Files.writeString(file, line, StandardOpenOption.APPEND);
         } catch (NoSuchFileException rootHasEnded) {
-            // This trace stands alone.
+            // No merge will come, and this trace is whole without one.
         }
     }
 

@@ -8,8 +8,8 @@ import java.util.Collection;
 import java.util.Map;
 
 /**
- * Writes maps, collections, numbers and booleans as JSON, and anything else as its text. Gson's own mapping would load
- * a hundred classes while the program starts.
+ * Writes maps, collections, numbers and booleans as JSON, and anything else as its text. Gson's own mapping would
+ * initialise some 500 classes in the program's JVM, and define a proxy class that shifts the names of the program's.
  */
 final class JsonValues {
     private JsonValues() {}

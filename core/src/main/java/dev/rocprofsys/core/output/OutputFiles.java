@@ -55,7 +55,7 @@ public final class OutputFiles {
         return create(configuration, program, null);
     }
 
-    /** A descendant of a traced JVM has that one's folder, whatever its own tag, start time and working folder. */
+    /** A descendant of a traced JVM writes to the root's folder, whatever its own tag, start time and working folder. */
     public static OutputFiles create(Configuration configuration, Program program, @Nullable Path rootFolder)
             throws IOException {
         try {

@@ -12,7 +12,7 @@ public final class RocpdProcess extends AgentThread {
     /** These would give the exporting JVM the program's agents and heap size. */
     private static final List<String> JVM_OPTIONS = List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
-    /** Some ten times what it takes, so that only a stalled disk reaches the limit. */
+    /** Over ten times what an export takes, so that only a stalled disk reaches the limit. */
     private static final long MILLIS_PER_MB = 2_000;
 
     private static final long LEAST_MILLIS = 30_000;

@@ -24,7 +24,7 @@ final class CallTrees {
 
     private final Map<Object, Tree> trees = new LinkedHashMap<>();
 
-    // Kept apart, so that a flood of threads leaves room for rows, and a flood of names for those that they fold into.
+    // Each has its own share, so that many threads cannot crowd out the rows, nor many names the [other] rows.
     private final Allowance forTrees;
     private final Allowance forRows;
     private final Allowance forOverflow;

@@ -11,12 +11,12 @@ import java.util.List;
 
 /** Writes a report in timemory's layout: as a list of rows, and as the tree that Hatchet reads. */
 final class JsonProfile {
-    private final Report report;
+    private final ComponentReport report;
     private final Configuration configuration;
     private final long pid;
     private final JsonWriter json;
 
-    JsonProfile(Report report, Configuration configuration, long pid, Writer out) {
+    JsonProfile(ComponentReport report, Configuration configuration, long pid, Writer out) {
         this.report = report;
         this.configuration = configuration;
         this.pid = pid;
@@ -33,7 +33,7 @@ final class JsonProfile {
             json.endArray();
         }
         if (configuration.get(Settings.TREE_OUTPUT)) {
-            // Under the other key for it, "graph", Hatchet fails on a profile of several threads.
+            // Hatchet also takes the tree under the key "graph", but then fails on a profile of several threads.
             json.name("mpi").beginArray().beginArray();
             writeTree();
             json.endArray().endArray();
@@ -71,7 +71,7 @@ final class JsonProfile {
         json.name("graph_size").value(report.lines.size());
         json.name("graph").beginArray();
         List<Long> pathHashes = new ArrayList<>(List.of(0L));
-        for (Report.Line line : report.lines) {
+        for (ComponentReport.Line line : report.lines) {
             pathHashes.subList(line.depth() + 1, pathHashes.size()).clear();
             pathHashes.add(pathHashes.get(line.depth()) + hash(line));
             json.beginObject();
@@ -89,7 +89,7 @@ final class JsonProfile {
         json.name("depth").value(0);
         writeNodeRest(0, true, new Times(), 0);
         int open = 0;
-        for (Report.Line line : report.lines) {
+        for (ComponentReport.Line line : report.lines) {
             for (; open > line.depth(); open--) {
                 json.endArray().endObject();
             }
@@ -103,7 +103,7 @@ final class JsonProfile {
         }
     }
 
-    private void writeIdentity(Report.Line line, String prefix, int depth) throws IOException {
+    private void writeIdentity(ComponentReport.Line line, String prefix, int depth) throws IOException {
         json.name("hash").value(hash(line));
         json.name("prefix").value(prefix);
         json.name("depth").value(depth);
@@ -143,8 +143,8 @@ final class JsonProfile {
         json.endObject();
     }
 
-    /** Of the masked name, so that it tells nothing of a secret. Never 0, which marks a node to skip. */
-    private static long hash(Report.Line line) {
+    /** Hashes the masked name, so that no secret can be guessed from it. Hatchet skips a node whose hash is 0. */
+    private static long hash(ComponentReport.Line line) {
         return Integer.toUnsignedLong(line.name().hashCode()) + 1;
     }
 }

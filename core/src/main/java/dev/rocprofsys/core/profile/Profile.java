@@ -52,14 +52,14 @@ public final class Profile implements Sink {
     @Override
     public TrackSink open(Track track) {
         return track.shared() == null
-                ? new CallStack(slices, track)
+                ? new SliceAdder(slices, track)
                 : Sink.none().open(track);
     }
 
     @Override
     public void sample(StackSample sample) {
         if (COMPONENTS_OF_SAMPLES.containsKey(sample.kind())) {
-            SampledStacks.add(sample, samples.computeIfAbsent(sample.kind(), this::newTrees));
+            SampleAdder.add(sample, samples.computeIfAbsent(sample.kind(), this::newTrees));
         }
     }
 
@@ -88,7 +88,7 @@ public final class Profile implements Sink {
     }
 
     private void write(Component component, CallTrees trees, Set<String> throttled) {
-        files.write(new Report(component, trees, configuration, program.rank(), throttled));
+        files.write(new ComponentReport(component, trees, configuration, program.rank(), throttled));
     }
 
     private void announce(long folded) {
@@ -104,7 +104,7 @@ public final class Profile implements Sink {
         return new CallTrees(configuration, recording.buffers().budget(), divisor, false);
     }
 
-    /** The native tool has dozens, and one that we lack should not cost the user the others. */
+    /** The native tool has dozens of components. Naming one that we lack gives a warning, and the others apply. */
     private void warnOfUnknownComponents() {
         for (String word : configuration.get(Settings.TIMEMORY_COMPONENTS)) {
             if (Component.named(word) == null) {

@@ -33,7 +33,7 @@ final class ProfileFiles {
         this.pid = pid;
     }
 
-    void write(Report report) {
+    void write(ComponentReport report) {
         if (report.lines.isEmpty() || !configuration.get(Settings.FILE_OUTPUT)) {
             return;
         }
@@ -53,7 +53,7 @@ final class ProfileFiles {
     private void write(String format, String id, String extension, Content content) {
         try {
             Path file = files.createAnother(id + extension);
-            // Unlike a channel, this stream survives an interrupt, and this writer half a surrogate pair.
+            // Files.newBufferedWriter would fail on an interrupt, and on a name with half a surrogate pair.
             try (Writer out = new BufferedWriter(
                     new OutputStreamWriter(new FileOutputStream(file.toFile()), StandardCharsets.UTF_8))) {
                 content.writeTo(out);

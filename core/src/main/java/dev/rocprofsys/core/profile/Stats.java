@@ -40,7 +40,7 @@ final class Stats {
         return count == 0 ? 0 : (double) sum / count;
     }
 
-    /** The sample variance. Rounding could take that of equal durations below 0. */
+    /** The sample variance, held at 0 or above, since rounding can make it negative for equal durations. */
     double variance() {
         return count < 2 ? 0 : Math.max(0, (squares - sum * mean()) / (count - 1));
     }

@@ -18,13 +18,13 @@ final class TextTable {
     private static final String THROTTLED = " [throttled]";
     private static final String CUT = "...";
 
-    private final Report report;
+    private final ComponentReport report;
     private final int maxLabel;
     private final int precision;
     private final boolean scientific;
     private final int[] widths = new int[HEADINGS.size()];
 
-    TextTable(Report report, Configuration configuration) {
+    TextTable(ComponentReport report, Configuration configuration) {
         this.report = report;
         this.maxLabel = configuration.get(Settings.MAX_WIDTH).intValue();
         this.precision = configuration.get(Settings.TIMING_PRECISION).intValue();
@@ -47,7 +47,7 @@ final class TextTable {
             out.write("|" + "-".repeat(width + 2));
         }
         out.write("|\n");
-        for (Report.Line line : report.lines) {
+        for (ComponentReport.Line line : report.lines) {
             writeCells(out, cells(line));
         }
         out.write(rule);
@@ -55,7 +55,7 @@ final class TextTable {
     }
 
     private void writeNotes(Writer out) throws IOException {
-        if (report.lines.stream().anyMatch(Report.Line::throttled)) {
+        if (report.lines.stream().anyMatch(ComponentReport.Line::throttled)) {
             out.write(THROTTLED.strip() + ": later calls were not recorded, so COUNT and SUM are lower bounds\n");
         }
         if (!report.collapsed) {
@@ -65,7 +65,7 @@ final class TextTable {
         }
     }
 
-    private List<String> cells(Report.Line line) {
+    private List<String> cells(ComponentReport.Line line) {
         Stats total = line.times().total();
         double scale = line.scale();
         return List.of(
@@ -83,7 +83,7 @@ final class TextTable {
                 fixed(line.times().selfPercent(), 1));
     }
 
-    private String label(Report.Line line) {
+    private String label(ComponentReport.Line line) {
         String label = Messages.oneLine(report.label(line, maxLabel / 2));
         String mark = line.throttled() ? THROTTLED : "";
         int room = maxLabel - mark.length();

@@ -107,7 +107,7 @@ class CallTreesTest {
     @Test
     void drawnSamplesAndTracksBesideAThreadStayOut() {
         play(Track.beside(7, "thread 7", "Monitors"), NESTED);
-        CallStack stack = new CallStack(trees, Track.named("Samples"));
+        SliceAdder stack = new SliceAdder(trees, Track.named("Samples"));
         stack.begin(0, Name.uninterned("timer_sampling"), Name.uninterned("Main.main"), null);
         stack.end(10);
 
@@ -124,7 +124,7 @@ class CallTreesTest {
 
     @Test
     void aMillionNamesAreFoldedAndNoTimeIsLost() {
-        CallStack stack = play(thread(7), "main@0");
+        SliceAdder stack = play(thread(7), "main@0");
         for (int i = 0; i < 1_000_000; i++) {
             stack.begin(2L * i, Name.uninterned("user"), Name.uninterned("request " + i), null);
             stack.end(2L * i + 1);
@@ -147,7 +147,7 @@ class CallTreesTest {
     @Test
     void aMillionThreadsAreFoldedAndLeaveRoomForRows() {
         for (int tid = 1; tid <= 1_000_000; tid++) {
-            CallStack stack = new CallStack(trees, thread(tid));
+            SliceAdder stack = new SliceAdder(trees, thread(tid));
             stack.begin(0, Name.uninterned("pthread"), Name.uninterned("run"), null);
             stack.end(1);
         }
@@ -220,8 +220,8 @@ class CallTreesTest {
     }
 
     /** Each word is a name to begin, {@code )} to end or {@code cpu} to read the CPU clock, and then a time. */
-    private CallStack play(Track track, String script) {
-        CallStack stack = new CallStack(trees, track);
+    private SliceAdder play(Track track, String script) {
+        SliceAdder stack = new SliceAdder(trees, track);
         for (String word : script.split(" ", -1)) {
             String name = word.substring(0, word.indexOf('@'));
             long time = Long.parseLong(word.substring(name.length() + 1));
@@ -238,7 +238,7 @@ class CallTreesTest {
         List<StackSample.Frame> frames = Stream.of(stack)
                 .map(name -> new StackSample.Frame(Name.uninterned(name), 0))
                 .toList();
-        SampledStacks.add(new StackSample(StackSample.Kind.CPU, 0, 7, "main", frames, weight), trees);
+        SampleAdder.add(new StackSample(StackSample.Kind.CPU, 0, 7, "main", frames, weight), trees);
     }
 
     private List<String> rows() {
@@ -247,7 +247,7 @@ class CallTreesTest {
 
     /** The label, count, total time and own time of each. */
     private List<String> rows(Component component) {
-        Report report = report(component, Set.of());
+        ComponentReport report = report(component, Set.of());
         return report.lines.stream()
                 .map(line -> report.label(line, 100) + " "
                         + line.times().total().count() + " "
@@ -255,8 +255,8 @@ class CallTreesTest {
                 .toList();
     }
 
-    private Report report(Component component, Set<String> throttled) {
-        return new Report(component, trees, configuration, null, throttled);
+    private ComponentReport report(Component component, Set<String> throttled) {
+        return new ComponentReport(component, trees, configuration, null, throttled);
     }
 
     private String text(Set<String> throttled) throws IOException {

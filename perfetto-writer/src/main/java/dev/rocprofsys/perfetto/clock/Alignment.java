@@ -33,7 +33,7 @@ public final class Alignment {
     private final Map<Long, Hull> hulls = new HashMap<>();
     private List<Correction> corrections = List.of();
 
-    /** The traces whose arrows have shown that they do not share a clock with those that booted when they did. */
+    /** Traces that seemed to share a host's clock by their boot time, until their arrows showed otherwise. */
     private final BitSet apart = new BitSet();
 
     private long count;

@@ -31,7 +31,7 @@ final class Solver {
     private final int knotsPerHost;
     private final boolean rigid;
 
-    // Of each arrow: the knot before each tip, the way from there to the next knot, and how long it lasts now.
+    // For each arrow: the knot before each of its ends, how far that end is towards the next knot, and its duration.
     private final int[] startKnot;
     private final int[] endKnot;
     private final double[] startWay;

@@ -11,7 +11,7 @@ import java.util.function.LongConsumer;
 
 /** Notes when a trace's arrows start and end, and what time it spans. Several may run at once. */
 final class ArrowSurvey implements PacketReader.Visitor {
-    /** The tips that are handed over under one taking of the lock. */
+    /** How many ends of arrows are collected before the shared log is locked. */
     private static final int BATCH = 4096;
 
     private final ArrowLog arrows;
@@ -30,11 +30,11 @@ final class ArrowSurvey implements PacketReader.Visitor {
         this.last = opening;
     }
 
-    static TimeSpan of(Heading heading, int trace, ArrowLog arrows, LongConsumer progress) {
-        long bootTime = heading.bootTime().orElseThrow();
-        ArrowSurvey survey = new ArrowSurvey(arrows, trace, heading.startTime() - bootTime);
+    static TimeSpan of(TraceStart start, int trace, ArrowLog arrows, LongConsumer progress) {
+        long bootTime = start.bootTime().orElseThrow();
+        ArrowSurvey survey = new ArrowSurvey(arrows, trace, start.startTime() - bootTime);
         try {
-            PacketReader.read(heading.file(), heading.length(), survey, progress);
+            PacketReader.read(start.file(), start.length(), survey, progress);
             survey.handOver();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -37,7 +37,7 @@ public final class ClusterMerge {
 
     private static final Pattern RANK = Pattern.compile(" rank (\\d{1,9})$");
 
-    private final List<Heading> traces = new ArrayList<>();
+    private final List<TraceStart> traces = new ArrayList<>();
     private final Map<Path, String> remarks = new HashMap<>();
 
     /**
@@ -57,7 +57,7 @@ public final class ClusterMerge {
         }
         Set<Input> wanted = new HashSet<>(named);
         named.addAll(found);
-        for (Heading trace : Merger.distinctHeadings(named)) {
+        for (TraceStart trace : Merger.distinctStarts(named)) {
             admit(trace, wanted.contains(trace.input()));
         }
         if (traces.isEmpty()) {
@@ -65,9 +65,9 @@ public final class ClusterMerge {
                     + String.join("; ", remarks().stream().limit(3).toList()));
         }
         // Other tools' traces come last, since a viewer takes the first clock snapshot's word for the trace's clock.
-        traces.sort(Comparator.comparing((Heading trace) -> trace.bootTime().isEmpty())
+        traces.sort(Comparator.comparing((TraceStart trace) -> trace.bootTime().isEmpty())
                 .thenComparingInt(ClusterMerge::rankOf)
-                .thenComparingLong(Heading::startTime));
+                .thenComparingLong(TraceStart::startTime));
     }
 
     public int count() {
@@ -75,7 +75,7 @@ public final class ClusterMerge {
     }
 
     public long bytes() {
-        return traces.stream().mapToLong(Heading::length).sum();
+        return traces.stream().mapToLong(TraceStart::length).sum();
     }
 
     /** A sentence for each file that is not simply merged. */
@@ -88,26 +88,26 @@ public final class ClusterMerge {
 
     /** Writes the output as {@link Merger#merge} does. The progress adds up to about twice {@link #bytes}. */
     public Outcome writeTo(Path output, LongConsumer progress) throws IOException {
-        List<Heading> ours =
+        List<TraceStart> ours =
                 traces.stream().filter(trace -> trace.bootTime().isPresent()).toList();
         Path folder = Objects.requireNonNull(output.toAbsolutePath().getParent());
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);
         }
         Alignment alignment = align(ours, folder, progress);
-        Map<Heading, Correction> corrections = new HashMap<>();
+        Map<TraceStart, Correction> corrections = new HashMap<>();
         List<Host> hosts = new ArrayList<>();
         for (Alignment.Host host : alignment.hosts()) {
-            List<Heading> members = host.traces().stream().map(ours::get).toList();
+            List<TraceStart> members = host.traces().stream().map(ours::get).toList();
             members.forEach(trace -> corrections.put(trace, host.correction()));
-            hosts.add(new Host(members.stream().map(Heading::process).toList(), host.correction()));
+            hosts.add(new Host(members.stream().map(TraceStart::process).toList(), host.correction()));
         }
         Merger.Result written =
                 Merger.copy(traces, trace -> corrections.getOrDefault(trace, Correction.NONE), true, output, progress);
         return new Outcome(written, hosts, alignment.arrows(), alignment.backward());
     }
 
-    private Alignment align(List<Heading> ours, Path folder, LongConsumer progress) throws IOException {
+    private Alignment align(List<TraceStart> ours, Path folder, LongConsumer progress) throws IOException {
         try (ArrowLog arrows = new ArrowLog(folder, bytes())) {
             LongConsumer oneAtATime = bytes -> {
                 synchronized (this) {
@@ -124,7 +124,7 @@ public final class ClusterMerge {
         }
     }
 
-    private void admit(Heading trace, boolean named) {
+    private void admit(TraceStart trace, boolean named) {
         if (trace.merged() && !named) {
             remarks.put(trace.file(), "is left out, since it is itself a merge; name it to include it");
         } else if (trace.length() == 0) {
@@ -140,7 +140,7 @@ public final class ClusterMerge {
     }
 
     private static List<Input> tracesIn(Path folder) throws IOException {
-        // The dot makes the walk enter a folder that is given by a link.
+        // Files.walk does not enter a link to a folder, unless the path ends in "/.".
         try (Stream<Path> files = Files.walk(Files.isSymbolicLink(folder) ? folder.resolve(".") : folder)) {
             List<Input> found = files.filter(ClusterMerge::isNamedAsATrace)
                     .filter(Files::isRegularFile)
@@ -161,7 +161,7 @@ public final class ClusterMerge {
         return !name.startsWith(".") && !isCopy && (plain.endsWith(".proto") || plain.endsWith(".pftrace"));
     }
 
-    private static int rankOf(Heading trace) {
+    private static int rankOf(TraceStart trace) {
         Matcher rank = RANK.matcher(trace.process());
         return rank.find() ? Integer.parseInt(rank.group(1)) : Integer.MAX_VALUE;
     }

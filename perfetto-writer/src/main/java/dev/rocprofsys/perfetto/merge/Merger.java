@@ -37,38 +37,38 @@ public final class Merger {
      * @throws IOException if a file cannot be read or written, or an input is not a trace; there is then no output
      */
     public static Result merge(List<Input> inputs, Path output, LongConsumer progress) throws IOException {
-        return copy(distinctHeadings(inputs), trace -> Correction.NONE, false, output, progress);
+        return copy(distinctStarts(inputs), trace -> Correction.NONE, false, output, progress);
     }
 
-    static List<Heading> distinctHeadings(List<Input> inputs) throws IOException {
+    static List<TraceStart> distinctStarts(List<Input> inputs) throws IOException {
         Set<Object> seen = new HashSet<>();
-        List<Heading> headings = new ArrayList<>();
+        List<TraceStart> starts = new ArrayList<>();
         for (Input input : inputs) {
             BasicFileAttributes file = Files.readAttributes(input.file(), BasicFileAttributes.class);
             if (!file.isRegularFile()) {
                 throw new IOException(input.file() + " is not a regular file");
             }
             if (seen.add(file.fileKey() != null ? file.fileKey() : input.file().toRealPath())) {
-                headings.add(Heading.of(input));
+                starts.add(TraceStart.of(input));
             }
         }
-        return headings;
+        return starts;
     }
 
     static Result copy(
-            List<Heading> traces,
-            Function<Heading, Correction> clocks,
+            List<TraceStart> traces,
+            Function<TraceStart, Correction> clocks,
             boolean endCutSlices,
             Path output,
             LongConsumer progress)
             throws IOException {
-        Renumbering ids = new Renumbering(traces.stream().map(Heading::input).toList());
+        Renumbering ids = new Renumbering(traces.stream().map(TraceStart::input).toList());
         ProtoWriter out = new ProtoWriter();
         List<Path> cut = new ArrayList<>();
         try (MergedFile merged = new MergedFile(output)) {
             orderProcesses(merged);
             for (int i = 0; i < traces.size(); i++) {
-                Heading trace = traces.get(i);
+                TraceStart trace = traces.get(i);
                 ids.moveTo(i, trace.length());
                 PacketCopier copier = new PacketCopier(
                         out, merged, ids, clocks.apply(trace), trace.bootTime().orElse(0));
@@ -89,7 +89,7 @@ public final class Merger {
     }
 
     private static void endOpenSlices(
-            Heading trace, Renumbering ids, Correction correction, MergedFile merged, LongConsumer progress)
+            TraceStart trace, Renumbering ids, Correction correction, MergedFile merged, LongConsumer progress)
             throws IOException {
         CutSlices open = new CutSlices();
         PacketReader.read(trace.file(), trace.length(), new TraceReader(open), bytes -> progress.accept(0));

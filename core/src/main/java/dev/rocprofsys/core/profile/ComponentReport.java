@@ -9,7 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One component's rows as every file shows them: depth first, labelled, and with secrets masked. */
-final class Report {
+final class ComponentReport {
     /**
      * @param scale turns nanoseconds into the report's unit
      * @param throttled whether calls are missing, so that the count and the sum are lower bounds
@@ -26,7 +26,7 @@ final class Report {
 
     private final Set<String> throttled;
 
-    Report(
+    ComponentReport(
             Component component,
             CallTrees source,
             Configuration configuration,

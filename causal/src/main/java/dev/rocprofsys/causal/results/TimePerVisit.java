@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The time for each visit, as total time over total visits of experiments that ran under the same conditions. */
-final class Period {
+final class TimePerVisit {
     /** Two experiments agree by luck too often for their spread to mean anything. */
     static final int MIN_EXPERIMENTS = 3;
 
@@ -30,7 +30,7 @@ final class Period {
     }
 
     /** The interval is Welch's, on the ratio of the two periods by the delta method. */
-    Prediction against(Period baseline, int speedup) {
+    Prediction against(TimePerVisit baseline, int speedup) {
         double ratio = mean() / baseline.mean();
         double gain = 100 * (1 - ratio);
         if (Math.min(experiments(), baseline.experiments()) < MIN_EXPERIMENTS) {

@@ -5,11 +5,11 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 
 /** Adds stack samples to call trees. A sample counts as one call of each row on its stack. */
-final class SampledStacks {
+final class SampleAdder {
     /** As deep as slices nest. The writers recurse, and so do the readers of their JSON. */
     private static final int MAX_FRAMES = 511;
 
-    private SampledStacks() {}
+    private SampleAdder() {}
 
     static void add(StackSample sample, CallTrees trees) {
         CallTrees.Tree tree = trees.treeOf(sample.tid(), sample.threadName());

@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** The cross product of some settings' values. The first varies fastest, and a repetition starts when all have run. */
-final class Runs {
+final class RunPlan {
     static final long MAX_COUNT = 1_000_000;
 
     private final Map<String, List<String>> values = new LinkedHashMap<>();

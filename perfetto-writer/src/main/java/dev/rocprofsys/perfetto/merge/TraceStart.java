@@ -23,11 +23,11 @@ import java.util.OptionalLong;
  * @param bootTime the wall time at which its clock read 0, unless it is another tool's trace
  * @param merged whether a merge wrote it
  */
-record Heading(Input input, long length, String process, long startTime, OptionalLong bootTime, boolean merged) {
+record TraceStart(Input input, long length, String process, long startTime, OptionalLong bootTime, boolean merged) {
     private static final int MAX_PACKETS = 64;
 
     /** @throws IOException if the file is not a trace */
-    static Heading of(Input input) throws IOException {
+    static TraceStart of(Input input) throws IOException {
         Path file = input.file();
         long length = Files.size(file);
         Reader reader = new Reader();
@@ -35,7 +35,7 @@ record Heading(Input input, long length, String process, long startTime, Optiona
         if (!reader.hasSequence && !(reader.packets == 0 && isCutInFirstPacket(file))) {
             throw new IOException(file + " is not a Perfetto trace");
         }
-        return new Heading(input, length, reader.process, reader.wall, reader.bootTime, reader.merged);
+        return new TraceStart(input, length, reader.process, reader.wall, reader.bootTime, reader.merged);
     }
 
     Path file() {

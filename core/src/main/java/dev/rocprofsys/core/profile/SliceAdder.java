@@ -8,7 +8,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the slices of one track, and adds each to its row as it ends. */
-final class CallStack implements TrackSink {
+final class SliceAdder implements TrackSink {
     private static final String DRAWN_SAMPLES = "timer_sampling";
 
     private static final class Call {
@@ -39,7 +39,7 @@ final class CallStack implements TrackSink {
     /** The latest reading. A thread's life begins before its first, at 0. */
     private long cpuTime;
 
-    CallStack(CallTrees trees, Track track) {
+    SliceAdder(CallTrees trees, Track track) {
         this.trees = trees;
         this.track = track;
     }
@@ -51,7 +51,7 @@ final class CallStack implements TrackSink {
 
     @Override
     public void begin(long time, Name category, Name name, @Nullable Details details) {
-        // A track beside a thread tells again of time that the thread's own slices cover.
+        // A track beside a thread repeats time that the thread's own slices already cover.
         if (skipped > 0
                 || !trees.keeps(depth)
                 || track.neighbour() != null
@@ -76,7 +76,7 @@ final class CallStack implements TrackSink {
         Call call = Objects.requireNonNull(innermost);
         long wall = time - call.start;
         long cpu = cpuTime - call.cpuStart;
-        // This may find the heap full, so it comes before any other change: the event is then offered again.
+        // Allocate before changing anything: if the heap is full, the drain offers the same event again.
         if (cpuTime > 0) {
             call.row.addCpuTime(cpu, cpu - call.cpuInCallees);
         }
