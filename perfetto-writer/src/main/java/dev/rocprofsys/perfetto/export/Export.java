@@ -42,7 +42,10 @@ public final class Export {
             file.replace();
             return whole;
         } catch (UncheckedIOException e) {
-            throw new IOException("Cannot write " + output + ": " + e.getCause().getMessage(), e);
+            throw new IOException(
+                    "Cannot write " + output + ": "
+                            + Objects.requireNonNull(e.getCause()).getMessage(),
+                    e);
         }
     }
 

@@ -49,7 +49,7 @@ final class InternedValues<T> {
 
     private int slotOf(long id) {
         int mask = ids.length - 1;
-        int slot = (int) (id * 0x9E3779B97F4A7C15L >>> Long.numberOfLeadingZeros(mask));
+        int slot = (int) ((id * 0x9E3779B97F4A7C15L) >>> Long.numberOfLeadingZeros(mask));
         while (values[slot] != null && ids[slot] != id) {
             slot = (slot + 1) & mask;
         }
