@@ -12,13 +12,17 @@ class CallbackSafetyIT extends EndToEnd {
     static class Careless {
         static volatile byte[] garbage;
 
+        /** JNA unloads a library once its functions are unreachable. */
+        static Function loaded;
+
         static native void callHoldingArray(int[] array, long function);
 
         static native void callAfterThrowing(long function);
 
         public static void main(String[] args) {
             System.load(args[0]);
-            long function = Pointer.nativeValue(Function.getFunction(args[1], args[2]));
+            loaded = Function.getFunction(args[1], args[2]);
+            long function = Pointer.nativeValue(loaded);
             Thread allocator = new Thread(() -> {
                 while (true) {
                     garbage = new byte[1 << 16];

@@ -146,14 +146,16 @@ class RocprofilerSdkIT extends EndToEnd {
     }
 
     @Test
-    void aDelayedRecordingStillKnowsTheKernelsNames() throws Exception {
-        Trace trace = steps("allocate", "await JVM Heap Used", "launch")
+    void aDelayedRecordingStillKnowsTheNamesOfKernelsAndThreads() throws Exception {
+        Trace trace = steps("allocate", "sleep 1500", "launch")
                 .set("trace_delay", 0.5)
+                .set("enable_categories", "rocm_hip_api,rocm_kernel_dispatch")
                 .run()
                 .succeeded()
                 .trace();
 
-        assertThat(trace.slice("hipLaunchKernel").targets().names()).containsExactly(KERNEL);
+        assertThat(trace.slices("hipLaunchKernel").on("main").one().targets().names())
+                .containsExactly(KERNEL);
     }
 
     @Test

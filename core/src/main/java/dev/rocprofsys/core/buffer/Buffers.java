@@ -8,6 +8,7 @@ import dev.rocprofsys.core.event.Track;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -130,6 +131,20 @@ public final class Buffers {
             budget.release(TRACK_BYTES);
         }
         losses.drop(Losses.Cause.MEMORY, 1);
+        return null;
+    }
+
+    /** The track of the thread with that kernel id, even if it has no events yet. For the drain only. */
+    public @Nullable Track threadTrack(long tid) {
+        List<EventReader> all = new ArrayList<>(readers);
+        for (EventReader reader = newest.get(); reader != null; reader = reader.nextNew) {
+            all.add(reader);
+        }
+        for (EventReader reader : all) {
+            if (reader.track().isThread() && reader.track().tid() == tid) {
+                return reader.track();
+            }
+        }
         return null;
     }
 

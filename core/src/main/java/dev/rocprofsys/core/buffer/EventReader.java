@@ -1,6 +1,7 @@
 package dev.rocprofsys.core.buffer;
 
 import dev.rocprofsys.core.event.Sink;
+import dev.rocprofsys.core.event.Track;
 import dev.rocprofsys.core.event.TrackSink;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,10 @@ final class EventReader {
         this.recorder = recorder;
         this.pool = pool;
         this.chunk = first;
+    }
+
+    Track track() {
+        return recorder.track();
     }
 
     boolean isFinished() {

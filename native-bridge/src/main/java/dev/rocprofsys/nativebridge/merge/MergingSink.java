@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,16 +73,19 @@ public final class MergingSink implements Sink, Source {
         return setUp().writer;
     }
 
-    public Lanes lanes(Track track) {
-        return new Lanes(next, recording.losses(), track);
+    public Lanes lanes(Supplier<Track> newTrack) {
+        return new Lanes(next, recording.losses(), newTrack);
     }
 
     /** The thread that wrote a record. The name is for a thread that the JVM does not know. */
     public NativeThread threadOf(NativeRecord record, String name) {
         NativeThread thread = threads.get((long) record.tid());
         if (thread == null) {
-            Track track = Track.ofThread(name);
-            track.identify(record.tid());
+            Track track = recording.buffers().threadTrack(record.tid());
+            if (track == null) {
+                track = Track.ofThread(name);
+                track.identify(record.tid());
+            }
             thread = new NativeThread(this, track);
             threads.put(track.tid(), thread);
         }
@@ -94,15 +98,15 @@ public final class MergingSink implements Sink, Source {
             return next.open(track);
         }
         NativeThread thread = track.isThread() ? threads.get(track.tid()) : null;
-        if (thread == null || thread.isJavaThread) {
+        if (thread == null || thread.hasJavaSource) {
             thread = new NativeThread(this, track);
-        } else if (thread.slices != null && thread.slices.isEmpty()) {
+        } else if (!thread.track.equals(track) && thread.slices != null && thread.slices.isEmpty()) {
             // A native thread has joined the JVM, or the kernel has reused its id.
             thread.slices.sink.close();
             thread.slices = null;
         }
         thread.track = track;
-        thread.isJavaThread = true;
+        thread.hasJavaSource = true;
         if (track.isThread()) {
             threads.put(track.tid(), thread);
         }
@@ -218,12 +222,12 @@ public final class MergingSink implements Sink, Source {
         return oldest;
     }
 
-    /** No event tells of the death of a thread that the JVM does not know. */
+    /** No event tells of the death of a thread that has no Java events. */
     private void closeDeadThreads() throws IOException {
         if (System.nanoTime() - lastReap > REAP_INTERVAL_NANOS) {
             lastReap = System.nanoTime();
             List<NativeThread> dead = threads.values().stream()
-                    .filter(thread -> !thread.isJavaThread && !new File("/proc/self/task/" + thread.tid()).exists())
+                    .filter(thread -> !thread.hasJavaSource && !new File("/proc/self/task/" + thread.tid()).exists())
                     .toList();
             readUpTo(Long.MAX_VALUE);
             for (NativeThread thread : dead) {

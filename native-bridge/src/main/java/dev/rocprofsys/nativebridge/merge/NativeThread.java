@@ -26,13 +26,16 @@ public final class NativeThread {
     private int drops;
     private long lastTime;
 
-    // A thread that the JVM knows brings its own track, which replaces these.
+    // A native thread that joins the JVM brings a track of its own, which replaces these.
     Track track;
 
     @Nullable
     SliceStack slices;
 
-    boolean isJavaThread;
+    /** Whether a {@link MergedTrack} feeds the track, and will close it. */
+    boolean hasJavaSource;
+
+    /** Whether that has brought an event since the last pass. */
     boolean hadJavaEvents;
 
     NativeThread(MergingSink merger, Track track) {

@@ -54,7 +54,8 @@ final class QueueTracks implements Source {
                 Details details = command.sizes(output);
                 details.arrowsIn().add(command.arrow());
                 tracks.computeIfAbsent(
-                                command.queue(), queue -> new Lanes(sink, output.losses(), Track.ofDevice(queue.track)))
+                                command.queue(),
+                                queue -> new Lanes(sink, output.losses(), () -> Track.ofDevice(queue.track)))
                         .draw(done.begin(), done.end(), category, command.name(), details);
             }
         }

@@ -88,6 +88,6 @@ public final class DeviceWork {
         if (rows.size() == MAX_OPEN_ROWS && !rows.containsKey(row)) {
             close();
         }
-        return rows.computeIfAbsent(row, unknown -> sink.lanes(Track.ofDevice(unknown.name())));
+        return rows.computeIfAbsent(row, unknown -> sink.lanes(() -> Track.ofDevice(unknown.name())));
     }
 }

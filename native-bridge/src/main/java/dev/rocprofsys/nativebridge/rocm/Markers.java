@@ -103,7 +103,7 @@ public final class Markers implements RecordReader {
         boolean selected = selection.open(record);
         Lanes.Lane lane = null;
         if (sink.threadOf(record, RuntimeCalls.THREAD_NAME).records(category, record.time())) {
-            lanes = lanes != null ? lanes : sink.lanes(Track.named("roctx ranges"));
+            lanes = lanes != null ? lanes : sink.lanes(() -> Track.named("roctx ranges"));
             lane = lanes.begin(record.time(), category, nameOf(record, "roctxRangeStartA"));
         }
         if (lane != null || selected) {

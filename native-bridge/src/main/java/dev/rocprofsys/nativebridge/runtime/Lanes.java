@@ -9,6 +9,7 @@ import dev.rocprofsys.core.event.TrackSink;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A row whose slices may overlap. Each goes to the first lane that it fits in. For the drain thread only. */
@@ -41,13 +42,14 @@ public final class Lanes {
 
     private final Sink sink;
     private final Losses losses;
-    private final Track track;
+    private final Supplier<Track> newTrack;
     private final List<Lane> lanes = new ArrayList<>();
 
-    public Lanes(Sink sink, Losses losses, Track track) {
+    /** Each lane needs a track of its own. Perfetto draws those of one name as one row. */
+    public Lanes(Sink sink, Losses losses, Supplier<Track> newTrack) {
         this.sink = sink;
         this.losses = losses;
-        this.track = track;
+        this.newTrack = newTrack;
     }
 
     public void draw(long begin, long end, Name category, Name name, @Nullable Details details) throws IOException {
@@ -84,7 +86,7 @@ public final class Lanes {
             losses.drop(Losses.Cause.DEPTH, 1);
             return null;
         }
-        Lane lane = new Lane(sink.open(track));
+        Lane lane = new Lane(sink.open(newTrack.get()));
         lanes.add(lane);
         return lane;
     }
