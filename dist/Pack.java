@@ -10,6 +10,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** A step of the build: {@code java Pack.java FOLDER JAR...} fills the folder with what the jar is to hold. */
 class Pack {
@@ -17,6 +22,11 @@ class Pack {
 
     /** As in {@code PrivateFiles}, which describes the layout. */
     private static final int SLOTS = 1 << 13;
+
+    private static final String OUT_OF_LINE = "Ldev/rocprofsys/core/OutOfLine;";
+
+    /** HotSpot's {@code FreqInlineSize}. */
+    private static final int LARGEST_INLINED = 325;
 
     public static void main(String[] args) throws IOException {
         Path folder = Path.of(args[0]);
@@ -31,12 +41,39 @@ class Pack {
                     if (entry.getName().startsWith(VISIBLE)) {
                         write(folder.resolve(entry.getName()), bytes);
                     } else {
-                        hidden.put(entry.getName(), bytes);
+                        hidden.put(entry.getName(), isOurClass(entry.getName()) ? padded(bytes) : bytes);
                     }
                 }
             }
         }
         write(folder.resolve(VISIBLE + "private.bin"), pack(hidden));
+    }
+
+    private static boolean isOurClass(String name) {
+        return name.startsWith("dev/rocprofsys/") && name.endsWith(".class");
+    }
+
+    /** Makes the methods that are annotated with {@code OutOfLine} too long to inline. */
+    private static byte[] padded(byte[] classFile) {
+        ClassNode type = new ClassNode();
+        new ClassReader(classFile).accept(type, 0);
+        boolean changed = false;
+        for (MethodNode method : type.methods) {
+            if (method.invisibleAnnotations != null
+                    && method.invisibleAnnotations.stream().anyMatch(each -> each.desc.equals(OUT_OF_LINE))) {
+                // Nothing leads here, but the verifier still wants a frame, and an end.
+                method.visitFrame(Opcodes.F_FULL, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"});
+                for (int i = 0; i < LARGEST_INLINED; i++) {
+                    method.visitInsn(Opcodes.NOP);
+                }
+                method.visitInsn(Opcodes.ATHROW);
+                method.maxStack = Math.max(method.maxStack, 1);
+                changed = true;
+            }
+        }
+        ClassWriter writer = new ClassWriter(0);
+        type.accept(writer);
+        return changed ? writer.toByteArray() : classFile;
     }
 
     private static byte[] pack(Map<String, byte[]> files) throws IOException {

@@ -185,6 +185,9 @@
             <configuration>
               <executable>${java.home}/bin/java</executable>
               <arguments>
+                <!-- For ASM. -->
+                <argument>-cp</argument>
+                <argument>${root.directory}/agent/target/rocprof-sys-agent-${project.version}-all.jar</argument>
                 <argument>Pack.java</argument>
                 <argument>${project.build.directory}/contents</argument>
                 <argument>${root.directory}/cli/target/rocprof-sys-cli-${project.version}-all.jar</argument>

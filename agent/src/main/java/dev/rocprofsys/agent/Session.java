@@ -20,7 +20,6 @@ import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.agent.weave.Weaving;
 import dev.rocprofsys.core.Losses;
-import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.buffer.Recorder;
@@ -44,12 +43,11 @@ import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Executor;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Wires one recording together. It avoids lambdas, since linking the first would add 20 ms to the program's start. */
-final class Session implements Sink.Factory, Executor {
+final class Session implements Sink.Factory {
     private final Configuration configuration;
     private final Program program;
     private final OutputFiles files;
@@ -77,11 +75,6 @@ final class Session implements Sink.Factory, Executor {
         Sink selected = recording.selecting(
                 configuration.get(Settings.PROFILE) ? Profile.addTo(trace, recording, program, files) : trace);
         return nativeTracing == null ? selected : nativeTracing.before(selected);
-    }
-
-    @Override
-    public void execute(Runnable slowPath) {
-        Hook.callOutOfLine(slowPath);
     }
 
     Runnable finalizer() {
@@ -112,7 +105,6 @@ final class Session implements Sink.Factory, Executor {
     /** Leaves the program as it was before {@link #attach}. */
     void detach(Instrumentation instrumentation) throws UnmodifiableClassException {
         ApiCopies.connect(null, instrumentation);
-        OutOfLine.use(null);
         if (weaving != null) {
             weaving.uninstall();
         }
@@ -124,7 +116,6 @@ final class Session implements Sink.Factory, Executor {
 
     private void start(Instrumentation instrumentation, File jar, boolean attached) throws IOException {
         recording.setJar(jar.getPath());
-        OutOfLine.use(this);
         if (configuration.get(Settings.TRACE) && recording.wants(Categories.JVM)) {
             recording.add(new GcWatcher(recording, attached));
         }

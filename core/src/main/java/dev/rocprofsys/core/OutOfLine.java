@@ -1,28 +1,14 @@
 package dev.rocprofsys.core;
 
-import java.util.concurrent.Executor;
-import org.jspecify.annotations.Nullable;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Target;
 
 /**
- * Keeps a slow path out of the code that the JIT makes of a hot one. Inlined, each of its branches would throw that
- * code away when first taken. Only the JDK's own classes may say so, so the agent lends one.
+ * Keeps a method from being inlined, so that the JIT compiles it once. Copied into each of its callers, the agent's code
+ * took a third of a two-core machine for seconds, while the application's own methods waited to be compiled.
+ *
+ * <p>HotSpot honours such annotations only in the JDK's classes. But it inlines no method of over 325 bytes, so the
+ * build pads the annotated ones to that size with code that never runs.
  */
-public final class OutOfLine {
-    private static @Nullable Executor caller;
-
-    private OutOfLine() {}
-
-    /** The executor runs its task at once, in a method that is never inlined. */
-    public static void use(@Nullable Executor neverInlined) {
-        caller = neverInlined;
-    }
-
-    public static void run(Runnable slowPath) {
-        Executor current = caller;
-        if (current != null) {
-            current.execute(slowPath);
-        } else {
-            slowPath.run();
-        }
-    }
-}
+@Target(ElementType.METHOD)
+public @interface OutOfLine {}

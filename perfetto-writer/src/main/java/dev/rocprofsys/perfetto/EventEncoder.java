@@ -24,7 +24,6 @@ final class EventEncoder {
     private final InternTable values = new InternTable(Interned.ANNOTATION_STRINGS);
 
     private final BitSet harmlessKeys = new BitSet();
-    private final AnnotationWriter annotation = new AnnotationWriter();
 
     EventEncoder(ProtoWriter out, boolean annotate) {
         this.out = out;
@@ -65,20 +64,16 @@ final class EventEncoder {
         return false;
     }
 
-    /** Writes the interned text that the event is the first to need. That is rare, and so out of line. */
+    /** Writes the interned text that the event is the first to need. */
+    @OutOfLine
     void intern(Name category, Name name, @Nullable Details details) {
-        OutOfLine.run(new Runnable() {
-            @Override
-            public void run() {
-                int interned = out.open(Packet.INTERNED_DATA);
-                categories.define(category, out);
-                names.define(name, out);
-                if (details != null) {
-                    intern(details);
-                }
-                out.close(interned);
-            }
-        });
+        int interned = out.open(Packet.INTERNED_DATA);
+        categories.define(category, out);
+        names.define(name, out);
+        if (details != null) {
+            intern(details);
+        }
+        out.close(interned);
     }
 
     private void intern(Details details) {
@@ -97,7 +92,7 @@ final class EventEncoder {
 
     void write(Details details) {
         for (Details.Argument argument : argumentsOf(details)) {
-            annotation.write(argument);
+            write(argument);
         }
         for (long arrow : details.arrowsIn()) {
             out.fixed64(Event.TERMINATING_FLOW_ID, arrow);
@@ -137,30 +132,20 @@ final class EventEncoder {
         return secret;
     }
 
-    /** Out of line, since the time that the JIT takes for a method grows faster than its size. */
-    private final class AnnotationWriter implements Runnable {
-        private Details.Argument argument = new Details.Argument(MASK, MASK);
-
-        void write(Details.Argument next) {
-            argument = next;
-            OutOfLine.run(this);
+    @OutOfLine
+    private void write(Details.Argument argument) {
+        int mark = out.open(Event.ANNOTATION);
+        write(argument.key(), Annotation.NAME_IID, Annotation.NAME);
+        Object value = valueOf(argument);
+        if (value instanceof Long number) {
+            out.varint(Annotation.INT, number);
+        } else if (value instanceof Double number) {
+            out.float64(Annotation.DOUBLE, number);
+        } else if (value instanceof Boolean flag) {
+            out.varint(Annotation.BOOL, flag ? 1 : 0);
+        } else {
+            write((Name) value, Annotation.STRING_IID, Annotation.STRING);
         }
-
-        @Override
-        public void run() {
-            int mark = out.open(Event.ANNOTATION);
-            EventEncoder.this.write(argument.key(), Annotation.NAME_IID, Annotation.NAME);
-            Object value = valueOf(argument);
-            if (value instanceof Long number) {
-                out.varint(Annotation.INT, number);
-            } else if (value instanceof Double number) {
-                out.float64(Annotation.DOUBLE, number);
-            } else if (value instanceof Boolean flag) {
-                out.varint(Annotation.BOOL, flag ? 1 : 0);
-            } else {
-                EventEncoder.this.write((Name) value, Annotation.STRING_IID, Annotation.STRING);
-            }
-            out.close(mark);
-        }
+        out.close(mark);
     }
 }

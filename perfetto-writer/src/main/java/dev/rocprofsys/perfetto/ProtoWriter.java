@@ -74,17 +74,8 @@ public final class ProtoWriter {
     }
 
     /** All text passes here, so this is where secrets are masked. */
+    @OutOfLine
     void text(int field, String text) {
-        // Masking and encoding would be most of each caller's compiled code.
-        OutOfLine.run(new Runnable() {
-            @Override
-            public void run() {
-                putText(field, text);
-            }
-        });
-    }
-
-    private void putText(int field, String text) {
         String kept = text.length() > Name.MAX_LENGTH ? text.substring(0, Name.MAX_LENGTH) : text;
         // A NUL would end the string in Perfetto's SQL.
         byte[] utf8 = UrlSecrets.mask(kept).replace('\0', '\u2400').getBytes(StandardCharsets.UTF_8);

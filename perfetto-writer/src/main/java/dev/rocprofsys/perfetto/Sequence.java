@@ -30,7 +30,6 @@ final class Sequence {
     private final ProtoWriter out;
     private final EventEncoder encoder;
     private final Program program;
-    private final GeneralEvent general = new GeneralEvent();
     private final long id;
     private int segment;
     private long lastTime;
@@ -182,7 +181,7 @@ final class Sequence {
                     name.id(),
                     details == null ? null : details.arguments().get(0));
         } else {
-            general.write(type, track, time, category, name, details);
+            writeAny(type, track, time, category, name, details);
         }
     }
 
@@ -190,7 +189,7 @@ final class Sequence {
         if (details == null && track == defaultTrack) {
             writePlain(time, Event.END, 0, 0, null);
         } else {
-            general.write(Event.END, track, time, NO_NAME, NO_NAME, details);
+            writeAny(Event.END, track, time, NO_NAME, NO_NAME, details);
         }
     }
 
@@ -284,39 +283,16 @@ final class Sequence {
         unfinishedPacket = NO_PACKET;
     }
 
-    /**
-     * Any event, out of line. Inlined at each of its callers, it made one compilation of a second, for which the
-     * application's own methods had to wait.
-     */
-    private final class GeneralEvent implements Runnable {
-        private int type;
-        private long track;
-        private long time;
-        private Name category = NO_NAME;
-        private Name name = NO_NAME;
-        private @Nullable Details details;
-
-        void write(int type, long track, long time, Name category, Name name, @Nullable Details details) {
-            this.type = type;
-            this.track = track;
-            this.time = time;
-            this.category = category;
-            this.name = name;
-            this.details = details;
-            OutOfLine.run(this);
+    @OutOfLine
+    private void writeAny(int type, long track, long time, Name category, Name name, @Nullable Details details) {
+        int packet = openTimedPacket(track, time);
+        if (encoder.needsInterning(category, name, details)) {
+            encoder.intern(category, name, details);
         }
-
-        @Override
-        public void run() {
-            int packet = openTimedPacket(track, time);
-            if (encoder.needsInterning(category, name, details)) {
-                encoder.intern(category, name, details);
-            }
-            int event = openEvent(type, track);
-            if (type != Event.END) {
-                encoder.write(category, name);
-            }
-            closeEvent(packet, event, details);
+        int event = openEvent(type, track);
+        if (type != Event.END) {
+            encoder.write(category, name);
         }
+        closeEvent(packet, event, details);
     }
 }

@@ -1,7 +1,6 @@
 package dev.rocprofsys.agent.bridge;
 
 import java.util.function.Predicate;
-import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.Stable;
 import org.jspecify.annotations.Nullable;
 
@@ -25,11 +24,6 @@ public abstract class Hook {
 
     /** Takes what an event threw, and tells whether the listener may go on. */
     public @Nullable Predicate<Throwable> survives;
-
-    @DontInline
-    public static void callOutOfLine(Runnable slowPath) {
-        slowPath.run();
-    }
 
     /** Keeps what an event threw from the application. */
     public static void failed(@Nullable Hook hook, Throwable fault) {

@@ -9,6 +9,7 @@ public final class JdkThreads {
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
     private static final long ID = UNSAFE.objectFieldOffset(Thread.class, "tid");
     private static final @Nullable Class<?> VIRTUAL = ofJdk("java.lang.VirtualThread");
+    private static final @Nullable Class<?> CARRIER = ofJdk("jdk.internal.misc.CarrierThread");
     private static final long CARRIER_OF = VIRTUAL == null ? 0 : UNSAFE.objectFieldOffset(VIRTUAL, "carrierThread");
 
     /** Before JDK 24, a virtual thread that waits for a monitor holds on to its carrier. */
@@ -33,7 +34,7 @@ public final class JdkThreads {
     }
 
     public static boolean isCarrier(Thread thread) {
-        return thread.getClass().getName().equals("jdk.internal.misc.CarrierThread");
+        return thread.getClass() == CARRIER;
     }
 
     /** Whether the thread works for the JVM or the agent: a carrier, a timer, a poller, a cleaner or the like. */

@@ -63,6 +63,11 @@ public final class PrivateField {
         return isBoolean ? (Object) UNSAFE.getBoolean(object, offset) : UNSAFE.getReferenceAcquire(object, offset);
     }
 
+    /** As {@link #of}, for a reference field of an object that is known to have it. */
+    public @Nullable Object ofOwner(Object owner) {
+        return UNSAFE.getReference(owner, offset);
+    }
+
     private static boolean isReadable(Field field) {
         Class<?> type = field.getType();
         return (!type.isPrimitive() || type == boolean.class) && !Modifier.isStatic(field.getModifiers());

@@ -19,8 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Records the calls of traced methods. A token holds the slice's handle and the low bits of its start. */
@@ -58,8 +58,8 @@ final class MethodCalls extends MethodHook {
     private final boolean throttles;
     private final long since = System.nanoTime();
     private final Map<String, Integer> ids = new HashMap<>();
-    private final Set<String> throttled = new ConcurrentSkipListSet<>();
-    private final Map<String, Name> namesOfOverloads = new ConcurrentSkipListMap<>();
+    private final Set<String> throttled = ConcurrentHashMap.newKeySet();
+    private final Map<String, Name> namesOfOverloads = new ConcurrentHashMap<>();
     private volatile Method[] methods = new Method[64];
 
     MethodCalls(Recording recording, Threads threads) {
@@ -94,7 +94,7 @@ final class MethodCalls extends MethodHook {
     }
 
     List<String> throttled() {
-        return List.copyOf(throttled);
+        return List.copyOf(new TreeSet<>(throttled));
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.rocprofsys.agent.throttle.Throttle;
 import dev.rocprofsys.agent.wait.Waits;
 import dev.rocprofsys.agent.wait.Wakers;
 import dev.rocprofsys.core.AgentThread;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.EventNames;
@@ -46,6 +47,7 @@ public final class ThreadProbe extends ThreadEvents {
     }
 
     @Override
+    @OutOfLine
     public boolean starting(Thread thread) {
         if (thread instanceof AgentThread || threads.find(thread) != null) {
             return false;
@@ -76,6 +78,7 @@ public final class ThreadProbe extends ThreadEvents {
     }
 
     @Override
+    @OutOfLine
     public void started(Thread thread, @Nullable Throwable failure) {
         ThreadState child = threads.find(thread);
         if (child != null) {
@@ -115,6 +118,7 @@ public final class ThreadProbe extends ThreadEvents {
     }
 
     @Override
+    @OutOfLine
     public void exiting() {
         ThreadState state = threads.find(Thread.currentThread()) == null ? null : threads.current();
         if (state == null) {
@@ -154,6 +158,7 @@ public final class ThreadProbe extends ThreadEvents {
     }
 
     @Override
+    @OutOfLine
     public boolean joining(Thread thread) {
         if (thread instanceof AgentThread || !thread.isAlive() || !waits.enterBlocked(WaitKind.JOIN, thread)) {
             return false;
@@ -182,6 +187,7 @@ public final class ThreadProbe extends ThreadEvents {
         child.parentTid = parent.recorder.track().tid();
     }
 
+    @OutOfLine
     private static void beginLife(ThreadState state, String name) {
         Recorder life = state.recorder.begin(Categories.PTHREAD, name, System.nanoTime());
         if (JdkThreads.isVirtual(state.thread)) {
@@ -197,6 +203,7 @@ public final class ThreadProbe extends ThreadEvents {
                 .open();
     }
 
+    @OutOfLine
     private void endLife(ThreadState state) {
         state.hasEnded = true;
         long now = System.nanoTime();

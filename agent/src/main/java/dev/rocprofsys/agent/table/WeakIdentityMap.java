@@ -23,7 +23,7 @@ public final class WeakIdentityMap<V> {
     private final AtomicReferenceArray<@Nullable Link<V>> buckets = new AtomicReferenceArray<>(BUCKETS);
 
     public @Nullable V get(Object key) {
-        return find(buckets.get(indexOf(key)), key);
+        return find(buckets.getPlain(indexOf(key)), key);
     }
 
     /** Returns the value that the key has afterwards. It also drops the bucket's collected keys. */

@@ -1,6 +1,7 @@
 package dev.rocprofsys.agent.task;
 
 import dev.rocprofsys.agent.internals.ObjectHeaders;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.buffer.MemoryBudget;
 import java.lang.ref.WeakReference;
 import java.util.Iterator;
@@ -73,6 +74,7 @@ final class Backlog {
 
     /** Returns the entry of a task that has been submitted before. */
     @Nullable
+    @OutOfLine
     Repeat add(Object task, long arrow, long time) {
         if (!ObjectHeaders.mayHaveHash(task)) {
             handOffs.put(task, tag, arrow, time, 0);
@@ -85,12 +87,14 @@ final class Backlog {
 
     /** Takes back a submission. If a run has taken its entry meanwhile, that run has left its own, which goes instead. */
     @Nullable
+    @OutOfLine
     HandOff withdraw(Object task, @Nullable Repeat own, HandOff result) {
         return own != null && remove(own) ? result.set(own.arrow, own.time, 0) : take(task, 0, result);
     }
 
     /** The task's oldest hand-off, for a worker that last found the queue empty at {@code emptyAt}. */
     @Nullable
+    @OutOfLine
     HandOff take(Object task, long emptyAt, HandOff result) {
         HandOff first = handOffs.take(task, tag, result);
         if (first != null && first.time >= emptyAt) {

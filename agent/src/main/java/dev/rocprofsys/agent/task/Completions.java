@@ -5,6 +5,7 @@ import dev.rocprofsys.agent.internals.PrivateField;
 import dev.rocprofsys.agent.throttle.Throttle;
 import dev.rocprofsys.agent.throttle.Throttles;
 import dev.rocprofsys.agent.wait.Wakers;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.EventNames;
@@ -65,6 +66,7 @@ public final class Completions {
         }
     }
 
+    @OutOfLine
     private void draw(Recorder recorder, @Nullable Scope stage, long incoming, List<Object> dependents) {
         long now = System.nanoTime();
         if (dependents.size() == 1 && incoming != Recorder.NO_ARROW) {
@@ -85,6 +87,7 @@ public final class Completions {
     }
 
     /** The last of an {@code allOf}'s sources decides. Of the others' sources, only the first leaves an arrow. */
+    @OutOfLine
     private long relayedArrow(ThreadTasks self, Object future) {
         long arrow = Recorder.NO_ARROW;
         long latest = Long.MIN_VALUE;
@@ -98,6 +101,7 @@ public final class Completions {
     }
 
     /** Stages, the futures of relays, and the threads that wait. */
+    @OutOfLine
     private List<Object> dependentsIn(Object stack) {
         List<Object> dependents = new ArrayList<>();
         Object node = stack;

@@ -2,6 +2,7 @@ package dev.rocprofsys.agent.task;
 
 import dev.rocprofsys.agent.internals.ObjectHeaders;
 import dev.rocprofsys.core.Losses;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.Source;
 import dev.rocprofsys.core.buffer.MemoryBudget;
 import java.lang.ref.Reference;
@@ -86,6 +87,7 @@ final class HandOffs implements Source {
     }
 
     /** If there is no room, the arrow is counted as lost. */
+    @OutOfLine
     void put(Object carrier, int tag, long arrow, long time, int kind) {
         int hash = System.identityHashCode(carrier);
         for (int index = 0; index < LEVEL_SLOTS.length; index++) {
@@ -111,11 +113,11 @@ final class HandOffs implements Source {
     /** Removes one of the carrier's hand-offs, and returns {@code result} filled with it. No two callers get the same. */
     @Nullable
     HandOff take(Object carrier, int tag, HandOff result) {
-        return find(carrier, tag, result) ? result : null;
+        return ObjectHeaders.mayHaveHash(carrier) && find(carrier, tag, result) ? result : null;
     }
 
     boolean has(Object carrier, int tag) {
-        return find(carrier, tag, null);
+        return ObjectHeaders.mayHaveHash(carrier) && find(carrier, tag, null);
     }
 
     @Override
@@ -155,10 +157,8 @@ final class HandOffs implements Source {
         }
     }
 
+    @OutOfLine
     private boolean find(Object carrier, int tag, @Nullable HandOff result) {
-        if (!ObjectHeaders.mayHaveHash(carrier)) {
-            return false;
-        }
         int hash = System.identityHashCode(carrier);
         long key = keyOf(hash, tag);
         for (int index = 0; index < LEVEL_SLOTS.length; index++) {

@@ -4,6 +4,7 @@ import dev.rocprofsys.agent.name.CodeName;
 import dev.rocprofsys.agent.throttle.Throttle;
 import dev.rocprofsys.agent.throttle.Throttles;
 import dev.rocprofsys.agent.throttle.Ticker;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.Source;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
@@ -65,12 +66,14 @@ public final class ParallelRegions implements Source {
     }
 
     /** Opens a region for a stream, unless this call is only the inside of one. Tells whether {@link #leave} must follow. */
+    @OutOfLine
     public boolean enterStream() {
         ThreadTasks self = threads.currentTasks();
         return self != null && self.innermost().role != Scope.Role.REGION && open(self, null);
     }
 
     /** Opens a region for a task that enters {@code pool}, or with null the current one, unless it is in one already. */
+    @OutOfLine
     public boolean enterPool(@Nullable ForkJoinPool pool) {
         ThreadTasks self = threads.currentTasks();
         return self != null && !isInRegionOf(self, pool) && open(self, pool);
@@ -84,6 +87,7 @@ public final class ParallelRegions implements Source {
     }
 
     /** Leaves a hand-off for a task that is being queued. Tells whether {@link #leaveIfForking} must follow. */
+    @OutOfLine
     public boolean fork(Object task, @Nullable ForkJoinPool pool) {
         ThreadTasks self = threads.currentTasks();
         if (self == null) {
@@ -114,6 +118,7 @@ public final class ParallelRegions implements Source {
     }
 
     /** Returns what {@link #endTask} takes, or 0. */
+    @OutOfLine
     public long beginTask(ForkJoinTask<?> task) {
         ThreadTasks self = threads.currentTasks();
         if (self == null || !self.recorder.records(Categories.OMPT)) {
@@ -144,6 +149,7 @@ public final class ParallelRegions implements Source {
     }
 
     /** For a task that has a scope, or during which the clock has ticked. */
+    @OutOfLine
     public void endTask(long began, Object task) {
         ThreadTasks self = threads.currentTasks();
         TaskKind counted = self == null || began == IN_SCOPE ? null : kindOf(task, self.innermost());
@@ -173,6 +179,7 @@ public final class ParallelRegions implements Source {
         return kind.runs().admits();
     }
 
+    @OutOfLine
     private boolean open(ThreadTasks self, @Nullable ForkJoinPool pool) {
         if (!self.recorder.records(Categories.OMPT)) {
             return false;

@@ -2,6 +2,7 @@ package dev.rocprofsys.agent.task;
 
 import dev.rocprofsys.agent.internals.ObjectHeaders;
 import dev.rocprofsys.agent.throttle.Ticker;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Keys;
@@ -35,6 +36,7 @@ public final class Runs {
      * Begins a task that carries its own hand-off or is one of this thread's employer, unless another probe has begun it.
      * Tells whether {@link #end} must follow.
      */
+    @OutOfLine
     public boolean begin(Object task) {
         ThreadTasks self = threads.currentTasks();
         if (self == null) {
@@ -90,6 +92,7 @@ public final class Runs {
     }
 
     /** The loop has got a task, or null if it is to end. The task lasts until the loop fetches again. */
+    @OutOfLine
     public void endFetching(@Nullable Object task) {
         ThreadTasks self = threads.currentTasks();
         if (self != null) {
@@ -153,6 +156,7 @@ public final class Runs {
     }
 
     /** A future keeps the exception of its task from the executor. */
+    @OutOfLine
     public void failed(Object future, Throwable exception) {
         ThreadTasks self = threads.currentTasks();
         if (self != null && (self.innermost().future == future || kinds.wraps(self.innermost().task, future))) {
@@ -172,6 +176,7 @@ public final class Runs {
         }
     }
 
+    @OutOfLine
     private static void end(ThreadTasks self, @Nullable Throwable thrown) {
         if (thrown != null && self.innermost().role == Scope.Role.EXECUTOR_TASK) {
             self.noteException(thrown);
@@ -180,6 +185,7 @@ public final class Runs {
     }
 
     /** Every task of an executor and every stage begins here. A task whose submission is recorded is recorded too. */
+    @OutOfLine
     private boolean begin(ThreadTasks self, Scope.Role role, Object task, @Nullable HandOff carried) {
         Shape shape = kinds.shapeOf(task);
         TaskKind kind = kinds.of(task, shape);
@@ -214,6 +220,7 @@ public final class Runs {
         return backlog.take(task, self.idle().emptyAt(), self.handOff);
     }
 
+    @OutOfLine
     private void record(
             ThreadTasks self, Scope.Role role, Object task, Shape shape, TaskKind kind, @Nullable HandOff handOff) {
         long now = System.nanoTime();

@@ -67,11 +67,12 @@ final class Shape {
         return wrapped.length > 0;
     }
 
+    /** The wrapper must be of this shape's class. */
     @Nullable
     Object unwrap(Object wrapper) {
         Object inner = null;
         for (int i = 0; i < wrapped.length && inner == null; i++) {
-            inner = wrapped[i].of(wrapper);
+            inner = wrapped[i].ofOwner(wrapper);
         }
         return inner;
     }

@@ -3,6 +3,7 @@ package dev.rocprofsys.agent.task;
 import dev.rocprofsys.agent.internals.JdkThreads;
 import dev.rocprofsys.agent.internals.PrivateField;
 import dev.rocprofsys.agent.throttle.Throttle;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.EventNames;
@@ -28,6 +29,7 @@ public final class Submissions {
     }
 
     /** Tells whether {@link #finish} must follow. With a throttle for threads, the task is recorded only if that agrees. */
+    @OutOfLine
     public boolean begin(@Nullable Object task, Object executor, @Nullable Throttle ofThreads) {
         Shape shape = task == null ? null : kinds.shapeOf(task);
         TaskKind kind = task == null || shape == null ? null : kinds.of(task, shape);
@@ -54,6 +56,7 @@ public final class Submissions {
         return true;
     }
 
+    @OutOfLine
     public void finish(boolean accepted) {
         ThreadTasks self = threads.currentTasks();
         if (self != null) {
@@ -82,6 +85,7 @@ public final class Submissions {
     }
 
     /** Comes before the events of a thread's start. Tells whether the thread is made for a recorded task. */
+    @OutOfLine
     public boolean starting(ThreadTasks starter, Thread thread) {
         Submission submission = starter.submission;
         if (submission.task != null) {
@@ -96,6 +100,7 @@ public final class Submissions {
     }
 
     /** An executor has made a thread for the task that is being submitted, or has failed to. */
+    @OutOfLine
     public void finishWith(@Nullable Thread thread) {
         ThreadTasks self = threads.currentTasks();
         if (self != null && thread != null && self.submission.pool != null) {
@@ -156,6 +161,7 @@ public final class Submissions {
         return false;
     }
 
+    @OutOfLine
     private Submission start(ThreadTasks self, Object task, Pool pool) {
         // A thread factory or a policy may submit from inside a submission.
         finish(self, true);
@@ -210,6 +216,7 @@ public final class Submissions {
         }
     }
 
+    @OutOfLine
     private static void writeInstantIfDue(ThreadTasks self) {
         Submission submission = self.submission;
         Pool pool = submission.pool;

@@ -4,14 +4,15 @@ import dev.rocprofsys.agent.name.CodeName;
 import dev.rocprofsys.agent.table.WeakIdentityMap;
 import dev.rocprofsys.agent.throttle.Throttle;
 import dev.rocprofsys.agent.throttle.Throttles;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.EventNames;
 import dev.rocprofsys.core.event.Name;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,10 @@ public final class TaskKinds {
     private final Names names;
     private final Throttles throttles;
     private final WeakIdentityMap<Shape> shapes = new WeakIdentityMap<>();
-    private final Map<String, TaskKind> byCode = new ConcurrentSkipListMap<>();
+
+    /** Replaced whole for each new kind, since a concurrent map takes locks. */
+    private final AtomicReference<Map<String, TaskKind>> byCode = new AtomicReference<>(Map.of());
+
     private final AtomicReferenceArray<@Nullable TaskKind> byNumber = new AtomicReferenceArray<>(MAX_KINDS);
     private final AtomicInteger lastNumber = new AtomicInteger();
 
@@ -41,7 +45,12 @@ public final class TaskKinds {
 
     Shape shapeOf(Object task) {
         Shape shape = shapes.get(task.getClass());
-        return shape != null ? shape : shapes.putIfAbsent(task.getClass(), new Shape(task.getClass(), this));
+        return shape != null ? shape : inspect(task.getClass());
+    }
+
+    @OutOfLine
+    private Shape inspect(Class<?> type) {
+        return shapes.putIfAbsent(type, new Shape(type, this));
     }
 
     /** Null if the task is ignored, or has been cancelled and holds no code any more. */
@@ -64,9 +73,10 @@ public final class TaskKinds {
         return byNumber.get(number);
     }
 
+    @OutOfLine
     TaskKind named(CodeName code) {
         String key = code.packageName() + " " + code.simpleName();
-        TaskKind known = byCode.get(key);
+        TaskKind known = byCode.get().get(key);
         if (known != null) {
             return known;
         }
@@ -82,7 +92,14 @@ public final class TaskKinds {
                 throttles.create(Categories.TASK, name.text(), 1),
                 throttles.create(Categories.TASK, EventNames.SUBMIT_PREFIX + name.text(), 1));
         byNumber.set(number, kind);
-        return Objects.requireNonNullElse(byCode.putIfAbsent(key, kind), kind);
+        while (true) {
+            Map<String, TaskKind> old = byCode.get();
+            Map<String, TaskKind> grown = new HashMap<>(old);
+            TaskKind rival = grown.putIfAbsent(key, kind);
+            if (rival != null || byCode.compareAndSet(old, grown)) {
+                return rival != null ? rival : kind;
+            }
+        }
     }
 
     /** Whether {@code inner} is the task or inside it. */

@@ -5,6 +5,7 @@ import dev.rocprofsys.agent.throttle.Throttle;
 import dev.rocprofsys.agent.throttle.Ticker;
 import dev.rocprofsys.agent.wait.IdleClock;
 import dev.rocprofsys.agent.wait.Surroundings;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.EventNames;
 import dev.rocprofsys.core.event.Keys;
@@ -65,6 +66,7 @@ public final class ThreadTasks implements Surroundings {
     }
 
     /** Starts the slice of a task, which {@link Recorder#open} completes. */
+    @OutOfLine
     Recorder beginSlice(Scope.Role role, TaskKind kind, long time) {
         return recorder.begin(role.category, kind.name(), time).arg(Keys.PACKAGE, kind.packageName());
     }
@@ -85,6 +87,7 @@ public final class ThreadTasks implements Surroundings {
     }
 
     /** Leaves the innermost scope in that role, and any inside it whose exit a stack overflow has swallowed. */
+    @OutOfLine
     void leave(Scope.Role role) {
         int index = depth;
         while (index > 0 && stack[index].role != role) {
@@ -102,6 +105,7 @@ public final class ThreadTasks implements Surroundings {
     }
 
     @Override
+    @OutOfLine
     public void reveal(long latestBegin) {
         int first = depth + 1;
         while (stack[first - 1].tick != 0) {

@@ -11,6 +11,7 @@ import dev.rocprofsys.agent.wait.ThreadWaits;
 import dev.rocprofsys.agent.wait.WaitingThreads;
 import dev.rocprofsys.agent.wait.Watcher;
 import dev.rocprofsys.core.AgentThread;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.Source;
 import dev.rocprofsys.core.buffer.Buffers;
@@ -84,12 +85,13 @@ public final class Threads implements Source, WorkingThreads, WaitingThreads, Th
     public @Nullable ThreadState currentIfRecorded() {
         Thread thread = Thread.currentThread();
         ThreadState state = table.findSettled(thread);
-        return state != null || (JdkThreads.isVirtual(thread) && find(thread) == null) ? state : introduce(thread);
+        return state != null || (JdkThreads.isVirtual(thread) && table.find(thread) == null)
+                ? state
+                : introduce(thread);
     }
 
     public @Nullable ThreadState find(Thread thread) {
-        ThreadState state = table.findSettled(thread);
-        state = state != null ? state : table.find(thread);
+        ThreadState state = table.find(thread);
         return state == null || state.failedToStart ? null : state;
     }
 
@@ -102,6 +104,7 @@ public final class Threads implements Source, WorkingThreads, WaitingThreads, Th
     }
 
     /** Makes the state of a thread. If that is about to start, {@link ThreadState#startReturned} must follow. */
+    @OutOfLine
     public @Nullable ThreadState add(Thread thread) {
         boolean virtual = JdkThreads.isVirtual(thread);
         if (!virtual && thread.getThreadGroup() == AgentThread.GROUP) {
@@ -117,6 +120,7 @@ public final class Threads implements Source, WorkingThreads, WaitingThreads, Th
     }
 
     /** As {@link #current}, for the thread that the calling one is, or carries. */
+    @OutOfLine
     public @Nullable ThreadState introduce(Thread thread) {
         ThreadState state = find(thread);
         state = state != null ? state : succeedMain(thread);

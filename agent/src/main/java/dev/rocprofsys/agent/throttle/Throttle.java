@@ -1,5 +1,7 @@
 package dev.rocprofsys.agent.throttle;
 
+import dev.rocprofsys.core.OutOfLine;
+
 /**
  * Decides which events of one kind are recorded. Each takes tokens from a bucket. Once that is empty, one event in
  * {@link #period} is recorded, and the period doubles until the rate is within the budget.
@@ -67,6 +69,7 @@ public final class Throttle {
     }
 
     /** Tells whether to record after all a counted event that has taken long. */
+    @OutOfLine
     public boolean admitsLongOne() {
         if (tokensForLongOnes <= 0 && period > 1) {
             return false;
@@ -83,6 +86,7 @@ public final class Throttle {
     }
 
     /** Takes the time of a recorded event, from which that of the counted ones is estimated. */
+    @OutOfLine
     public void timed(long nanos) {
         if (nanos < LONG_NANOS) {
             sampleNanos += nanos;
@@ -94,6 +98,7 @@ public final class Throttle {
     }
 
     /** Makes the calling thread record its next event, if the budget allows. */
+    @OutOfLine
     public void recordNext() {
         Tally tally = period > 1 && tokensForLongOnes > 0 ? throttles.tallyOfCaller() : null;
         if (tally != null) {
@@ -103,6 +108,7 @@ public final class Throttle {
         }
     }
 
+    @OutOfLine
     private boolean take(Tally tally) {
         if (!throttles.enabled) {
             return true;

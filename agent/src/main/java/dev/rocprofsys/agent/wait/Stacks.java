@@ -1,6 +1,7 @@
 package dev.rocprofsys.agent.wait;
 
 import dev.rocprofsys.agent.internals.Backtraces;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.buffer.Buffers;
 import dev.rocprofsys.core.buffer.MemoryBudget;
 import dev.rocprofsys.core.buffer.Names;
@@ -26,6 +27,7 @@ final class Stacks {
     }
 
     /** The calling thread's stack. */
+    @OutOfLine
     KnownStack capture() {
         Throwable here = new Throwable();
         long fingerprint = Backtraces.fingerprint(here);
@@ -53,6 +55,7 @@ final class Stacks {
         return null;
     }
 
+    @OutOfLine
     private KnownStack add(long fingerprint, StackTraceElement[] frames) {
         if (budget.tryReserve((long) frames.length * FRAME_BYTES)) {
             for (int probe = 0; probe < MAX_PROBES; probe++) {

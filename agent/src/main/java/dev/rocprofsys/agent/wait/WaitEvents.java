@@ -1,6 +1,7 @@
 package dev.rocprofsys.agent.wait;
 
 import dev.rocprofsys.agent.internals.JdkThreads;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.Source;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.buffer.Recorder;
@@ -36,12 +37,14 @@ final class WaitEvents implements Source {
     }
 
     /** Starts the slice of a wait, which {@link Recorder#open} completes. */
+    @OutOfLine
     Recorder begin(Recorder recorder, WaitKind kind, @Nullable KnownStack stack, long time) {
         recorder.begin(names.of(kind.category()), nameOf(kind, stack), time).arg(Keys.KIND, names.of(kind.label()));
         return stack == null ? recorder : recorder.arg(Keys.STACK, stack.text());
     }
 
     /** Ends the slice, with an arrow into an instant at its end if a thread ended the wait. */
+    @OutOfLine
     void end(Recorder recorder, int slice, long arrow, long time) {
         if (arrow != Recorder.NO_ARROW && recorder.isOpen(slice)) {
             recorder.instant(Categories.PTHREAD, EventNames.WAKE, time)
@@ -61,6 +64,7 @@ final class WaitEvents implements Source {
         return kind.isForOutsideWorld() ? port : System.identityHashCode(subject);
     }
 
+    @OutOfLine
     Recorder describe(Recorder event, WaitKind kind, @Nullable Object key, int number) {
         if (key instanceof InetAddress peer) {
             // Not its name, which would be looked up.
@@ -94,6 +98,7 @@ final class WaitEvents implements Source {
     }
 
     /** Adds a wait to the flame graphs. Virtual threads share one row there. */
+    @OutOfLine
     void sample(ThreadWaits waiter, WaitKind kind, @Nullable KnownStack stack, long time, long nanos) {
         if (!samples || stack == null || stack.frames().isEmpty() || queuedCount.get() >= MAX_QUEUED_SAMPLES) {
             return;

@@ -5,6 +5,7 @@ import dev.rocprofsys.agent.clock.CpuClock;
 import dev.rocprofsys.agent.internals.JdkThreads;
 import dev.rocprofsys.agent.throttle.Throttle;
 import dev.rocprofsys.agent.throttle.Throttles;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.buffer.Buffers;
 import dev.rocprofsys.core.buffer.Recorder;
@@ -108,6 +109,7 @@ public final class Waits {
     }
 
     /** The thread blocks. Without a kind it parks, and the subject is its blocker. */
+    @OutOfLine
     public long begin(@Nullable WaitKind kind, @Nullable Object subject, int port, long timeoutNanos) {
         ThreadWaits self = threads.currentWaits();
         if (self == null) {
@@ -121,6 +123,7 @@ public final class Waits {
         return outermost ? since : 0;
     }
 
+    @OutOfLine
     public void end(long since, @Nullable WaitKind kind, @Nullable Object subject, int port, int bytes) {
         ThreadWaits self = threads.waitsOf(Thread.currentThread());
         if (self == null) {
@@ -180,6 +183,7 @@ public final class Waits {
     }
 
     /** Writes what the calling thread has summed, before its life ends. */
+    @OutOfLine
     public void flush(ThreadWaits self) {
         WaitSums sums = self.sumsIfAny();
         for (int i = 0; sums != null && i < sums.all.length; i++) {
@@ -202,6 +206,7 @@ public final class Waits {
     }
 
     /** Starts the clock, or for a call that parks again, forgets who woke it in vain. */
+    @OutOfLine
     private long block(ThreadWaits self, long timeoutNanos) {
         long since = self.since();
         if (since != 0) {
@@ -240,6 +245,7 @@ public final class Waits {
         return now + Math.min(timeoutNanos, Long.MAX_VALUE - now);
     }
 
+    @OutOfLine
     private void finish(ThreadWaits self, boolean satisfied, int bytes) {
         try {
             WaitKind kind = self.kind;
@@ -280,6 +286,7 @@ public final class Waits {
         }
     }
 
+    @OutOfLine
     private void draw(ThreadWaits self, WaitKind kind, long since, long now, long arrow, int bytes) {
         if (!self.recorder.records(kind.category())) {
             return;
@@ -306,6 +313,7 @@ public final class Waits {
     }
 
     /** Such a thread has nowhere to keep its wait, so each park or call stands for itself. */
+    @OutOfLine
     private void endLeftOut(long since, @Nullable WaitKind given, @Nullable Object subject, int port) {
         // A park without a blocker is most often the inside of a socket's call, which is summed itself.
         if (given == null && subject == null) {
@@ -328,6 +336,7 @@ public final class Waits {
         }
     }
 
+    @OutOfLine
     private void sum(ThreadWaits self, WaitKind kind, @Nullable Object subject, int port, long since, long nanos) {
         if (!buffers.isRecording()) {
             return;
@@ -353,6 +362,7 @@ public final class Waits {
         }
     }
 
+    @OutOfLine
     private void write(ThreadWaits self, WaitSums.Sum sum) {
         events.write(self, self.recorder, sum, System.nanoTime());
         sum.clear();

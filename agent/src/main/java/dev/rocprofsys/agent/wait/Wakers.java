@@ -1,6 +1,7 @@
 package dev.rocprofsys.agent.wait;
 
 import dev.rocprofsys.agent.internals.ObjectHeaders;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.EventNames;
@@ -29,6 +30,7 @@ public final class Wakers {
         this.stacks = stacks;
     }
 
+    @OutOfLine
     public void unparking(Thread thread) {
         ThreadWaits waiter = threads.waitsOf(thread);
         long offer = waiter == null ? 0 : waiter.wake();
@@ -59,6 +61,7 @@ public final class Wakers {
     }
 
     /** A condition's signal has chosen this thread. */
+    @OutOfLine
     public void signalling(Thread thread) {
         ThreadWaits waiter = threads.waitsOf(thread);
         long offer = waiter == null ? 0 : waiter.wake();
@@ -93,6 +96,7 @@ public final class Wakers {
     }
 
     /** Releases the subject's waiters, each from an instant of that name. */
+    @OutOfLine
     public void releaseAll(String instant, Object subject, int phase) {
         for (int place = placesOf(subject); --place >= 0; ) {
             ThreadWaits waiter = waiters.at(subject, place);
@@ -104,6 +108,7 @@ public final class Wakers {
     }
 
     /** Ends a slice, with an arrow to each of the subject's waiters. Perfetto needs that end to come before they wake. */
+    @OutOfLine
     public void endAndRelease(Recorder recorder, int slice, Object subject, long time) {
         for (int place = recorder.isOpen(slice) ? placesOf(subject) : 0; --place >= 0; ) {
             ThreadWaits waiter = waiters.at(subject, place);
@@ -129,6 +134,7 @@ public final class Wakers {
         return self != null && self.subject == subject;
     }
 
+    @OutOfLine
     private void completed(Future<?> future, ThreadWaits first, long offer) {
         ThreadWaits self = threads.currentWaits();
         int task =
@@ -140,6 +146,7 @@ public final class Wakers {
         }
     }
 
+    @OutOfLine
     private void release(String instant, ThreadWaits waiter, long offer) {
         Recorder recorder = threads.currentRecorder();
         WaitKind kind = waiter.kind;

@@ -1,6 +1,7 @@
 package dev.rocprofsys.core.buffer;
 
 import dev.rocprofsys.core.Losses;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.event.CategoryFilter;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Sink;
@@ -118,6 +119,7 @@ public final class Buffers {
     }
 
     /** Returns null if the recording is over, or if the budget is spent, which counts as a loss. */
+    @OutOfLine
     public @Nullable Recorder newRecorder(Track track) {
         if (closed) {
             return null;

@@ -7,13 +7,12 @@ import dev.rocprofsys.core.event.Name;
  * Appends words to a chain of chunks. The drain sees a record only once it is committed, so one that runs out of
  * memory or stack half-way leaves nothing behind.
  */
-final class ChunkWriter implements Runnable {
+final class ChunkWriter {
     private final ChunkPool pool;
     private Chunk chunk;
     private long[] words;
     private int committed;
     private int position;
-    private int needed;
 
     ChunkWriter(ChunkPool pool, Chunk first) {
         this.pool = pool;
@@ -27,12 +26,7 @@ final class ChunkWriter implements Runnable {
     }
 
     boolean makeRoom(int count) {
-        if (position + count <= words.length) {
-            return true;
-        }
-        needed = count;
-        OutOfLine.run(this);
-        return position + count <= words.length;
+        return position + count <= words.length || moveToNewChunk(count);
     }
 
     boolean hasRoom(int count) {
@@ -84,12 +78,12 @@ final class ChunkWriter implements Runnable {
     }
 
     /** Moves the unfinished record to a new chunk, if there is memory for one. */
-    @Override
-    public void run() {
+    @OutOfLine
+    private boolean moveToNewChunk(int needed) {
         int unfinished = position - committed;
         Chunk next = pool.acquire(words.length, unfinished + needed);
         if (next == null) {
-            return;
+            return false;
         }
         System.arraycopy(words, committed, next.words, 0, unfinished);
         chunk.next = next;
@@ -97,5 +91,6 @@ final class ChunkWriter implements Runnable {
         words = next.words;
         committed = 0;
         position = unfinished;
+        return true;
     }
 }

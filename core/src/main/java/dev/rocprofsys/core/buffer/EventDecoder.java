@@ -11,11 +11,10 @@ import org.jspecify.annotations.Nullable;
  * Turns words into calls on a sink. Its state changes with every word, so the drain makes a new one for each pass. A
  * long-lived one would end up sharing a cache line with something that the application's threads read.
  */
-final class EventDecoder implements Runnable {
+final class EventDecoder {
     private final Names names;
     private long[] words = {};
     private int limit;
-    private Details target = new Details();
 
     // After a failure these stand at the start of the event that the sink did not take.
     int position;
@@ -91,8 +90,7 @@ final class EventDecoder implements Runnable {
             long word = words[position];
             if (Word.isAttribute(word)) {
                 details = details == null ? new Details() : details;
-                target = details;
-                OutOfLine.run(this);
+                readAttribute(details);
             } else if (word == Word.of(Word.AMEND, sliceDepth)) {
                 position++;
             } else {
@@ -106,10 +104,8 @@ final class EventDecoder implements Runnable {
         return own == null ? implied : implied == null ? own : own.putAll(implied);
     }
 
-    /** Reads one attribute. It is out of line, or each kind of event would be compiled with a copy of it. */
-    @Override
-    public void run() {
-        Details details = target;
+    @OutOfLine
+    private void readAttribute(Details details) {
         long header = next();
         int kind = Word.kind(header);
         switch (kind) {

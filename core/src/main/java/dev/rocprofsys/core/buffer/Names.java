@@ -1,5 +1,6 @@
 package dev.rocprofsys.core.buffer;
 
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
 import java.util.Objects;
@@ -67,6 +68,7 @@ public final class Names {
         return Objects.requireNonNull(byId[id]);
     }
 
+    @OutOfLine
     private Name search(String text) {
         Name created = null;
         for (int probe = 0; probe < MAX_PROBES; probe++) {

@@ -1,6 +1,7 @@
 package dev.rocprofsys.core.buffer;
 
 import dev.rocprofsys.core.Losses;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Track;
 
@@ -108,6 +109,7 @@ public final class Recorder {
     }
 
     /** Starts an addition to an open slice, which {@link #commit} completes. */
+    @OutOfLine
     public Recorder amend(int slice) {
         writer.rewind();
         writing = open.contains(slice);
@@ -134,6 +136,7 @@ public final class Recorder {
     }
 
     /** Adds text that is unlikely to recur, and so is not worth interning. */
+    @OutOfLine
     public Recorder arg(Name key, String value) {
         arg(Word.TEXT, key, 0);
         if (makeRoom(Word.textWords(value))) {
@@ -268,6 +271,7 @@ public final class Recorder {
     }
 
     /** Starts an arrow whose id is given, and tells whether it was recorded. */
+    @OutOfLine
     public boolean fork(int slice, long arrow) {
         writer.rewind();
         writing = open.contains(slice) && !paused && buffers.isRecording();
@@ -311,6 +315,7 @@ public final class Recorder {
         return finished;
     }
 
+    @OutOfLine
     private void start(int kind, Name category, Name name, long time) {
         while (open.innermostEndedElsewhere()) {
             endInnermost(time);
@@ -340,6 +345,7 @@ public final class Recorder {
         }
     }
 
+    @OutOfLine
     private Recorder arg(int kind, Name key, long value) {
         if (makeRoom(2 + Word.textWords(key))) {
             writer.put(Word.of(kind, key.id()));
@@ -356,6 +362,7 @@ public final class Recorder {
         return this;
     }
 
+    @OutOfLine
     private Recorder arrow(int kind, long arrow) {
         if (arrow != NO_ARROW && makeRoom(2)) {
             writer.put(Word.of(kind, 0));
@@ -364,6 +371,7 @@ public final class Recorder {
         return this;
     }
 
+    @OutOfLine
     private void endInnermost(long time) {
         lastTime = time;
         writer.rewind();
@@ -381,6 +389,7 @@ public final class Recorder {
         return writing;
     }
 
+    @OutOfLine
     private void drop(Losses.Cause cause) {
         writing = false;
         buffers.losses().drop(cause, 1);
