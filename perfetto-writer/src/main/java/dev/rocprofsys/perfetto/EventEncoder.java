@@ -51,6 +51,7 @@ final class EventEncoder {
         return keys.has(argument.key()) && valueOf(argument) instanceof Name text && values.has(text);
     }
 
+    @OutOfLine
     boolean needsInterning(Name category, Name name, @Nullable Details details) {
         return categories.lacks(category) || names.lacks(name) || (details != null && needsInterning(details));
     }
@@ -85,11 +86,13 @@ final class EventEncoder {
         }
     }
 
+    @OutOfLine
     void write(Name category, Name name) {
         write(category, Event.CATEGORY_IID, Event.CATEGORY);
         write(name, Event.NAME_IID, Event.NAME);
     }
 
+    @OutOfLine
     void write(Details details) {
         for (Details.Argument argument : argumentsOf(details)) {
             write(argument);
@@ -123,6 +126,7 @@ final class EventEncoder {
         return secret ? MASK : value;
     }
 
+    @OutOfLine
     private boolean isSecret(Name key) {
         if (harmlessKeys.get(key.id())) {
             return false;

@@ -135,6 +135,7 @@ final class Sequence {
         closePacket(packet);
     }
 
+    @OutOfLine
     void describe(Track track, long uuid, long parentUuid, int rank) {
         int packet = openPacket(id);
         int descriptor = openDescriptor(uuid);

@@ -1,6 +1,7 @@
 package dev.rocprofsys.perfetto;
 
 import dev.rocprofsys.core.Losses;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Sink;
 import dev.rocprofsys.core.event.StackSample;
@@ -178,6 +179,7 @@ public final class TraceSession implements Sink {
         tracks.remove(track);
     }
 
+    @OutOfLine
     private void writeBatch() throws IOException {
         if (startingSuccessor) {
             // A full heap cut the last attempt short, and what it encoded was not meant for the trace.

@@ -1,5 +1,6 @@
 package dev.rocprofsys.perfetto;
 
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.TrackSink;
@@ -58,6 +59,7 @@ final class TrackWriter implements TrackSink {
     }
 
     @Override
+    @OutOfLine
     public void begin(long time, Name category, Name name, @Nullable Details details) throws IOException {
         boolean admitted = (details == null || !details.isProfileOnly()) && session.admitEvent();
         if (depth == slices.size()) {
@@ -106,6 +108,7 @@ final class TrackWriter implements TrackSink {
     }
 
     @Override
+    @OutOfLine
     public void end(long time) throws IOException {
         session.makeRoom();
         Slice slice = slices.get(depth - 1);
@@ -120,6 +123,7 @@ final class TrackWriter implements TrackSink {
     }
 
     @Override
+    @OutOfLine
     public void instant(long time, Name category, Name name, @Nullable Details details) throws IOException {
         if (session.admitEvent()) {
             describe();
@@ -168,6 +172,7 @@ final class TrackWriter implements TrackSink {
         }
     }
 
+    @OutOfLine
     private void writeBegin(Slice slice) throws IOException {
         describe();
         sequence.named(Event.BEGIN, uuid, slice.time, slice.category, slice.name, slice.atBegin);

@@ -2,7 +2,6 @@ package dev.rocprofsys.agent.bridge;
 
 import dev.rocprofsys.agent.site.After;
 import dev.rocprofsys.agent.site.Before;
-import java.util.stream.BaseStream;
 import net.bytebuddy.asm.Advice;
 import org.jspecify.annotations.Nullable;
 
@@ -10,10 +9,6 @@ import org.jspecify.annotations.Nullable;
 public abstract class ForkJoinEvents extends Hook {
     private static final String TASK = "java/util/concurrent/ForkJoinTask.";
     private static final String POOL = "java/util/concurrent/ForkJoinPool.";
-    private static final String STREAM = "java/util/stream/AbstractPipeline.";
-
-    @Before({STREAM + "evaluate(Ljava/util/stream/TerminalOp;", STREAM + "evaluateToArrayNode("})
-    public abstract boolean evaluating(@Advice.This BaseStream<?, ?> stream);
 
     /** Its siblings {@code parallelSetAll} and {@code parallelPrefix} always use a stream or a task. */
     @Before("java/util/Arrays.parallelSort(")
@@ -38,7 +33,7 @@ public abstract class ForkJoinEvents extends Hook {
         return invoking(null, null);
     }
 
-    @After(of = {"evaluating", "sorting", "invoking", "invokingItself", "invokingTwo", "invokingMany"})
+    @After(of = {"sorting", "invoking", "invokingItself", "invokingTwo", "invokingMany"})
     public abstract void leavingRegion();
 
     /** A call that queues a task, and returns at once. */

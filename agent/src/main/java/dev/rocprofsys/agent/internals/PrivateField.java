@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.internals;
 
+import dev.rocprofsys.core.Privileged;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -35,13 +36,23 @@ public final class PrivateField {
     /** The reference or boolean field of that name in the class or a superclass. */
     public static @Nullable PrivateField find(Class<?> type, String name) {
         for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
-            for (Field field : owner.getDeclaredFields()) {
+            for (Field field : declaredBy(owner)) {
                 if (field.getName().equals(name) && isReadable(field)) {
                     return new PrivateField(field);
                 }
             }
         }
         return null;
+    }
+
+    /** A security manager would otherwise ask the application's frames for the permission too. */
+    public static Field[] declaredBy(Class<?> type) {
+        return new Privileged<Field[]>() {
+            @Override
+            public Field[] run() {
+                return type.getDeclaredFields();
+            }
+        }.call();
     }
 
     public static @Nullable PrivateField of(Field field) {

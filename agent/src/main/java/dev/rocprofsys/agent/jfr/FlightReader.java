@@ -3,9 +3,7 @@ package dev.rocprofsys.agent.jfr;
 import dev.rocprofsys.core.AgentThread;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.Source;
-import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -67,14 +65,7 @@ final class FlightReader extends AgentThread {
 
     private List<EventFamily> families(LateSlices slices) {
         AgentWork agentWork = new AgentWork();
-        List<EventFamily> families = new ArrayList<>();
-        if (recording.configuration().get(Settings.TRACE_THREAD_LOCKS)) {
-            families.add(new ContendedMonitors(slices, agentWork));
-        }
-        if (recording.configuration().get(Settings.USE_JFR)) {
-            families.add(new JvmActivity(slices, agentWork));
-            families.add(new ApplicationEvents(slices));
-        }
+        List<EventFamily> families = List.of(new JvmActivity(slices, agentWork), new ApplicationEvents(slices));
         return families;
     }
 

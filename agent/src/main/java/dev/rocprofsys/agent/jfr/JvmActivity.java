@@ -68,10 +68,16 @@ final class JvmActivity implements EventFamily {
         Name name = Name.uninterned(kind.name.apply(event));
         slices.draw(event, kind.row, names.of(Categories.JVM), name, slice -> {
             if (kind.event.equals(WAIT)) {
-                slice.arg(names.of("lock"), ContendedMonitors.lockOf(event));
+                slice.arg(names.of("lock"), lockOf(event));
             }
             fields.forEach(field -> EventFields.add(slice, names.of(field), event.getValue(field)));
         });
+    }
+
+    /** The address is that of the JVM's monitor, since the event has no hash code. */
+    private static String lockOf(RecordedEvent event) {
+        RecordedClass type = event.getClass("monitorClass");
+        return (type == null ? "" : type.getName()) + "@" + Long.toHexString(event.getLong("address"));
     }
 
     private static String compiled(RecordedEvent event) {

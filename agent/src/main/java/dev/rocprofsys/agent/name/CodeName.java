@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.name;
 
+import dev.rocprofsys.core.Privileged;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.function.Function;
@@ -19,8 +20,7 @@ public record CodeName(String packageName, String simpleName) {
 
     /** The innermost method on this thread's stack that is neither {@code java.base}'s nor ours. */
     public static CodeName ofCaller() {
-        return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
-                .walk(new CallerSearch());
+        return CallerSearch.WALKER.walk(new CallerSearch());
     }
 
     public static boolean isJdk(Class<?> type) {
@@ -28,10 +28,17 @@ public record CodeName(String packageName, String simpleName) {
     }
 
     public static boolean isOurs(Class<?> type) {
-        return type.getClassLoader() == CodeName.class.getClassLoader();
+        return type.getModule() == CodeName.class.getModule();
     }
 
     private static final class CallerSearch implements Function<Stream<StackWalker.StackFrame>, CodeName> {
+        static final StackWalker WALKER = new Privileged<StackWalker>() {
+            @Override
+            public StackWalker run() {
+                return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+            }
+        }.call();
+
         @Override
         public CodeName apply(Stream<StackWalker.StackFrame> stack) {
             // A method reference to the JDK's own code leaves no frame of the user's. Name what that code called.

@@ -12,7 +12,6 @@ import java.lang.reflect.Array;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Future;
-import java.util.stream.BaseStream;
 import org.jspecify.annotations.Nullable;
 
 /** Fork-join pools. They run two things: the tasks of parallel regions, and executors' tasks inside adapters. */
@@ -37,12 +36,6 @@ public final class ForkJoinProbe extends ForkJoinEvents {
         this.parallel = parallel;
     }
 
-    /** A stream gets a region even if the JDK then makes no task of it. */
-    @Override
-    public boolean evaluating(BaseStream<?, ?> stream) {
-        return stream.isParallel() && parallel && regions.enterStream();
-    }
-
     @Override
     public boolean sorting(@Nullable Object array) {
         return array != null && Array.getLength(array) > SEQUENTIAL_LENGTH && parallel && regions.enterStream();
@@ -52,6 +45,10 @@ public final class ForkJoinProbe extends ForkJoinEvents {
     public boolean invoking(@Nullable Object task, @Nullable Object pool) {
         if (task != null && ((pool == null && regions.isTiny(task)) || regions.isAdapter(task))) {
             return false;
+        }
+        // A stream invokes only its root tasks. Watching its own methods would slow every sequential stream.
+        if (task != null && task.getClass().getPackageName().equals("java.util.stream")) {
+            return parallel && regions.enterStream();
         }
         return parallel && regions.enterPool((ForkJoinPool) pool);
     }

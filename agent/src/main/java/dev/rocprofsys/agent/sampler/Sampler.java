@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.sampler;
 
+import dev.rocprofsys.agent.internals.VmFlags;
 import dev.rocprofsys.agent.jmx.Beans;
 import dev.rocprofsys.agent.stack.Plan;
 import dev.rocprofsys.agent.stack.Samples;

@@ -81,7 +81,7 @@ final class Shape {
         List<PrivateField> fields = new ArrayList<>();
         for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
             if (startsWithAny(owner.getName(), WRAPPER_PREFIXES)) {
-                for (Field field : owner.getDeclaredFields()) {
+                for (Field field : PrivateField.declaredBy(owner)) {
                     addIf(WRAPPED_FIELDS.contains(field.getName()), field, fields);
                 }
             }
@@ -94,7 +94,7 @@ final class Shape {
         boolean ofInvokeAny = target.className().equals(CONCURRENT + "ThreadPerTaskExecutor");
         List<PrivateField> fields = new ArrayList<>();
         if (ofInvokeAny || target.forwardsToTask()) {
-            for (Field field : type.getDeclaredFields()) {
+            for (Field field : PrivateField.declaredBy(type)) {
                 addIf(
                         ofInvokeAny
                                 ? field.getType() == Callable.class

@@ -36,6 +36,9 @@ public final class Submissions {
         if (task == null || shape == null || kind == null) {
             return false;
         }
+        if (shape.isOneShot && ofThreads == null && kind.submissions().skips()) {
+            return false;
+        }
         ThreadTasks self = threads.currentTasks();
         Backlog backlog = shape.isOneShot ? null : pools.of(executor).backlog;
         if (self == null || !admits(self, kind, ofThreads) || !isMatchable(task, kind, backlog)) {

@@ -2,6 +2,7 @@ package dev.rocprofsys.agent.thread;
 
 import dev.rocprofsys.agent.clock.CpuClock;
 import dev.rocprofsys.agent.internals.JdkThreads;
+import dev.rocprofsys.agent.internals.OsThreads;
 import dev.rocprofsys.core.event.Track;
 import dev.rocprofsys.core.output.ProcFiles;
 import java.io.File;
@@ -17,6 +18,11 @@ public final class KernelIds {
     /** A search reads a file for each thread of the process, and may be part of the finalizer's bounded work. */
     private static final int MAX_THREADS_TO_SEARCH = 2_000;
 
+    private static final int FEW_THREADS = 64;
+
+    /** Not synchronized: it only has to grow. */
+    private static int asked;
+
     /** A class of its own, so that only its first use reads the file. */
     private static final class Proc {
         static final boolean IS_PRESENT = ProcFiles.tid() != 0;
@@ -29,8 +35,13 @@ public final class KernelIds {
     }
 
     static long ofCurrent(Thread thread) {
-        long tid = JdkThreads.isVirtual(thread) ? 0 : ProcFiles.tid();
+        long tid = JdkThreads.isVirtual(thread) ? 0 : tidOfCaller();
         return tid != 0 ? tid : standIn(thread);
+    }
+
+    /** The quick way takes milliseconds to prepare, which only a program with many threads gets back. */
+    private static long tidOfCaller() {
+        return asked < FEW_THREADS && ++asked < FEW_THREADS ? ProcFiles.tid() : OsThreads.currentTid();
     }
 
     static long standIn(Thread thread) {

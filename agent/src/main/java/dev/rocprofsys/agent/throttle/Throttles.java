@@ -12,6 +12,7 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.Queue;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,8 @@ public final class Throttles implements Source {
     private final Queue<Reported> reported = new ConcurrentLinkedQueue<>();
     private final Queue<Tally> tallies = new ConcurrentLinkedQueue<>();
 
+    private final Map<String, Long> described = new ConcurrentHashMap<>();
+
     // The drain's own.
     private @Nullable Recorder recorder;
     private long lastRefill = System.nanoTime();
@@ -62,6 +65,7 @@ public final class Throttles implements Source {
         this.source = source;
         this.enabled = recording.configuration().get(Settings.THROTTLE);
         this.ticker = new Ticker(recording);
+        recording.describe("throttled_tasks", described);
     }
 
     /** A throttle for slices of that name, each of which costs that many tokens. */
@@ -102,11 +106,7 @@ public final class Throttles implements Source {
     @Override
     public void stop() {
         refill();
-        Map<String, Long> counts = report(true);
-        recording.describe("throttled_tasks", counts);
-        for (String name : counts.keySet()) {
-            recording.markThrottled(name);
-        }
+        report(true);
     }
 
     private void refill() {
@@ -148,8 +148,8 @@ public final class Throttles implements Source {
         return count;
     }
 
-    /** Writes the counters that have grown, and returns all counts by name. Classes of two packages can share a name. */
-    private Map<String, Long> report(boolean last) {
+    /** Writes the counters that have grown. Classes of two packages can share a name. */
+    private void report(boolean last) {
         Map<String, Long> counts = new TreeMap<>();
         Map<String, Double> nanos = new HashMap<>();
         Map<String, String> changed = new TreeMap<>();
@@ -168,12 +168,13 @@ public final class Throttles implements Source {
         }
         for (Map.Entry<String, String> each : changed.entrySet()) {
             String name = each.getKey();
+            recording.markThrottled(name);
             write(each.getValue(), name + EventNames.THROTTLED_SUFFIX, "runs", (double) counts.getOrDefault(name, 0L));
             if (nanos.getOrDefault(name, 0.0) > 0) {
                 write(each.getValue(), name + EventNames.THROTTLED_TIME_SUFFIX, "ns", nanos.getOrDefault(name, 0.0));
             }
         }
-        return counts;
+        described.putAll(counts);
     }
 
     private void write(String category, String name, String unit, double value) {

@@ -10,6 +10,9 @@ final class WaitPolicy {
     private static final long THRESHOLD_NANOS = 1_000_000;
     private static final long LOWERED_THRESHOLD_NANOS = 10_000;
 
+    /** A call to the outside world that returns sooner has not blocked. */
+    private static final long SYSTEM_CALL_NANOS = 50_000;
+
     /** A slice, two instants and a stack. */
     private static final int COST = 2;
 
@@ -37,6 +40,11 @@ final class WaitPolicy {
 
     boolean drawsAnyway(WaitKind kind, long nanos) {
         return nanos >= Throttle.LONG_NANOS && throttles[kind.ordinal()].admitsLongOne();
+    }
+
+    /** A quick call on a file is the kernel's work on its cache, however many there are. */
+    boolean sums(WaitKind kind, long nanos) {
+        return nanos >= (kind.isForFile() ? THRESHOLD_NANOS : kind.isForOutsideWorld() ? SYSTEM_CALL_NANOS : 0);
     }
 
     boolean takesStack(WaitKind kind, long nanos) {

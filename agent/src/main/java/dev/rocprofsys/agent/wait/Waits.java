@@ -1,16 +1,12 @@
 package dev.rocprofsys.agent.wait;
 
 import dev.rocprofsys.agent.bridge.ParkEvents;
-import dev.rocprofsys.agent.clock.CpuClock;
 import dev.rocprofsys.agent.internals.JdkThreads;
-import dev.rocprofsys.agent.throttle.Throttle;
 import dev.rocprofsys.agent.throttle.Throttles;
 import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.buffer.Buffers;
-import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
-import dev.rocprofsys.core.event.Keys;
 import dev.rocprofsys.core.event.WaitKind;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
@@ -33,37 +29,30 @@ public final class Waits {
      */
     private static final long STACK_AHEAD_NANOS = 400_000_000;
 
-    /** A virtual thread that the throttle has left out is recorded from such a wait on. */
-    private static final long TELLING_NANOS = 100_000_000;
-
-    /** A call to the outside world that returns sooner has not blocked. */
-    private static final long SYSTEM_CALL_NANOS = 50_000;
-
     public final Wakers wakers;
     public final Watcher watcher;
 
     private final WaitingThreads threads;
-    private final Buffers buffers;
     private final Blockers blockers = new Blockers();
     private final Waiters waiters = new Waiters();
     private final Stacks stacks;
-    private final WaitPolicy policy;
-    private final WaitEvents events;
+    private final WaitOutcomes outcomes;
 
     public Waits(Recording recording, WaitingThreads threads, Throttles throttles) {
         Configuration configuration = recording.configuration();
         this.threads = threads;
-        this.buffers = recording.buffers();
+        Buffers buffers = recording.buffers();
         this.stacks = new Stacks(buffers);
-        this.policy = new WaitPolicy(throttles, configuration.get(Settings.TRACE_THREAD_LOCKS));
+        WaitPolicy policy = new WaitPolicy(throttles, configuration.get(Settings.TRACE_THREAD_LOCKS));
         // With either timer chosen, the user has asked for that timer's samples alone.
         boolean samples = configuration.get(Settings.USE_SAMPLING)
                 && recording.wants(Categories.TIMER_SAMPLING)
                 && !configuration.get(Settings.SAMPLING_CPUTIME)
                 && !configuration.get(Settings.SAMPLING_REALTIME);
-        this.events = new WaitEvents(buffers.names(), blockers, samples);
+        WaitEvents events = new WaitEvents(buffers.names(), blockers, samples);
         this.wakers = new Wakers(threads, waiters, policy, stacks);
         this.watcher = new Watcher(buffers, threads, blockers, stacks, policy, events);
+        this.outcomes = new WaitOutcomes(buffers, threads, stacks, policy, events, watcher);
         recording.add(watcher);
         recording.add(events);
     }
@@ -96,6 +85,7 @@ public final class Waits {
         if (self == null || !enter(self, kind, path, 0)) {
             return false;
         }
+        self.deadline = Long.MAX_VALUE;
         self.block(System.nanoTime());
         return true;
     }
@@ -127,7 +117,10 @@ public final class Waits {
     public void end(long since, @Nullable WaitKind kind, @Nullable Object subject, int port, int bytes) {
         ThreadWaits self = threads.waitsOf(Thread.currentThread());
         if (self == null) {
-            endLeftOut(since, kind, subject, port);
+            // A park without a blocker is most often the inside of a socket's call, which is summed itself.
+            if (kind != null || subject != null) {
+                outcomes.recordLeftOut(kind != null ? kind : blockers.kindOf(subject), subject, port, since);
+            }
         } else if (since == IDLE) {
             self.idle.end();
         } else if (self.inCall) {
@@ -183,15 +176,8 @@ public final class Waits {
     }
 
     /** Writes what the calling thread has summed, before its life ends. */
-    @OutOfLine
     public void flush(ThreadWaits self) {
-        WaitSums sums = self.sumsIfAny();
-        for (int i = 0; sums != null && i < sums.all.length; i++) {
-            WaitSums.Sum sum = sums.all[i];
-            if (sum != null && sum.isNotable()) {
-                write(self, sum);
-            }
-        }
+        outcomes.flush(self);
     }
 
     private static boolean enter(ThreadWaits self, @Nullable WaitKind kind, @Nullable Object subject, int number) {
@@ -254,7 +240,7 @@ public final class Waits {
                 long wake = satisfied ? self.wake() : 0;
                 long since = self.unblock();
                 waiters.remove(self);
-                record(self, kind, since, System.nanoTime(), wake, bytes);
+                outcomes.record(self, kind, since, System.nanoTime(), wake, bytes);
             }
         } finally {
             // Only now, since recording may load a class, and that must not count as a wait of its own.
@@ -263,108 +249,5 @@ public final class Waits {
             self.pinned = false;
             self.inCall = false;
         }
-    }
-
-    private void record(ThreadWaits self, WaitKind kind, long signedSince, long now, long wake, int bytes) {
-        long since = Math.abs(signedSince);
-        long nanos = now - since;
-        long arrow = wake > ThreadWaits.UNDRAWN ? wake : Recorder.NO_ARROW;
-        if (signedSince < 0) {
-            watcher.ended(self, since, now, arrow);
-            // The watcher has drawn the slice, on a recorder that a profile does not see.
-            self.recorder.end(
-                    events.begin(self.recorder, kind, self.stack, since)
-                            .forProfileOnly()
-                            .open(),
-                    now);
-        } else if (arrow != Recorder.NO_ARROW
-                || (wake == ThreadWaits.UNDRAWN ? policy.drawsAnyway(kind, nanos) : policy.draws(kind, nanos))) {
-            draw(self, kind, since, now, arrow, bytes);
-        } else if (!kind.isForOutsideWorld()
-                || nanos >= (kind.isForFile() ? Throttle.LONG_NANOS / 10 : SYSTEM_CALL_NANOS)) {
-            sum(self, kind, self.subject, self.number, since, nanos);
-        }
-    }
-
-    @OutOfLine
-    private void draw(ThreadWaits self, WaitKind kind, long since, long now, long arrow, int bytes) {
-        if (!self.recorder.records(kind.category())) {
-            return;
-        }
-        long begin = Math.max(since, buffers.recordingSince());
-        boolean wantsStack = self.stack == null && policy.takesStack(kind, now - since);
-        KnownStack stack = wantsStack ? stacks.capture() : self.stack;
-        Object key = events.keyOf(kind, self.subject);
-        long cpuTime = stack == null || JdkThreads.isVirtual(self.thread) ? 0 : CpuClock.ofCurrentIfLoaded();
-        if (now - since >= Throttle.LONG_NANOS) {
-            self.surroundings.reveal(begin - 1);
-        }
-        Recorder event = events.begin(self.recorder, kind, stack, begin)
-                .argIfPositive(Keys.CPU, cpuTime)
-                .argIfPositive(kind == WaitKind.SOCKET_READ ? Keys.BYTES_READ : Keys.BYTES_WRITTEN, bytes)
-                .flag(Keys.PINNED, self.pinned)
-                .flag(Keys.TIMED_OUT, arrow == Recorder.NO_ARROW && !kind.isForOutsideWorld() && now >= self.deadline);
-        events.describe(event, kind, key, WaitEvents.numberOf(kind, self.subject, self.number));
-        if (kind == WaitKind.NOTIFICATION && arrow != Recorder.NO_ARROW && self.wakerName != null) {
-            event.arg(Keys.NOTIFIER, self.wakerName);
-        }
-        events.end(self.recorder, event.open(), arrow, now);
-        events.sample(self, kind, stack, begin, now - begin);
-    }
-
-    /** Such a thread has nowhere to keep its wait, so each park or call stands for itself. */
-    @OutOfLine
-    private void endLeftOut(long since, @Nullable WaitKind given, @Nullable Object subject, int port) {
-        // A park without a blocker is most often the inside of a socket's call, which is summed itself.
-        if (given == null && subject == null) {
-            return;
-        }
-        long now = System.nanoTime();
-        WaitKind kind = given != null ? given : blockers.kindOf(subject);
-        boolean telling = now - since >= TELLING_NANOS && policy.drawsAnyway(kind, now - since);
-        ThreadWaits self = telling ? threads.recordCurrentWaits() : null;
-        if (self != null && enter(self, kind, subject, port)) {
-            self.deadline = Long.MAX_VALUE;
-            draw(self, kind, since, now, Recorder.NO_ARROW, 0);
-            finish(self, false, 0);
-        } else if (!kind.isForOutsideWorld() || now - since >= SYSTEM_CALL_NANOS) {
-            ThreadWaits carrier = threads.carriersWaits();
-            if (carrier != null) {
-                sum(carrier, kind, subject, port, since, now - since);
-                carrier.pinned = false;
-            }
-        }
-    }
-
-    @OutOfLine
-    private void sum(ThreadWaits self, WaitKind kind, @Nullable Object subject, int port, long since, long nanos) {
-        if (!buffers.isRecording()) {
-            return;
-        }
-        // Futures and threads come and go, so their identities would only scatter the sum.
-        Object shown = kind.isForCompletion() ? null : subject;
-        Object key = events.keyOf(kind, shown);
-        int number = WaitEvents.numberOf(kind, shown, port);
-        WaitSums.Sum sum = self.sums().find(kind, key, number);
-        if (sum == null) {
-            sum = self.sums().smallest();
-            write(self, sum);
-            WaitSums.assign(sum, kind, key, number);
-        }
-        sum.firstBegin = sum.count++ == 0 ? since : sum.firstBegin;
-        sum.nanos += nanos;
-        sum.wakerTid = self.wakerTid;
-        sum.pinned |= self.pinned;
-        sum.stack = self.stack != null ? self.stack : sum.stack;
-        if (sum.nanos >= WaitSums.QUANTUM_NANOS && policy.writesSum()) {
-            sum.stack = self.stack != null ? self.stack : stacks.capture();
-            write(self, sum);
-        }
-    }
-
-    @OutOfLine
-    private void write(ThreadWaits self, WaitSums.Sum sum) {
-        events.write(self, self.recorder, sum, System.nanoTime());
-        sum.clear();
     }
 }

@@ -16,7 +16,7 @@ public final class Settings {
             flag("ENABLED", true, "Off: install nothing, start no thread and write nothing");
     public static final Setting<Boolean> TRACE = flag("TRACE", true, "Write the Perfetto trace");
     public static final Setting<Boolean> USE_ROCPD =
-            flag("USE_ROCPD", false, "Also write the trace as a rocpd database at exit");
+            flag("USE_ROCPD", false, "Also write the trace as a rocpd database at exit; turns TRACE on");
     public static final Setting<Long> VERBOSE =
             whole("VERBOSE", 0, -100, 100, "Below 0 leaves only warnings; 1 also lists the settings in force");
     public static final Setting<String> LOG_LEVEL = add(
@@ -32,12 +32,14 @@ public final class Settings {
     public static final Setting<Boolean> USE_MPIP = flag("USE_MPIP", true, "Record MPI calls");
     public static final Setting<Boolean> USE_JFR = flag(
             "USE_JFR", false, "Record safepoints, compilation, class loading, I/O and the application's JFR events");
-    public static final Setting<Boolean> TRACE_THREAD_LOCKS =
-            flag("TRACE_THREAD_LOCKS", false, "Record contended monitors and locks");
+    public static final Setting<Boolean> TRACE_THREAD_LOCKS = flag(
+            "TRACE_THREAD_LOCKS",
+            false,
+            "Record waits for locks from 10 microseconds on, and look for monitors every millisecond");
     public static final Setting<Boolean> THROTTLE = flag(
             "THROTTLE",
             true,
-            "Only count a kind of task, and stop watching a method, once 100,000 of its runs average under 10 microseconds");
+            "Record only a sample of the tasks, threads and waits that come too fast, and stop watching tiny methods");
     public static final Setting<Boolean> FOLLOW_CHILDREN =
             flag("FOLLOW_CHILDREN", false, "Trace descendant JVMs too, and write merged.proto");
     public static final Setting<Boolean> RECORD_ARGUMENTS = flag(

@@ -1,0 +1,150 @@
+package dev.rocprofsys.agent.wait;
+
+import dev.rocprofsys.agent.clock.CpuClock;
+import dev.rocprofsys.agent.internals.JdkThreads;
+import dev.rocprofsys.agent.throttle.Throttle;
+import dev.rocprofsys.core.OutOfLine;
+import dev.rocprofsys.core.buffer.Buffers;
+import dev.rocprofsys.core.buffer.Recorder;
+import dev.rocprofsys.core.event.Keys;
+import dev.rocprofsys.core.event.WaitKind;
+import org.jspecify.annotations.Nullable;
+
+/** What becomes of a wait that is over: a slice, or a part of a sum. It runs on the thread that has waited. */
+final class WaitOutcomes {
+    /** A virtual thread that the throttle has left out is recorded from such a wait on. */
+    private static final long TELLING_NANOS = 100_000_000;
+
+    private final Buffers buffers;
+    private final WaitingThreads threads;
+    private final Stacks stacks;
+    private final WaitPolicy policy;
+    private final WaitEvents events;
+    private final Watcher watcher;
+
+    WaitOutcomes(
+            Buffers buffers,
+            WaitingThreads threads,
+            Stacks stacks,
+            WaitPolicy policy,
+            WaitEvents events,
+            Watcher watcher) {
+        this.buffers = buffers;
+        this.threads = threads;
+        this.stacks = stacks;
+        this.policy = policy;
+        this.events = events;
+        this.watcher = watcher;
+    }
+
+    /** The time at which the thread blocked is negated if the watcher has announced the wait. */
+    void record(ThreadWaits self, WaitKind kind, long signedSince, long now, long wake, int bytes) {
+        long since = Math.abs(signedSince);
+        long nanos = now - since;
+        long arrow = wake > ThreadWaits.UNDRAWN ? wake : Recorder.NO_ARROW;
+        if (signedSince < 0) {
+            watcher.ended(self, since, now, arrow);
+            // The watcher has drawn the slice, on a recorder that a profile does not see.
+            self.recorder.end(
+                    events.begin(self.recorder, kind, self.stack, since)
+                            .forProfileOnly()
+                            .open(),
+                    now);
+        } else if (arrow != Recorder.NO_ARROW
+                || (wake == ThreadWaits.UNDRAWN ? policy.drawsAnyway(kind, nanos) : policy.draws(kind, nanos))) {
+            draw(self, kind, since, now, arrow, bytes);
+        } else if (policy.sums(kind, nanos)) {
+            sum(self, kind, self.subject, self.number, since, nanos);
+        }
+    }
+
+    /** For a virtual thread that the throttle has left out. It has nowhere to keep a wait, so each park stands alone. */
+    @OutOfLine
+    void recordLeftOut(WaitKind kind, @Nullable Object subject, int port, long since) {
+        long now = System.nanoTime();
+        boolean telling = now - since >= TELLING_NANOS && policy.drawsAnyway(kind, now - since);
+        ThreadWaits self = telling ? threads.recordCurrentWaits() : null;
+        if (self != null) {
+            self.subject = subject;
+            self.number = port;
+            self.deadline = Long.MAX_VALUE;
+            draw(self, kind, since, now, Recorder.NO_ARROW, 0);
+            self.subject = null;
+            return;
+        }
+        ThreadWaits carrier = policy.sums(kind, now - since) ? threads.carriersWaits() : null;
+        if (carrier != null) {
+            sum(carrier, kind, subject, port, since, now - since);
+            carrier.pinned = false;
+        }
+    }
+
+    @OutOfLine
+    void flush(ThreadWaits self) {
+        WaitSums sums = self.sumsIfAny();
+        for (int i = 0; sums != null && i < sums.all.length; i++) {
+            WaitSums.Sum sum = sums.all[i];
+            if (sum != null && sum.isNotable()) {
+                write(self, sum);
+            }
+        }
+    }
+
+    @OutOfLine
+    private void draw(ThreadWaits self, WaitKind kind, long since, long now, long arrow, int bytes) {
+        if (!self.recorder.records(kind.category())) {
+            return;
+        }
+        long begin = Math.max(since, buffers.recordingSince());
+        boolean wantsStack = self.stack == null && policy.takesStack(kind, now - since);
+        KnownStack stack = wantsStack ? stacks.capture() : self.stack;
+        Object key = stack == null ? null : events.keyOf(kind, self.subject);
+        long cpuTime = stack == null || JdkThreads.isVirtual(self.thread) ? 0 : CpuClock.ofCurrentIfLoaded();
+        if (now - since >= Throttle.LONG_NANOS) {
+            self.surroundings.reveal(begin - 1);
+        }
+        Recorder event = events.begin(self.recorder, kind, stack, begin)
+                .argIfPositive(Keys.CPU, cpuTime)
+                .argIfPositive(kind == WaitKind.SOCKET_READ ? Keys.BYTES_READ : Keys.BYTES_WRITTEN, bytes)
+                .flag(Keys.PINNED, self.pinned)
+                .flag(Keys.TIMED_OUT, arrow == Recorder.NO_ARROW && !kind.isForOutsideWorld() && now >= self.deadline);
+        events.describe(event, kind, key, WaitEvents.numberOf(kind, self.subject, self.number));
+        if (kind == WaitKind.NOTIFICATION && arrow != Recorder.NO_ARROW && self.wakerName != null) {
+            event.arg(Keys.NOTIFIER, self.wakerName);
+        }
+        events.end(self.recorder, event.open(), arrow, now);
+        events.sample(self, kind, stack, begin, now - begin);
+    }
+
+    @OutOfLine
+    private void sum(ThreadWaits self, WaitKind kind, @Nullable Object subject, int port, long since, long nanos) {
+        if (!buffers.isRecording()) {
+            return;
+        }
+        // Futures and threads come and go, so their identities would only scatter the sum.
+        Object shown = kind.isForCompletion() ? null : subject;
+        Object key = events.keyOf(kind, shown);
+        int number = WaitEvents.numberOf(kind, shown, port);
+        WaitSums.Sum sum = self.sums().find(kind, key, number);
+        if (sum == null) {
+            sum = self.sums().smallest();
+            write(self, sum);
+            WaitSums.assign(sum, kind, key, number);
+        }
+        sum.firstBegin = sum.count++ == 0 ? since : sum.firstBegin;
+        sum.nanos += nanos;
+        sum.wakerTid = self.wakerTid;
+        sum.pinned |= self.pinned;
+        sum.stack = self.stack != null ? self.stack : sum.stack;
+        if (sum.nanos >= WaitSums.QUANTUM_NANOS && policy.writesSum()) {
+            sum.stack = self.stack != null ? self.stack : stacks.capture();
+            write(self, sum);
+        }
+    }
+
+    @OutOfLine
+    private void write(ThreadWaits self, WaitSums.Sum sum) {
+        events.write(self, self.recorder, sum, System.nanoTime());
+        sum.clear();
+    }
+}
