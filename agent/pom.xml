@@ -54,6 +54,7 @@
     <dependency>
       <groupId>tools.profiler</groupId>
       <artifactId>jfr-converter</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -126,7 +127,6 @@
                   <artifact>tools.profiler:*</artifact>
                   <excludes>
                     <exclude>macos/**</exclude>
-                    <exclude>*.html</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -54,8 +54,7 @@ class ArchitectureTest {
                             "causal",
                             "byte-buddy-dep",
                             "asm-tree",
-                            "async-profiler",
-                            "jfr-converter"));
+                            "async-profiler"));
 
     private static final Map<String, String> LIBRARY_PACKAGES = Map.of(
             "jspecify",
@@ -72,8 +71,6 @@ class ArchitectureTest {
             "picocli",
             "async-profiler",
             "one.profiler",
-            "jfr-converter",
-            "one.jfr",
             "asm-tree",
             "org.objectweb.asm",
             "byte-buddy-dep",

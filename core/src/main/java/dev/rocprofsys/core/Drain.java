@@ -14,6 +14,9 @@ final class Drain extends AgentThread {
     /** Leaves most of the second that a kill may cost for a late pass, and for begins that a sink holds back. */
     private static final long INTERVAL_NANOS = 200_000_000;
 
+    /** Under load there are hundreds of passes a second, too many to encode the facts in each. */
+    private static final long FACTS_NANOS = 500_000_000;
+
     private static final long BACK_OFF_NANOS = 2_000_000_000;
 
     private final Recording recording;
@@ -22,6 +25,7 @@ final class Drain extends AgentThread {
     private volatile boolean finishing;
     private volatile @Nullable Throwable failure;
     private boolean wroteMetadata;
+    private long factsDue = System.nanoTime();
 
     Drain(Recording recording, Sink.Factory sinks) {
         super("drain");
@@ -123,7 +127,10 @@ final class Drain extends AgentThread {
             for (Source source : sources) {
                 call(source, false);
             }
-            sink.describe(recording.facts().asJson());
+            if (System.nanoTime() - factsDue >= 0) {
+                sink.describe(recording.facts().asJson());
+                factsDue = System.nanoTime() + FACTS_NANOS;
+            }
             // A thread's own events introduce it better than a sample of it does, so they go first.
             buffers.drain(sink);
             deliverTo(sink);

@@ -9,16 +9,35 @@ import dev.rocprofsys.perfetto.Fields.Interned;
 import dev.rocprofsys.perfetto.Fields.Packet;
 import dev.rocprofsys.perfetto.Fields.Sample;
 import java.io.IOException;
-import java.nio.IntBuffer;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one kind of sample. Perfetto takes the kind from a sequence's defaults, so each has a sequence of its own. */
 final class SampleSequence {
     private static final int FIRST_SEQUENCE_ID = 1 << 14;
     private static final int ENTRY_BYTES = 112;
+
+    private static final class FrameIids {
+        private final int[] iids;
+
+        FrameIids(int[] iids) {
+            this.iids = iids;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof FrameIids stack && Arrays.equals(iids, stack.iids);
+        }
+
+        @Override
+        public int hashCode() {
+            return Arrays.hashCode(iids);
+        }
+    }
 
     private final ProtoWriter out;
     private final Sequence events;
@@ -28,7 +47,7 @@ final class SampleSequence {
     private final long maxTableBytes;
     private final Map<String, Integer> functions = new HashMap<>();
     private final Map<Frame, Integer> frames = new HashMap<>();
-    private final Map<IntBuffer, Integer> stacks = new HashMap<>();
+    private final Map<FrameIids, Integer> stacks = new HashMap<>();
     private long tableBytes;
     private int segment;
 
@@ -90,7 +109,7 @@ final class SampleSequence {
         for (int i = 0; i < frameIids.length; i++) {
             frameIids[i] = intern(stack.get(i));
         }
-        IntBuffer key = IntBuffer.wrap(frameIids);
+        FrameIids key = new FrameIids(frameIids);
         Integer iid = stacks.get(key);
         if (iid == null) {
             iid = add(stacks, key, Integer.BYTES * frameIids.length);

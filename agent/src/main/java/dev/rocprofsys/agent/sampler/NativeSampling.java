@@ -9,9 +9,7 @@ import dev.rocprofsys.core.buffer.MemoryBudget;
 import dev.rocprofsys.core.event.StackSample.Kind;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One run of async-profiler. The finalizer's {@link #stop} waits for the step in progress, and cancels the rest. */
@@ -21,6 +19,11 @@ final class NativeSampling implements Source {
 
     /** A chunk and what the reader makes of it, in sizes of the chunk. */
     private static final int READING_FACTOR = 5;
+
+    /** A dump asks every thread for its name, which a program that is nearly idle should not pay for each time. */
+    private static final int FEW_SAMPLES = 10;
+
+    private static final int MAX_DUMPS_SKIPPED = 3;
 
     /** No system properties, libraries or load figures in each chunk. */
     private static final String ONLY_SAMPLES = "jfropts=0x1f";
@@ -32,13 +35,14 @@ final class NativeSampling implements Source {
     private final Recording recording;
     private final Plan plan;
     private final CpuTimer timer;
-    private final Set<Long> threadsInUnnamedCode = new HashSet<>();
+    private ChunkSamples chunks;
     private @Nullable Spool spool;
     private boolean running;
     private boolean hasStarted;
     private boolean stopped;
     private long samplesAccountedFor;
     private long shortfalls;
+    private long dumpsSkipped;
 
     NativeSampling(
             ProfilerLibrary library, List<Path> folders, Samples samples, Unsampled unsampled, Recording recording) {
@@ -49,6 +53,7 @@ final class NativeSampling implements Source {
         this.recording = recording;
         this.plan = samples.plan();
         this.timer = new CpuTimer(plan.has(Kind.CPU) ? plan.interval(Kind.CPU) : 0);
+        this.chunks = new ChunkSamples(samples, timer);
         library.methodIds().adoptLoaders();
     }
 
@@ -60,7 +65,7 @@ final class NativeSampling implements Source {
         if (spool == null) {
             spool = Spool.open(folders, RESTART_AT_BYTES);
         }
-        if (running) {
+        if (running && isWorthADump()) {
             library.execute("dump,jfr");
             read(spool);
             // A native thread that the JVM did not start gets its timer only at a restart.
@@ -75,6 +80,12 @@ final class NativeSampling implements Source {
         samples.publish();
     }
 
+    private boolean isWorthADump() {
+        long waiting = library.profiler().getSamples() - samplesAccountedFor;
+        dumpsSkipped = waiting >= FEW_SAMPLES || (waiting > 0 && dumpsSkipped >= MAX_DUMPS_SKIPPED) ? 0 : dumpsSkipped + 1;
+        return dumpsSkipped == 0;
+    }
+
     /** For when the program goes on. The library stays loaded, and must not go on making ids. */
     void retire() {
         stop();
@@ -84,7 +95,7 @@ final class NativeSampling implements Source {
     }
 
     void idleUntil(long time) {
-        library.methodIds().tendUntil(time, threadsInUnnamedCode, recording);
+        library.methodIds().tendUntil(time, chunks.threadsInUnnamedCode, recording);
     }
 
     @Override
@@ -123,6 +134,7 @@ final class NativeSampling implements Source {
         }
         // A full heap may have cut the last start short, after the profiler was under way.
         if (!library.isRunning()) {
+            chunks = new ChunkSamples(samples, timer);
             spool.rewind();
             samplesAccountedFor = 0;
             library.execute(command.toString());
@@ -139,7 +151,6 @@ final class NativeSampling implements Source {
         if (size == 0) {
             throw new IOException("async-profiler cannot write to " + spool.folder());
         }
-        threadsInUnnamedCode.clear();
         for (; size > 0; size = spool.nextSize()) {
             long bytes = (long) size * READING_FACTOR;
             if (!budget.tryReserve(bytes)) {
@@ -148,8 +159,7 @@ final class NativeSampling implements Source {
                 continue;
             }
             try {
-                Chunk chunk = new Chunk(spool.take(size), samples, threadsInUnnamedCode);
-                unsampled.noteSampled(chunk.addSamples(timer));
+                unsampled.noteSampled(chunks.add(new JfrChunk(spool.take(size))));
                 newSamples();
             } catch (OutOfMemoryError e) {
                 recording.losses().drop(Losses.Cause.EXHAUSTED, newSamples());

@@ -4,7 +4,6 @@ import dev.rocprofsys.core.output.ScratchFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.StringJoiner;
@@ -12,7 +11,6 @@ import jdk.internal.access.SharedSecrets;
 
 /** The file that async-profiler writes its chunks to. It has no name, so not even a kill leaves it behind. */
 final class Spool implements Closeable {
-    private static final int HEADER_BYTES = 68;
     private static final int SIZE_OFFSET = 8;
 
     private final RandomAccessFile file;
@@ -61,7 +59,7 @@ final class Spool implements Closeable {
     /** The size of the next chunk, or 0 if there is none. One that is unfinished claims more than the file has. */
     int nextSize() throws IOException {
         long left = file.length() - position;
-        if (left < HEADER_BYTES) {
+        if (left < JfrChunk.HEADER_BYTES) {
             return 0;
         }
         file.seek(position + SIZE_OFFSET);
@@ -69,12 +67,12 @@ final class Spool implements Closeable {
         return size <= left ? Math.toIntExact(size) : 0;
     }
 
-    ByteBuffer take(int size) throws IOException {
+    byte[] take(int size) throws IOException {
         file.seek(position);
         skip(size);
         byte[] chunk = new byte[size];
         file.readFully(chunk);
-        return ByteBuffer.wrap(chunk);
+        return chunk;
     }
 
     void skip(int size) {

@@ -1,6 +1,7 @@
 package dev.rocprofsys.core.event;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one platform thread was doing at one moment. A virtual thread appears as its carrier.
@@ -32,5 +33,16 @@ public record StackSample(
      * @param name as in {@code com.acme.Db.query}, or a native function's symbol
      * @param line 0 if unknown
      */
-    public record Frame(Name name, int line) {}
+    public record Frame(Name name, int line) {
+        // A record's own two methods are linked at their first use, which costs the program tens of milliseconds.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Frame frame && line == frame.line && name.text().equals(frame.name.text());
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * name.text().hashCode() + line;
+        }
+    }
 }
