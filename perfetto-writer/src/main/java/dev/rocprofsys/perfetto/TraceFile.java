@@ -5,9 +5,9 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The trace on disk, which is loadable at every moment.
@@ -20,6 +20,7 @@ final class TraceFile implements Closeable {
     private final Deque<Part> successors = new ArrayDeque<>();
     private Part current;
     private int successorsMade;
+    private @Nullable Replacement replacement;
 
     TraceFile(Path path) throws IOException {
         this.path = path;
@@ -35,6 +36,7 @@ final class TraceFile implements Closeable {
     }
 
     void append(byte[] packets, int length) throws IOException {
+        completeReplacement(false);
         current.append(packets, length);
         for (Part successor : successors) {
             successor.append(packets, length);
@@ -55,11 +57,19 @@ final class TraceFile implements Closeable {
     /** Replaces the trace with its oldest successor, and returns how many more events it now lacks. */
     long dropOldestPart() throws IOException {
         Part next = successors.getFirst();
-        Files.move(next.path, path, StandardCopyOption.ATOMIC_MOVE);
+        completeReplacement(true);
         Part dropped = current;
+        Replacement started = new Replacement(next.path, path, dropped.file);
+        started.start();
+        replacement = started;
         current = successors.removeFirst();
-        dropped.file.close();
         return next.eventsBefore - dropped.eventsBefore;
+    }
+
+    private void completeReplacement(boolean waits) throws IOException {
+        if (replacement != null) {
+            replacement.complete(waits);
+        }
     }
 
     @Override
@@ -69,6 +79,7 @@ final class TraceFile implements Closeable {
             successor.file.close();
             Files.deleteIfExists(successor.path);
         }
+        completeReplacement(true);
     }
 
     private static final class Part {
