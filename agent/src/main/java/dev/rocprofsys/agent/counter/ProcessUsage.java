@@ -9,6 +9,9 @@ final class ProcessUsage implements Runnable {
     /** USER_HZ, which is the same on every architecture that the JDK supports. */
     private static final double TICKS_PER_SECOND = 100;
 
+    /** Linux adds up all threads for each reading of the stat file, so thousands of them make the readings rarer. */
+    private static final long PAUSE_PER_THREAD_NANOS = 50_000;
+
     // Fields of the stat file, as proc(5) numbers them.
     private static final int NAME = 2;
     private static final int MINOR_FAULTS = 10;
@@ -18,6 +21,7 @@ final class ProcessUsage implements Runnable {
 
     private final Counters counters;
     private final KernelFile file = new KernelFile();
+    private long statDue = System.nanoTime();
 
     ProcessUsage(Counters counters) {
         this.counters = counters;
@@ -29,6 +33,10 @@ final class ProcessUsage implements Runnable {
         counters.record(Categories.PROCESS_SAMPLING, "CPU Memory Usage (S)", "MB", megabytes("VmRSS:"));
         counters.record(Categories.PROCESS_VIRTUAL_MEMORY, "CPU Virtual Memory Usage (S)", "MB", megabytes("VmSize:"));
         counters.record(Categories.PROCESS_MEMORY_HWM, "CPU Peak Memory (S)", "MB", megabytes("VmHWM:"));
+        if (System.nanoTime() - statDue < 0) {
+            return;
+        }
+        statDue = System.nanoTime() + (long) file.numberAfter("\nThreads:") * PAUSE_PER_THREAD_NANOS;
         file.read("/proc/self/stat");
         counters.record(
                 Categories.PROCESS_PAGE_FAULT, "CPU Page Faults (S)", "", field(MINOR_FAULTS) + field(MAJOR_FAULTS));

@@ -35,7 +35,8 @@ final class CpuTimer {
     String start() {
         everyTick = suitsEveryTick();
         if (interval < SHORTEST_TIMER_NANOS) {
-            return "event=cpu,interval=" + interval;
+            // A perf event that fired within the kernel would cut short the system call in progress.
+            return "event=cpu,alluser,interval=" + interval;
         }
         return "event=ctimer,interval=" + (everyTick ? EVERY_TICK_NANOS : interval);
     }

@@ -11,6 +11,10 @@ import java.util.Objects;
 final class LiveThreads {
     private LiveThreads() {}
 
+    static int count() {
+        return Objects.requireNonNull(AgentThread.GROUP.getParent()).activeCount();
+    }
+
     static List<Thread> ofAgent() {
         return in(AgentThread.GROUP);
     }

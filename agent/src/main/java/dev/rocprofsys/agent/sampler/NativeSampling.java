@@ -20,10 +20,13 @@ final class NativeSampling implements Source {
     /** A chunk and what the reader makes of it, in sizes of the chunk. */
     private static final int READING_FACTOR = 5;
 
-    /** A dump asks every thread for its name, which a program that is nearly idle should not pay for each time. */
+    /** A dump asks every thread for its name. A program that is nearly idle pays for that only now and then. */
     private static final int FEW_SAMPLES = 10;
 
-    private static final int MAX_DUMPS_SKIPPED = 3;
+    private static final int DUMPS_SKIPPED = 3;
+
+    /** For each this many threads, both numbers are that much larger again. */
+    private static final int MANY_THREADS = 1_000;
 
     /** No system properties, libraries or load figures in each chunk. */
     private static final String ONLY_SAMPLES = "jfropts=0x1f";
@@ -42,7 +45,7 @@ final class NativeSampling implements Source {
     private boolean stopped;
     private long samplesAccountedFor;
     private long shortfalls;
-    private long dumpsSkipped;
+    private int dumpsSkipped;
 
     NativeSampling(
             ProfilerLibrary library, List<Path> folders, Samples samples, Unsampled unsampled, Recording recording) {
@@ -82,8 +85,10 @@ final class NativeSampling implements Source {
 
     private boolean isWorthADump() {
         long waiting = library.profiler().getSamples() - samplesAccountedFor;
-        dumpsSkipped = waiting >= FEW_SAMPLES || (waiting > 0 && dumpsSkipped >= MAX_DUMPS_SKIPPED) ? 0 : dumpsSkipped + 1;
-        return dumpsSkipped == 0;
+        int scale = 1 + LiveThreads.count() / MANY_THREADS;
+        boolean due = waiting >= (dumpsSkipped >= DUMPS_SKIPPED * scale ? 1 : FEW_SAMPLES * scale);
+        dumpsSkipped = due ? 0 : dumpsSkipped + 1;
+        return due;
     }
 
     /** For when the program goes on. The library stays loaded, and must not go on making ids. */
