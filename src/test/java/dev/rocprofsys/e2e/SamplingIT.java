@@ -40,12 +40,17 @@ class SamplingIT extends EndToEnd {
                 .toURI());
 
         Run run = java().classPath(Jvm.TEST_CLASSES, Jvm.API_JAR, otherCopy)
-                .command(Sampled.class.getName())
+                .command(Spinner.class.getName())
                 .run()
                 .succeeded();
 
         assertThat(run.messages()).hasSize(3).first().asString().contains("safepoints", "another copy");
-        assertSamplesTellTheTruth(run.trace());
+        Trace trace = run.trace();
+        assertThat(in(trace, "java.cpu", "Sampled.spinUntilTraceHas")).isNotEmpty().allSatisfy(sample -> {
+            assertThat(sample.thread().name()).isEqualTo("main");
+            assertThat(sample.stack().get(0).line()).isPositive();
+        });
+        assertThat(trace.slices("~Sampled.spinUntilTraceHas").on("main samples")).isNotEmpty();
     }
 
     static class Spinner {
