@@ -1,6 +1,8 @@
 package dev.rocprofsys.analysis;
 
+import dev.rocprofsys.analysis.finding.Finding;
 import dev.rocprofsys.analysis.finding.Findings;
+import dev.rocprofsys.analysis.finding.Verdict;
 import dev.rocprofsys.analysis.measure.Child;
 import dev.rocprofsys.analysis.measure.Collector;
 import dev.rocprofsys.analysis.measure.Gpu;
@@ -9,33 +11,38 @@ import dev.rocprofsys.analysis.measure.Pool;
 import dev.rocprofsys.analysis.measure.Rank;
 import dev.rocprofsys.analysis.measure.Region;
 import dev.rocprofsys.analysis.measure.Run;
+import dev.rocprofsys.analysis.measure.Scaling;
 import dev.rocprofsys.analysis.measure.SlowInstances;
+import dev.rocprofsys.analysis.numbers.Longs;
 import dev.rocprofsys.analysis.numbers.Tally;
 import dev.rocprofsys.analysis.numbers.Units;
 import dev.rocprofsys.analysis.path.CriticalPath;
 import dev.rocprofsys.analysis.path.PathMethod;
 import dev.rocprofsys.analysis.path.Route;
 import dev.rocprofsys.analysis.timeline.Metadata;
+import dev.rocprofsys.analysis.timeline.Samples;
+import dev.rocprofsys.analysis.timeline.SecondThread;
 import dev.rocprofsys.analysis.timeline.Timeline;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One trace, read and measured. */
 public final class Analysis {
     private static final int MAX_HOTSPOTS = 50;
+private static final int MAX_THREADS = 50;
     private static final int MAX_NAMES_IN_A_NOTE = 3;
     private static final double NOTABLE_TRACING_SHARE = 0.1;
 
     private final Path file;
     private final Run run;
     private final Metadata metadata;
-    private Route route;
+    
     private CriticalPath path;
     private @Nullable SlowInstances region;
 
@@ -43,7 +50,7 @@ public final class Analysis {
         this.file = file;
         this.metadata = Metadata.of(file, timeline);
         this.run = Run.of(timeline, metadata.cores());
-        this.route = run.route();
+        
         this.path = run.path();
     }
 
@@ -72,16 +79,23 @@ public final class Analysis {
 
     /** Makes the critical path that of the slowest instances of that name. */
     public void focusOn(String name) {
-        int[] instances = SlowInstances.slowestFirst(run.slices(), name);
+        Longs instances = SlowInstances.slowestFirst(run.slices(), name);
         region = SlowInstances.of(run.timeline(), name, instances);
-        route = Route.ofSlices(
-                run.slices(), Arrays.copyOf(instances, region.slowest().size()));
-        path = new CriticalPath(route, run.blocking()::unseen);
+        int[] slowest = instances.stream().limit(region.slowest().size()).mapToInt(slice -> (int) slice).toArray();
+        path = new CriticalPath(run.graph(), Route.ofSlices(run.graph(), slowest));
     }
 
     public Report report() {
         Timeline timeline = run.timeline();
         long serial = run.activity().serial().total();
+        List<Finding> findings;
+        List<Scaling> scaling;
+        try (SecondThread thread = new SecondThread()) {
+            Supplier<List<Scaling>> replays = thread.start(() -> Verdict.canEstimate(run) ? Scaling.of(run) : List.of());
+            findings = Findings.of(run);
+            scaling = replays.get();
+        }
+        Verdict verdict = Verdict.of(run, findings);
         return new Report(
                 file.toString(),
                 program(),
@@ -89,19 +103,13 @@ public final class Analysis {
                 run.cpu().cores(),
                 timeline.gaps().any() || metadata.windowed(),
                 notes(),
-                Findings.of(run),
-                region,
-                path.steps(),
-                path.steps().stream()
-                        .mapToLong(CriticalPath.Step::unexplainedNs)
-                        .sum(),
-                PathMethod.all(path, run.blocking()::gcPauses, run.cpu().sampled()),
+                verdict, verdict.explain(run), findings, scaling, region, path.entries(), path.threads().stream().limit(MAX_THREADS).toList(), path.unexplained(), PathMethod.all(run.graph(), path),
                 serial,
                 serial / (double) Math.max(1, timeline.recorded()),
-                Math.max(1, timeline.recorded()) / (double) Math.max(1, serial),
+                maxSpeedup(scaling),
                 run.regions().all().stream().map(Region::figures).toList(),
                 run.pools().all().stream().map(Pool::figures).toList(),
-                run.locks().sites(),
+                run.waits().locks(),
                 Collector.of(timeline),
                 run.cpu().throttledNanos(),
                 Child.all(run.slices(), run.path()),
@@ -109,6 +117,14 @@ public final class Analysis {
                 Gpu.all(timeline),
                 Hotspot.all(timeline).stream().limit(MAX_HOTSPOTS).toList(),
                 timeline.gaps().droppedEvents());
+    }
+
+    private double maxSpeedup(List<Scaling> scaling) {
+        return scaling.stream()
+                .filter(point -> point.cores() == run.cpu().cores())
+                .mapToDouble(own -> own.wallNs() / (double) Math.max(1, scaling.get(scaling.size() - 1).wallNs()))
+                .findFirst()
+                .orElse(1);
     }
 
     private String program() {
@@ -141,8 +157,12 @@ public final class Analysis {
             notes.add("Tracing took " + Units.percent(tracing)
                     + " of the sampled CPU time of the program's threads, so on its own the program is faster.");
         }
-        if (run.cpu().sampled().size() == 0) {
-            notes.add("There are no stack samples, so methods are unknown, and sleeping looks like computing.");
+        if (run.timeline().samples(Samples.Source.CPU).findAny().isEmpty()) {
+            notes.add("There are no stack samples, so the methods that ran are unknown.");
+        }
+        if (!run.timeline().hasAllWaits()) {
+            notes.add("The trace lacks most waits, as those of the first release do: queues, locks, sleep and I/O show"
+                    + " only in samples, and not who ended them. Record it again for the other kinds of findings.");
         }
         if (metadata.cores() == 0) {
             notes.add("Neither the trace nor a metadata file gives the cores, so they are taken to be the "

@@ -1,15 +1,17 @@
 package dev.rocprofsys.analysis;
 
 import dev.rocprofsys.analysis.finding.Finding;
+import dev.rocprofsys.analysis.finding.Verdict;
 import dev.rocprofsys.analysis.measure.Child;
 import dev.rocprofsys.analysis.measure.Collector;
 import dev.rocprofsys.analysis.measure.Gpu;
 import dev.rocprofsys.analysis.measure.Hotspot;
-import dev.rocprofsys.analysis.measure.Locks;
 import dev.rocprofsys.analysis.measure.Pool;
 import dev.rocprofsys.analysis.measure.Rank;
 import dev.rocprofsys.analysis.measure.Region;
+import dev.rocprofsys.analysis.measure.Scaling;
 import dev.rocprofsys.analysis.measure.SlowInstances;
+import dev.rocprofsys.analysis.measure.Waits;
 import dev.rocprofsys.analysis.path.CriticalPath;
 import dev.rocprofsys.analysis.path.PathMethod;
 import java.util.List;
@@ -19,9 +21,11 @@ import org.jspecify.annotations.Nullable;
  * All that a report says. The JSON has these components, and those of the records in them, under the same names.
  *
  * @param partial whether the trace lacks data that the figures rest on; the notes say what
+ * @param explanation stands in for the findings if there are none
+ * @param scaling empty if too much of the run is unexplained
  * @param region set if the critical path is that of a region's slowest instances, and not of the whole run
  * @param serialNs the time in which at most one thread was busy
- * @param maxSpeedup Amdahl's bound on what any number of cores could gain
+ * @param maxSpeedup what the most cores of {@code scaling} would gain, or 1 if that is unknown
  */
 public record Report(
         String trace,
@@ -30,9 +34,13 @@ public record Report(
         int cores,
         boolean partial,
         List<String> notes,
-        List<Finding> findings,
+        Verdict verdict,
+String explanation,
+List<Finding> findings,
+List<Scaling> scaling,
         @Nullable SlowInstances region,
-        List<CriticalPath.Step> criticalPath,
+        List<CriticalPath.Entry> criticalPath,
+List<CriticalPath.OnThread> criticalThreads,
         long unexplainedNs,
         List<PathMethod> criticalMethods,
         long serialNs,
@@ -40,7 +48,7 @@ public record Report(
         double maxSpeedup,
         List<Region.Figures> parallelRegions,
         List<Pool.Figures> pools,
-        List<Locks.Site> locks,
+        List<Waits.LockSite> locks,
         Collector gc,
         long cpuThrottledNs,
         List<Child> childProcesses,

@@ -1,114 +1,87 @@
 package dev.rocprofsys.analysis.finding;
 
 import dev.rocprofsys.analysis.measure.Run;
-import dev.rocprofsys.analysis.numbers.Intervals;
-import dev.rocprofsys.analysis.timeline.Label;
-import dev.rocprofsys.analysis.timeline.Timeline;
+import dev.rocprofsys.analysis.replay.Change;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** Applies the rules. Time that one of them has explained is not offered to those after it. */
+/** Asks each rule for its suspects, and keeps those whose advice makes a replay faster. */
 public final class Findings {
     /** Every program loses a little, and a finding below these would be noise. */
     private static final double LEAST_SHARE = 0.1;
 
     private static final long LEAST_NANOS = 100_000_000;
+    /** Each suspect costs a replay or two. */
+    private static final int MAX_SUSPECTS_PER_RULE = 6;
 
-    private static final long FIRST_SAMPLES_NANOS = 300_000_000;
-    private static final long MAX_UNSAMPLED_NANOS = 1_000_000_000;
+    /** Causes come before their symptoms: threads that queue for a permit also leave cores idle, and fill their pool. */
+    private static final List<Function<Run, Stream<Suspect>>> RULES = List.of(
+            GcPressure::suspects,
+            PinnedThreads::suspects,
+            TinyTasks::suspects,
+            HotLocks::suspects,
+            LimitedResources::suspects,
+            ContendedAtomics::suspects,
+            BlockedEventLoops::suspects,
+            StarvedPools::suspects,
+            SlowStages::suspects,
+            UnevenSplits::suspects,
+            SlowChildren::suspects,
+            IdleGpus::suspects,
+            UnevenRanks::suspects,
+            BlockedPaths::suspects,
+            SerialPhases::suspects,
+            JitWarmUp::suspects);
 
-    final Run run;
-    final Stakes stakes;
-
+    private final Run run;
     private final List<Finding> found = new ArrayList<>();
-    private Intervals explained;
+    private Change accepted = Change.NONE;
+    private long acceptedGain;
 
     private Findings(Run run) {
         this.run = run;
-        this.stakes = new Stakes(run);
-        this.explained = run.timeline().silence();
     }
 
-    /** The costliest first. */
+    /** The costliest first. After a deadlock nothing else matters. */
     public static List<Finding> of(Run run) {
+        List<Finding> deadlocks = Deadlocks.find(run);
+        if (!deadlocks.isEmpty()) {
+            return deadlocks;
+        }
         Findings findings = new Findings(run);
-        GcPressure.find(findings);
-        HotLock.find(findings);
-        TinyTasks.find(findings);
-        StarvedPools.find(findings);
-        UnevenSplits.find(findings);
-        UnevenThreads.find(findings);
-        OutsideTheJvm.find(findings);
-        SerialPhases.find(findings);
+        CpuQuota.find(run).ifPresent(findings.found::add);
+        if (Verdict.canEstimate(run)) {
+            suspects(run).forEachOrdered(findings::judge);
+        }
         return findings.found.stream()
                 .sorted(Comparator.comparingLong(Finding::costNs).reversed())
                 .toList();
     }
 
-    boolean matters(long cost) {
-        return cost >= LEAST_NANOS && cost >= LEAST_SHARE * run.timeline().recorded();
+    /** Those of all rules, with causes before their symptoms. */
+    public static Stream<Suspect> suspects(Run run) {
+        return RULES.stream().flatMap(rule -> rule.apply(run).limit(MAX_SUSPECTS_PER_RULE));
     }
 
-    /** What that many busy threads would gain in those spans. The cores that the JIT compiler has are not free. */
-    long gainFromSharing(Intervals spans, int threads) {
-        int cores = run.cpu().cores();
-        long gain = run.activity().idle(spans, Math.min(threads, cores));
-        if (!matters(gain)) {
-            return gain;
+    static boolean matters(Run run, long nanos) {
+        return nanos >= LEAST_NANOS && nanos >= LEAST_SHARE * run.timeline().recorded();
+    }
+
+    /** A suspect that gains little once the earlier findings are mended is only another view of those. */
+    private void judge(Suspect suspect) {
+        long gain = run.estimator().gain(suspect.change());
+        if (!matters(run, gain)) {
+            return;
         }
-        Timeline timeline = run.timeline();
-        Intervals slack =
-                spans.intersect(run.activity().busy().where(timeline.start(), timeline.end(), busy -> busy < cores));
-        long compiling = (long) (run.cpu().compiling(slack) * slack.total() / cores);
-        return Math.min(gain, run.activity().idle(spans, cores) - compiling);
-    }
-
-    Intervals stillOpen(Intervals spans) {
-        return spans.minus(explained);
-    }
-
-    void explain(Intervals spans) {
-        explained = explained.union(spans);
-    }
-
-    void add(Finding finding) {
-        found.add(finding);
-    }
-
-    void add(Finding finding, Intervals explains) {
-        add(finding);
-        explain(explains);
-    }
-
-    /**
-     * Sampling starts a moment after the program. What its first samples already show is taken to have gone on since
-     * the given time, and this is that stretch. What was seen for less than that may be a stray sample, and proves none.
-     */
-    Intervals beforeSampling(Intervals seen, long since) {
-        Intervals sampled = run.cpu().sampled();
-        if (seen.size() == 0 || sampled.size() == 0 || seen.start(0) > sampled.start(0) + FIRST_SAMPLES_NANOS) {
-            return Intervals.NONE;
+        Change together = accepted.and(suspect.change());
+        long gainTogether = found.isEmpty() ? gain : run.estimator().gain(together);
+        if (gainTogether - acceptedGain >= gain / 2) {
+            found.add(suspect.words().get().costing(gain));
+            accepted = together;
+            acceptedGain = gainTogether;
         }
-        Intervals stretch = Intervals.of(Math.max(since, sampled.start(0) - MAX_UNSAMPLED_NANOS), seen.start(0));
-        return seen.closingGaps(run.timeline().wall()).total() < stretch.total() ? Intervals.NONE : stretch;
-    }
-
-    /** Without samples, the name of a slice is the nearest thing to a place. */
-    static List<String> placeOr(List<String> sampled, Label label) {
-        if (!sampled.isEmpty()) {
-            return sampled;
-        }
-        String code = label.name().replaceFirst("^(task|parallel) ", "");
-        return List.of(label.detail().isEmpty() ? code : label.detail() + "." + code);
-    }
-
-    /** Never more than the whole, which a double may round upwards. */
-    static long part(long whole, double share) {
-        return Math.min(whole, (long) (whole * share));
-    }
-
-    static String quoted(String name) {
-        return '"' + name + '"';
     }
 }

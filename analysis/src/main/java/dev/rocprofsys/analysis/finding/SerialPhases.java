@@ -1,154 +1,98 @@
 package dev.rocprofsys.analysis.finding;
 
-import dev.rocprofsys.analysis.measure.Observed;
+import dev.rocprofsys.analysis.graph.State;
+import dev.rocprofsys.analysis.graph.Steps;
+import dev.rocprofsys.analysis.measure.Conduct;
+import dev.rocprofsys.analysis.measure.Places;
 import dev.rocprofsys.analysis.measure.Run;
 import dev.rocprofsys.analysis.numbers.Intervals;
+import dev.rocprofsys.analysis.numbers.Longs;
 import dev.rocprofsys.analysis.numbers.Tally;
 import dev.rocprofsys.analysis.numbers.Units;
-import dev.rocprofsys.analysis.path.Segment;
-import dev.rocprofsys.analysis.timeline.CallStack;
+import dev.rocprofsys.analysis.replay.Change;
 import dev.rocprofsys.analysis.timeline.Label;
 import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
-import dev.rocprofsys.analysis.timeline.Track;
-import java.util.HashSet;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** The critical path runs on one thread while all others are idle. A phase is named for its outermost slice. */
+/** One thread computes while the others are idle. The change shares that work among all cores. */
 final class SerialPhases {
-    private static final CallStack.State[] BLOCKED = {CallStack.State.SLEEPING, CallStack.State.IO};
     private static final Label SEVERAL = new Label(Role.CODE, "", "");
+    /** A stretch of work with no name is a phase of its own if parallel work parts it this long from the next. */
+    private static final double LEAST_PARTING = 0.02;
 
-    private static final class Phase {
-        final Observed observed = new Observed();
-        final Tally<Track> threads = new Tally<>();
-    }
+    /** A phase is named for its outermost slice, or else is one of the run's serial stretches. */
+    private record Key(Label label, int stretch) {}
 
-    private final Findings findings;
-    private final Run run;
-    private final Intervals serial;
+    private SerialPhases() {}
 
-    /** The cores that the compiler has meanwhile are not free for the taking. */
-    private final double compiling;
-
-    private SerialPhases(Findings findings) {
-        this.findings = findings;
-        this.run = findings.run;
-        this.serial = findings.stillOpen(run.activity().serial().minus(findings.stakes.idle()));
-        this.compiling = run.cpu().compiling(serial);
-    }
-
-    static void find(Findings findings) {
-        SerialPhases phases = new SerialPhases(findings);
-        if (findings.matters(phases.serial.total())) {
-            Set<Label> reported = phases.judge(label -> label);
-            // Many phases that are each too short may matter together.
-            phases.judge(label -> reported.contains(label) ? null : SEVERAL);
+    static Stream<Suspect> suspects(Run run) {
+        Steps steps = run.steps();
+        Intervals serial = run.activity().serial();
+        Intervals stretches = serial.closingGaps((long) (LEAST_PARTING * run.timeline().wall()));
+        Map<Key, Longs> phases = new LinkedHashMap<>();
+        Tally<Key> nanos = new Tally<>();
+        run.steps(step -> steps.nanos(step, State.RUNNING) > 0 && serial.contains(steps.middle(step)))
+                .filter(step -> run.estimator().isSaturated() || run.path().nanosIn(step) > 0)
+                .forEach(step -> {
+                    Label label = phaseOf(run.slices(), run.slices().at(steps.track(step), steps.middle(step)));
+                    Key key = new Key(label, isBare(label) ? stretches.indexOf(steps.middle(step)) : 0);
+                    phases.computeIfAbsent(key, unused -> new Longs()).add(step);
+                    nanos.add(key, steps.nanos(step, State.RUNNING) + steps.nanos(step, State.READY));
+                });
+        // Many phases that are each too short may matter together.
+        double gainShare = 1 - 1.0 / run.cpu().cores();
+        Map<Key, BitSet> large = new LinkedHashMap<>();
+        for (Key key : nanos.ranked()) {
+            boolean alone = Findings.matters(run, (long) (gainShare * nanos.get(key)));
+            BitSet members = large.computeIfAbsent(alone ? key : new Key(SEVERAL, 0), unused -> new BitSet());
+            phases.getOrDefault(key, new Longs()).stream().forEach(step -> members.set((int) step));
         }
+        return large.entrySet().stream().flatMap(phase -> suspect(run, phase.getKey().label, phase.getValue()));
     }
 
-    private Set<Label> judge(Function<Label, @Nullable Label> grouping) {
-        Map<Label, Phase> phases = new LinkedHashMap<>();
-        run.route().forEach(segment -> {
-            long nanos = segment.kind() == Segment.Kind.CODE ? serial.overlap(segment.from(), segment.to()) : 0;
-            Label label = nanos == 0 ? null : grouping.apply(phaseOf(segment.slice()));
-            if (label != null) {
-                phases.computeIfAbsent(label, unused -> new Phase()).threads.add(segment.track(), nanos);
-            }
-        });
-        run.path()
-                .legs()
-                .forEach((track, legs) -> Observed.distribute(track, run.blocking(), time -> {
-                    int slice = legs.contains(time) && serial.contains(time)
-                            ? run.slices().at(track, time)
-                            : Slices.NONE;
-                    Phase phase = slice == Slices.NONE ? null : phases.get(grouping.apply(phaseOf(slice)));
-                    return phase == null ? null : phase.observed;
-                }));
-        Set<Label> reported = new HashSet<>();
-        phases.forEach((label, phase) -> {
-            boolean computes = judgeComputing(label, phase);
-            boolean blocks = judgeBlocking(label, phase);
-            if (computes || blocks) {
-                reported.add(label);
-            }
-        });
-        return reported;
-    }
-
-    private boolean judgeComputing(Label label, Phase phase) {
+    private static Stream<Suspect> suspect(Run run, Label label, BitSet phase) {
+        Conduct conduct = run.conduct(phase.stream());
+        // With neither a name nor samples it may be the loading of classes, and there is no place to point at.
+        if (isBare(label) && conduct.running().total() < conduct.nanos(State.RUNNING) / 3) {
+            return Stream.empty();
+        }
         int cores = run.cpu().cores();
-        long running = Findings.part(phase.threads.total(), 1 - phase.observed.share(BLOCKED));
-        long cost = Findings.part(running, 1 - (1 + compiling) / cores);
-        // With neither a name nor a sample it may be sleep or the loading of classes, and there is no place to point
-        // at.
-        if (!findings.matters(cost) || (isBare(label) && phase.observed.isEmpty())) {
-            return false;
-        }
-        String evidence = "It ran alone for " + Units.time(running) + " on " + threadsOf(phase)
-                + ", with " + Units.count(cores, "core") + " at hand"
-                + (compiling == 0 ? "." : ", of which the JIT compiler took " + Units.rounded(compiling) + ".")
-                + phase.observed.runningParts();
-        findings.add(new Finding(
-                Finding.Kind.SERIAL_PHASE,
-                cost,
-                subject(label, "serial phase") + " leaves cores idle",
-                evidence,
-                placeOf(phase.observed.runningPlace(), label),
-                "Split it into tasks, or overlap it with other work. The gain assumes every free core."));
-        return true;
+        return Stream.of(new Suspect(Change.sharing(step -> phase.get(step) ? cores : 1), () -> {
+            List<String> place = run.places().of(conduct.running());
+            String threads = conduct.threads().size() == 1 ? Words.threads(conduct.threads()) : "one thread at a time";
+            return new Finding(
+                            Finding.Kind.SERIAL_PHASE,
+                            subject(run, label, conduct) + " leaves cores idle",
+                            "It ran alone for " + Units.time(conduct.nanos(State.RUNNING, State.READY)) + " on " + threads
+                                    + ", with " + Units.count(cores, "core") + " at hand." + Places.parts(conduct.running()),
+                            isBare(label) ? place : Words.placeOr(place, label),
+                            "Do less of it, split it into tasks, or overlap it with other work. The gain assumes every free core.",
+                            Extent.of(run.steps(), phase.stream()))
+                    .confirmedBy(run.places().usersMethod(conduct.running()));
+        }));
     }
 
-    private boolean judgeBlocking(Label label, Phase phase) {
-        long cost = Findings.part(phase.threads.total(), phase.observed.share(BLOCKED));
-        if (!findings.matters(cost)) {
-            return false;
-        }
-        boolean sleeps = phase.observed.share(CallStack.State.SLEEPING) > phase.observed.share(CallStack.State.IO);
-        findings.add(new Finding(
-                Finding.Kind.BLOCKED_PATH,
-                cost,
-                subject(label, "phase") + (sleeps ? " sleeps" : " waits for I/O"),
-                "It was blocked for " + Units.time(cost) + " on " + threadsOf(phase)
-                        + " while no other thread was busy.",
-                placeOf(phase.observed.place(BLOCKED), label),
-                sleeps
-                        ? "Wait for the event itself, or do other work meanwhile."
-                        : "Make fewer and larger requests, make several at once, or do other work meanwhile."));
-        return true;
-    }
-
-    private Label phaseOf(int slice) {
-        Slices slices = run.slices();
+    private static Label phaseOf(Slices slices, int slice) {
         int phase = slice;
-        while (!slices.isOutermost(phase) && !slices.is(slices.parent(phase), Role.PROGRAM)) {
+        while (phase != Slices.NONE && !slices.isOutermost(phase) && !slices.is(slices.parent(phase), Role.PROGRAM)) {
             phase = slices.parent(phase);
         }
-        return slices.label(phase);
+        return phase == Slices.NONE ? SEVERAL : slices.label(phase);
     }
 
     private static boolean isBare(Label label) {
         return label.role() == Role.PROGRAM || label.role() == Role.LIFE || label.equals(SEVERAL);
     }
 
-    private static String subject(Label label, String noun) {
+    private static String subject(Run run, Label label, Conduct conduct) {
         if (label.equals(SEVERAL)) {
-            return "A series of short " + noun + "s";
+            return "A series of short serial phases";
         }
-        return isBare(label) ? "A " + noun + " of the program" : "The " + noun + " " + Findings.quoted(label.name());
-    }
-
-    private static List<String> placeOf(List<String> sampled, Label label) {
-        return isBare(label) ? sampled : Findings.placeOr(sampled, label);
-    }
-
-    private static String threadsOf(Phase phase) {
-        List<Track> threads = phase.threads.ranked();
-        return threads.size() == 1 ? Findings.quoted(threads.get(0).name()) : "one thread at a time";
+        return isBare(label) ? "A serial phase" + Words.in(run, conduct.running()) : "The serial phase " + Words.quoted(label.name());
     }
 }

@@ -1,130 +1,105 @@
 package dev.rocprofsys.analysis.finding;
 
+import dev.rocprofsys.analysis.graph.State;
+import dev.rocprofsys.analysis.graph.Steps;
+import dev.rocprofsys.analysis.graph.WorkerPool;
+import dev.rocprofsys.analysis.measure.Conduct;
 import dev.rocprofsys.analysis.measure.Pool;
 import dev.rocprofsys.analysis.measure.Region;
 import dev.rocprofsys.analysis.measure.Run;
-import dev.rocprofsys.analysis.numbers.Intervals;
 import dev.rocprofsys.analysis.numbers.Units;
-import dev.rocprofsys.analysis.timeline.CallStack;
+import dev.rocprofsys.analysis.replay.Change;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 
-/** Tasks wait for a worker while cores are idle. With enough workers, only the cores and the longest task bound them. */
+/** Tasks wait for a worker while cores are idle. The change gives each task a thread. */
 final class StarvedPools {
-    /** A shorter wait in a queue is the time that a worker takes to wake. */
-    private static final long WAKING_NANOS = 500_000;
-
     private static final double MOSTLY = 0.5;
-
-    private static final CallStack.State[] BLOCKED = {
-        CallStack.State.SLEEPING, CallStack.State.IO, CallStack.State.PARKED
-    };
+    /** Waits that have no edge stay as they are in a replay, though more threads might only make them longer. */
+    private static final double MOST_WITHOUT_EDGES = 0.25;
 
     private static final String OWN_POOL =
             "Move the blocking calls to an executor of their own with more threads, or to virtual threads.";
 
     private StarvedPools() {}
 
-    static void find(Findings findings) {
-        for (Pool pool : findings.run.pools().all()) {
-            if (pool.figures().queueWaitP99Ns() > WAKING_NANOS
-                    && findings.matters(pool.figures().workNs())) {
-                judge(findings, pool);
-            }
-        }
-        for (Region region : findings.run.regions().all()) {
-            if (region.observed().share(BLOCKED) >= MOSTLY) {
-                judge(findings, region);
-            }
-        }
+    static Stream<Suspect> suspects(Run run) {
+        return Stream.concat(
+                run.pools().all().stream()
+                        .filter(pool -> Findings.matters(run, pool.figures().workNs()))
+                        .flatMap(pool -> ofPool(run, pool)),
+                run.regions().all().stream()
+                        .filter(region -> Findings.matters(run, region.figures().wallNs()))
+                        .flatMap(region -> ofRegion(run, region)));
     }
 
-    private static void judge(Findings findings, Pool pool) {
-        Run run = findings.run;
+    private static Stream<Suspect> ofPool(Run run, Pool pool) {
+        Steps steps = run.steps();
+        WorkerPool workers = pool.workers();
+        if (workers == null || workers.capacity() > workers.threads()) {
+            return Stream.empty();
+        }
+        IntPredicate inPool = step -> steps.strand(step).pool() == workers;
+        Conduct conduct = run.conduct(run.steps(inPool));
+        boolean blocks = conduct.share(State.BLOCKED, State.WAITING) >= 1 - MOSTLY;
+        if (conduct.share(State.CONTENDED, State.UNEXPLAINED, State.POLLING) > MOST_WITHOUT_EDGES
+                || (conduct.share(State.BLOCKED, State.WAITING) < MOST_WITHOUT_EDGES
+                        && workers.threads() >= run.cpu().cores())) {
+            return Stream.empty();
+        }
+        Change change = Change.unlimiting(workers);
+        if (pool.figures().partial()) {
+            // The tasks that were only counted have no strands of their own.
+            double more = Math.max(1, run.cpu().cores() / (double) workers.threads());
+            change = change.and(Change.sharing(step -> inPool.test(step) ? more : 1));
+        }
+        return Stream.of(new Suspect(change, () -> describe(run, pool, conduct, blocks, Extent.of(steps, run.steps(inPool)))));
+    }
+
+    private static Finding describe(Run run, Pool pool, Conduct conduct, boolean blocks, Extent extent) {
         Pool.Figures figures = pool.figures();
-        double blocked = figures.blockedNs() / (double) figures.workNs()
-                - pool.observed().share(CallStack.State.LOCKED);
-        Bursts bursts = new Bursts(pool, run.timeline());
-        Intervals atStake = findings.stillOpen(findings.stakes.of(pool));
-        Intervals.Builder starved = new Intervals.Builder();
-        long cost = 0;
-        for (int i = 0; i < bursts.spans.size(); i++) {
-            long from = bursts.spans.start(i);
-            long to = bursts.spans.end(i);
-            long length = to - from;
-            // Clients that wait for their answers submit late because the pool is slow, which hides a backlog.
-            double queueShare = bursts.queued[i] / (double) Math.max(1, bursts.queued[i] + bursts.work[i]);
-            long unqueued = Math.min(
-                    bursts.earliestEnd[i] - from, Math.max(bursts.longest[i], (long) (length * (1 - queueShare))));
-            long gain = length - Math.max(unqueued, cpuBound(run, from, to, bursts.work[i], blocked));
-            if (gain > WAKING_NANOS) {
-                cost += Findings.part(gain, atStake.overlap(from, to) / (double) length);
-                starved.add(from, to);
-            }
+        String evidence = "Its " + Units.count(figures.tasks(), "task") + " queued for "
+                + Units.time(figures.queueWaitP50Ns()) + " at the median and " + Units.time(figures.queueWaitP99Ns())
+                + " at p99, behind " + Units.count(figures.threads(), "thread") + " on "
+                + Units.count(run.cpu().cores(), "core") + ". The workers were mostly " + Words.doing(run, conduct) + ".";
+        List<String> place = Words.placeOr(run.places().of(conduct.mainStacks()), pool.mainTask());
+        if (blocks && figures.name().startsWith("ForkJoinPool.commonPool")) {
+            return new Finding(
+                    Finding.Kind.BLOCKED_FORK_JOIN_POOL, "Tasks block in the common pool", evidence, place, OWN_POOL, extent);
         }
-        boolean tooFew = blocked >= 1 - MOSTLY || figures.threads() < run.cpu().cores();
-        if (!tooFew || !findings.matters(cost)) {
-            return;
-        }
-        String evidence =
-                "Its " + Units.count(figures.tasks(), "task") + " queued for " + Units.time(figures.queueWaitP50Ns())
-                        + " at the median and " + Units.time(figures.queueWaitP99Ns()) + " at p99, behind "
-                        + Units.count(figures.threads(), "thread") + " on "
-                        + Units.count(run.cpu().cores(), "core") + ". Workers were blocked for "
-                        + Units.percent(figures.blockedNs(), figures.workNs()) + " of their time in tasks.";
-        boolean blocks = blocked >= MOSTLY;
-        List<String> place = Findings.placeOr(
-                blocks ? pool.observed().place(BLOCKED) : pool.observed().runningPlace(), pool.mainTask());
-        Finding finding = blocks && figures.name().startsWith("ForkJoinPool.commonPool")
-                ? new Finding(
-                        Finding.Kind.BLOCKED_FORK_JOIN_POOL,
-                        cost,
-                        "Tasks block in the common pool",
-                        evidence,
-                        place,
-                        OWN_POOL)
-                : new Finding(
-                        Finding.Kind.STARVED_POOL,
-                        cost,
-                        "The pool " + Findings.quoted(figures.name()) + " has too few threads",
-                        evidence,
-                        place,
-                        blocks
-                                ? "Give it more threads or virtual threads, if what its tasks wait for can take the load."
-                                : "Give it a thread for each core.");
-        findings.add(finding, starved.build());
+        return new Finding(
+                Finding.Kind.STARVED_POOL,
+                "The pool " + Words.quoted(figures.name()) + " has too few threads",
+                evidence,
+                place,
+                blocks
+                        ? "Run these tasks on more threads or on virtual threads, if what they wait for can take the load."
+                        : "Give it a thread for each core. With an unbounded queue, a ThreadPoolExecutor stays at its core size.",
+                extent);
     }
 
-    private static void judge(Findings findings, Region region) {
-        Run run = findings.run;
+    /** A region's tasks hold many items each, so the change lets the waits of a thread overlap. */
+    private static Stream<Suspect> ofRegion(Run run, Region region) {
+        IntPredicate inRegion = step -> run.regions().around(run.steps().slice(step)) == region;
+        Conduct conduct = run.conduct(run.steps(inRegion));
         Region.Figures figures = region.figures();
-        double blocked = region.observed().share(BLOCKED);
-        Intervals spans = findings.stillOpen(region.crowdedSpans().intersect(findings.stakes.of(region)));
-        long cost = 0;
-        for (int i = 0; i < spans.size(); i++) {
-            long length = spans.end(i) - spans.start(i);
-            long work = (long) (length * (double) figures.workNs() / figures.wallNs());
-            cost += Math.max(0, length - cpuBound(run, spans.start(i), spans.end(i), work, blocked));
+        double waitsInARow = run.waits().count(conduct.blockedSites()::has) / (double) (figures.threads() * figures.count());
+        if (!conduct.mostlyBlocks() || waitsInARow < 2 || figures.tasks() == 0) {
+            return Stream.empty();
         }
-        if (findings.matters(cost)) {
-            String pool = region.isInCommonPool() ? "the common pool" : "a fork-join pool";
-            String evidence =
-                    "Its " + Units.count(figures.threads(), "thread") + " slept or waited for " + Units.percent(blocked)
-                            + " of its " + Units.time(figures.wallNs()) + ", while other tasks were queued.";
-            findings.add(
-                    new Finding(
-                            Finding.Kind.BLOCKED_FORK_JOIN_POOL,
-                            cost,
-                            Findings.quoted(figures.name()) + " blocks in " + pool,
-                            evidence,
-                            Findings.placeOr(region.observed().place(BLOCKED), region.label()),
-                            OWN_POOL),
-                    spans);
-        }
-    }
-
-    /** The least time that the cores need. A thread that is ready counts even if another program had its core. */
-    private static long cpuBound(Run run, long from, long to, long work, double blocked) {
-        return Math.max(run.cpu().needed(from, to), (long) (work * (1 - blocked)))
-                / run.cpu().cores();
+        Change change = Change.scaling(State.BLOCKED, step -> inRegion.test(step) ? 1 / waitsInARow : 1);
+        return Stream.of(new Suspect(
+                change,
+                () -> new Finding(
+                        Finding.Kind.BLOCKED_FORK_JOIN_POOL,
+                        Words.quoted(figures.name()) + " blocks in "
+                                + (region.isInCommonPool() ? "the common pool" : "a fork-join pool"),
+                        "Its " + Units.count(figures.threads(), "thread") + " spent "
+                                + Units.percent(conduct.share(State.BLOCKED)) + " of its " + Units.time(figures.wallNs())
+                                + " " + Words.doing(run, conduct) + ", while other items were queued.",
+                        Words.placeOr(run.places().of(conduct.blocked()), region.label()),
+                        OWN_POOL,
+                        Extent.of(run.steps(), run.steps(inRegion)))));
     }
 }

@@ -1,111 +1,67 @@
 package dev.rocprofsys.analysis.measure;
 
-import dev.rocprofsys.analysis.numbers.Concurrency;
+import dev.rocprofsys.analysis.graph.State;
+import dev.rocprofsys.analysis.graph.Steps;
+import dev.rocprofsys.analysis.graph.WaitGraph;
 import dev.rocprofsys.analysis.numbers.Intervals;
-import dev.rocprofsys.analysis.path.CriticalPath;
-import dev.rocprofsys.analysis.timeline.CallStack;
 import dev.rocprofsys.analysis.timeline.Role;
-import dev.rocprofsys.analysis.timeline.Samples;
-import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.Timeline;
-import dev.rocprofsys.analysis.timeline.Track;
+import java.util.stream.IntStream;
 
-/**
- * How many threads are busy at each moment. A thread is busy in a task or a region, on the critical path, and wherever
- * else it has CPU samples, but not while it waits for another thread.
- */
+/** How many of the program's threads are busy over time: running, or ready to. Waiting and spinning do not count. */
 public final class Activity {
-    /** Gaps below this share of the run are closed, which bounds the spans of each thread. */
-    private static final int RESOLUTION = 200_000;
-
-    /** How late a CPU sample may be because its thread had to wait for a core. */
-    private static final long SAMPLE_SLACK_NANOS = 20_000_000;
+    private static final int SLOTS = 2000;
+    /** On average, more than one thread is busy from here on. */
+    private static final double PARALLEL = 1.5;
 
     private final Timeline timeline;
-    private final Concurrency busy;
+    private final long slotNanos;
+    private final double[] busy = new double[SLOTS];
 
-    public Activity(Timeline timeline, Blocking blocking, CriticalPath path, boolean hasThrottledTasks) {
-        this.timeline = timeline;
-        Concurrency.Builder all = new Concurrency.Builder();
-        for (Track track : timeline.tracks()) {
-            if (track.isThread()) {
-                Spans spans = new Spans(track);
-                timeline.slices().visit(track, spans);
-                all.add(spans.busy(hasThrottledTasks)
-                        .union(path.legs().getOrDefault(track, Intervals.NONE))
-                        .minus(blocking.in(track, CallStack.State.PARKED, CallStack.State.LOCKED))
-                        .minus(timeline.silence()));
+    public Activity(WaitGraph graph) {
+        timeline = graph.timeline();
+        slotNanos = Math.max(1, (timeline.wall() + SLOTS - 1) / SLOTS);
+        Steps steps = graph.steps();
+        for (int step = 0; step < steps.size(); step++) {
+            long nanos = steps.nanos(step, State.RUNNING) + steps.nanos(step, State.READY);
+            if (nanos > 0
+                    && !steps.strand(step).isBackground()
+                    && !timeline.slices().is(steps.slice(step), Role.WAIT)) {
+                double share = nanos / (double) (steps.to(step) - steps.from(step));
+                for (int slot = slotOf(steps.from(step)); slot <= slotOf(steps.to(step) - 1); slot++) {
+                    busy[slot] += share * overlap(slot, steps.from(step), steps.to(step)) / slotNanos;
+                }
             }
         }
-        busy = all.build();
     }
 
-    public Concurrency busy() {
-        return busy;
+    /** The mean number of busy threads in that span. */
+    public double busy(long from, long to) {
+        double area = 0;
+        for (int slot = slotOf(from); slot <= slotOf(to - 1); slot++) {
+            area += busy[slot] * overlap(slot, from, to);
+        }
+        return area / Math.max(1, to - from);
     }
 
     /** When at most one thread is busy. */
     public Intervals serial() {
-        return busy.where(timeline.start(), timeline.end(), count -> count <= 1).minus(timeline.silence());
+        Intervals.Builder serial = new Intervals.Builder();
+        IntStream.range(0, SLOTS)
+                .filter(slot -> busy[slot] < PARALLEL)
+                .forEach(slot -> serial.add(startOf(slot), startOf(slot + 1)));
+        return serial.build().intersect(timeline.span()).minus(timeline.silence());
     }
 
-    /** By how much those spans would shrink if their work kept that many threads busy. */
-    public long idle(Intervals spans, int threads) {
-        long used = 0;
-        for (int i = 0; i < spans.size(); i++) {
-            used += busy.area(spans.start(i), spans.end(i), threads);
-        }
-        return spans.total() - used / Math.max(1, threads);
+    private int slotOf(long time) {
+        return (int) Math.max(0, Math.min(SLOTS - 1, (time - timeline.start()) / slotNanos));
     }
 
-    private final class Spans implements Slices.Visitor {
-        private final Track track;
-        private final Intervals.Builder working = new Intervals.Builder(timeline.wall() / RESOLUTION);
-        private final Intervals.Builder bare = new Intervals.Builder(timeline.wall() / RESOLUTION);
-        private boolean worker;
+    private long startOf(int slot) {
+        return timeline.start() + slot * slotNanos;
+    }
 
-        Spans(Track track) {
-            this.track = track;
-        }
-
-        @Override
-        public void self(int slice, long from, long to) {
-            Role role = timeline.slices().role(slice);
-            worker |= role.isTask() && timeline.slices().isOutermost(slice);
-            switch (role) {
-                case PROGRAM, LIFE -> bare.add(from, to);
-                case WAIT, LOCK_WAIT, MPI_CALL, GPU_CALL, SPARK_STAGE -> {}
-                default -> working.add(from, to);
-            }
-        }
-
-        /** Between its tasks a worker only looks for the next, unless it runs some that are not recorded. */
-        Intervals busy(boolean hasThrottledTasks) {
-            if (track.first() == track.limit()) {
-                return onCpu();
-            } else if (!worker || hasThrottledTasks) {
-                Intervals outside = bare.build();
-                working.add(!worker && isKnownToCompute(outside) ? outside : outside.intersect(onCpu()));
-            }
-            return working.build();
-        }
-
-        /** This covers the time before sampling starts, and virtual threads, whose samples go to their carriers. */
-        private boolean isKnownToCompute(Intervals outside) {
-            Slices slices = timeline.slices();
-            int life = track.first();
-            return slices.is(life, Role.LIFE)
-                    && (slices.name(life).startsWith("Virtual") || slices.number(life) > outside.total() / 2);
-        }
-
-        private Intervals onCpu() {
-            Intervals.Builder spans = new Intervals.Builder(SAMPLE_SLACK_NANOS);
-            for (Samples.Sample sample : track.samples(Samples.Source.CPU).all()) {
-                if (sample.stack().hasJava()) {
-                    spans.add(sample.time() - sample.weight(), sample.time());
-                }
-            }
-            return spans.build();
-        }
+    private long overlap(int slot, long from, long to) {
+        return Math.max(0, Math.min(to, startOf(slot + 1)) - Math.max(from, startOf(slot)));
     }
 }

@@ -27,7 +27,7 @@ public record Child(String name, String command, long count, long wallNs, long c
             counts.add(slices.name(child), 1);
             lives.add(slices.name(child), slices.duration(child));
         });
-        path.steps().forEach(step -> critical.add(step.name(), step.ns()));
+        path.entries().forEach(entry -> critical.add(entry.name(), entry.ns()));
         return lives.ranked().stream()
                 .map(name -> new Child(
                         name,

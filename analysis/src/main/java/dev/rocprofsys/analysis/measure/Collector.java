@@ -31,7 +31,7 @@ public record Collector(
         Tally<Key> sites = new Tally<>();
         for (CallStack stack : stacks.ranked()) {
             String type = stack.leaf().function().replaceFirst("^new ", "");
-            sites.add(new Key(Place.describe(stack.caller()), type), stacks.get(stack));
+            sites.add(new Key(Places.describe(stack.caller()), type), stacks.get(stack));
         }
         return new Collector(
                 slices.with(Role.GC_PAUSE).count(),

@@ -27,10 +27,14 @@ public record Hotspot(String name, long ns, long samples) {
                 .toList();
     }
 
-    /** The kernel cuts names at 15 characters. */
+    public static boolean isOptimisingCompiler(Track track) {
+return track.name().startsWith("C2 Compiler");
+}
+
+/** The kernel cuts names at 15 characters. */
     public static String threadKind(Track track) {
         String name = track.name();
-        if (name.startsWith("C1 Compiler") || name.startsWith("C2 Compiler")) {
+        if (name.startsWith("C1 Compiler") || isOptimisingCompiler(track)) {
             return COMPILER;
         }
         boolean collector = Stream.of("GC Thread", "G1 ", "ZWorker", "XWorker", "Shenandoah")

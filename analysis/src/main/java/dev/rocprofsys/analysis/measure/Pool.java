@@ -1,16 +1,19 @@
 package dev.rocprofsys.analysis.measure;
 
+import dev.rocprofsys.analysis.graph.WorkerPool;
 import dev.rocprofsys.analysis.numbers.Concurrency;
 import dev.rocprofsys.analysis.numbers.Distribution;
 import dev.rocprofsys.analysis.numbers.Longs;
 import dev.rocprofsys.analysis.numbers.Tally;
-import dev.rocprofsys.analysis.timeline.CallStack;
 import dev.rocprofsys.analysis.timeline.Label;
 import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
+import dev.rocprofsys.analysis.timeline.Timeline;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntToLongFunction;
-import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +22,7 @@ public final class Pool {
     /**
      * What the report says of it.
      *
-     * @param tasks with the throttled ones, of which the other figures know nothing
+     * @param tasks with the throttled ones, as is the work, while the percentiles are those of the recorded ones
      * @param threads the most that it had at once
      * @param utilisation the share of its threads' time that they spent in tasks, from its first task to its last
      * @param blockedNs the part of the work in which a task waited, slept or did I/O
@@ -37,9 +40,10 @@ public final class Pool {
             long blockedNs,
             boolean partial) {}
 
-    final Observed observed = new Observed();
+    
     final Longs tasks = new Longs();
-    long waitingNanos;
+    long blockedNanos;
+@Nullable WorkerPool workers;
 
     private final String name;
     private final Slices slices;
@@ -51,9 +55,10 @@ public final class Pool {
         this.slices = slices;
     }
 
-    public Observed observed() {
-        return observed;
-    }
+    /** Its threads in the wait graph. An event loop has none. */
+public @Nullable WorkerPool workers() {
+return workers;
+}
 
     public IntStream tasks() {
         return IntStream.range(0, tasks.size()).map(index -> (int) tasks.get(index));
@@ -74,16 +79,15 @@ public final class Pool {
     }
 
     /** The throttle counts by name, so a kind's count goes to the first pool that claims it. */
-    void finish(ToLongFunction<String> claimThrottled, boolean incomplete) {
-        long throttled = kinds.ranked().stream()
-                .map(Label::name)
-                .mapToLong(claimThrottled)
-                .sum();
+    void finish(Function<String, Optional<Totals.Total>> claimThrottled, Timeline timeline) {
+        List<Totals.Total> claimed = kinds.ranked().stream()
+                .flatMap(kind -> claimThrottled.apply(kind.name()).stream())
+                .toList();
+        long throttled = claimed.stream().mapToLong(Totals.Total::throttled).sum();
         long first = tasks().mapToLong(slices::start).min().orElseThrow();
         long last = tasks().mapToLong(slices::end).max().orElseThrow();
         int threads = peakThreads(first, last);
-        long work = kinds.total();
-        double unsliced = observed.hasStates() ? 1 - observed.share(CallStack.State.RUNNING) : 0;
+        long work = kinds.total() + claimed.stream().mapToLong(total -> total.allNanos() - total.nanos()).sum();
         Distribution waits = distribution(slices::number);
         Distribution sizes = distribution(slices::duration);
         figures = new Figures(
@@ -96,8 +100,7 @@ public final class Pool {
                 waits.p99(),
                 sizes.p50(),
                 sizes.max(),
-                waitingNanos + (long) ((work - waitingNanos) * unsliced),
-                incomplete || throttled > 0);
+                Math.min(work, blockedNanos), timeline.gaps().any() || throttled > 0);
     }
 
     /** A worker counts for its whole life. A caller that ran a rejected task is none. */
@@ -111,6 +114,6 @@ public final class Pool {
     }
 
     private Distribution distribution(IntToLongFunction figure) {
-        return Distribution.of(tasks().mapToLong(figure).toArray());
+        return Distribution.of(tasks().mapToLong(figure));
     }
 }

@@ -1,5 +1,7 @@
 package dev.rocprofsys.analysis.measure;
 
+import dev.rocprofsys.analysis.graph.State;
+import dev.rocprofsys.analysis.graph.WaitGraph;
 import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.Timeline;
@@ -10,9 +12,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts tasks into the pools that they were submitted to. */
@@ -20,46 +21,41 @@ public final class Pools {
     private record Key(TracedProcess process, String name) {}
 
     private final Slices slices;
+private final Map<Track, Pool> byWorker = new LinkedHashMap<>();
     private final Map<Key, Pool> pools = new LinkedHashMap<>();
 
-    public Pools(Timeline timeline, Blocking blocking, Totals totals) {
+    public Pools(WaitGraph graph, Totals totals) {
+        Timeline timeline = graph.timeline();
         slices = timeline.slices();
         boolean manyProcesses = slices.with(Role.PROGRAM).limit(2).count() > 1;
-        slices.with(Role.TASK)
-                .filter(this::isSubmitted)
-                .forEach(task -> pools.computeIfAbsent(
-                                keyOf(task),
-                                key -> new Pool(
-                                        manyProcesses ? key.name + " in " + key.process.name() : key.name, slices))
-                        .add(task));
-        if (pools.isEmpty()) {
-            return;
-        }
-        IntStream.concat(slices.with(Role.WAIT), slices.with(Role.LOCK_WAIT)).forEach(wait -> {
-            Pool pool = around(wait);
-            if (pool != null) {
-                pool.waitingNanos += slices.duration(wait);
+        slices.with(Role.TASK).filter(this::isSubmitted).forEach(task -> {
+            Pool pool = pools.computeIfAbsent(
+                    keyOf(task), key -> new Pool(manyProcesses ? key.name + " in " + key.process.name() : key.name, slices));
+            pool.add(task);
+            Track worker = slices.track(task);
+            if (slices.isOutermost(task)) {
+                byWorker.putIfAbsent(worker, pool);
+                pool.workers = pool.workers == null ? graph.poolOf(worker) : pool.workers;
             }
         });
-        for (Track track : timeline.tracks()) {
-            Observed.distribute(track, blocking, time -> {
-                Pool pool = around(slices.at(track, time));
-                return pool == null ? null : pool.observed;
-            });
-        }
-        Map<String, Long> unplaced = totals.all().stream()
+        // Under the throttle, a run may have lost its arrow.
+        slices.with(Role.TASK).filter(task -> !isSubmitted(task) && slices.isOutermost(task)).forEach(task -> {
+            Pool pool = byWorker.get(slices.track(task));
+            if (pool != null && totals.throttled(slices.name(task)) > 0) {
+                pool.add(task);
+            }
+        });
+        byWorker.forEach((worker, pool) -> graph.visit(graph.stepsOf(worker), (step, portion, nanos) -> {
+            if (portion.site() != null && portion.state() != State.PAUSED) {
+                pool.blockedNanos += nanos;
+            }
+        }));
+        Map<String, Totals.Total> unclaimed = totals.all().stream()
                 .filter(total -> total.throttled() > 0)
-                .collect(Collectors.toMap(total -> total.name, Totals.Total::count, Long::sum, HashMap::new));
-        if (!unplaced.isEmpty()) {
-            pools.values().stream()
-                    .flatMapToInt(Pool::tasks)
-                    .forEach(task -> unplaced.computeIfPresent(slices.name(task), (name, count) -> count - 1));
-        }
+                .collect(Collectors.toMap(total -> total.name, total -> total, (first, second) -> first, HashMap::new));
         pools.values().stream()
                 .sorted(Comparator.comparingInt(pool -> -pool.tasks.size()))
-                .forEach(pool -> pool.finish(
-                        task -> Objects.requireNonNullElse(unplaced.remove(task), 0L),
-                        timeline.gaps().any()));
+                .forEach(pool -> pool.finish(task -> Optional.ofNullable(unclaimed.remove(task)), timeline));
     }
 
     /** The busiest first. */

@@ -7,6 +7,7 @@ import dev.rocprofsys.analysis.timeline.Label;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** All runs of the parallel regions of one name. */
@@ -32,14 +33,15 @@ public final class Region {
             long taskMaxNs,
             boolean partial) {}
 
-    final Observed observed = new Observed();
+    
     final Longs taskSizes = new Longs();
     final Set<String> taskNames = new HashSet<>();
     boolean inCommonPool;
+int parallelism;
 
     private final Label label;
     private final Intervals.Builder spans = new Intervals.Builder();
-    private final Intervals.Builder crowded = new Intervals.Builder();
+    
     private long count;
     private long wall;
     private long work;
@@ -57,9 +59,10 @@ public final class Region {
         return label;
     }
 
-    public Observed observed() {
-        return observed;
-    }
+    /** The most threads that its pool was meant to have. */
+public int parallelism() {
+return parallelism;
+}
 
     public boolean isInCommonPool() {
         return inCommonPool;
@@ -69,16 +72,13 @@ public final class Region {
         return spans.build();
     }
 
-    /** The runs that had more tasks than threads. */
-    public Intervals crowdedSpans() {
-        return crowded.build();
-    }
+    
 
     public Figures figures() {
         return Objects.requireNonNull(figures);
     }
 
-    void add(long start, long end, long runWork, long busiest, int runThreads, int tasks) {
+    void add(long start, long end, long runWork, long busiest, int runThreads) {
         count++;
         wall += end - start;
         work += runWork;
@@ -87,28 +87,28 @@ public final class Region {
         busiestWork += busiest;
         threads = Math.max(threads, runThreads);
         spans.add(start, end);
-        crowded.add(start, tasks > runThreads ? end : start);
+        
     }
 
-    /** Of throttled tasks, only the samples tell how much work they were. */
-    void finish(long throttled, Activity activity, boolean incomplete) {
+    /** Of throttled tasks, only the threads' clocks tell how much work they were. Throttled runs are like the recorded ones. */
+    void finish(long throttled, long throttledRuns, long allWall, Activity activity, boolean incomplete) {
         if (throttled > 0) {
             Intervals all = spans();
-            work = Math.max(work, (all.total() - activity.idle(all, threads)) * threads);
+            work = Math.max(work, (long) IntStream.range(0, all.size())
+                    .mapToDouble(i -> Math.min(threads, activity.busy(all.start(i), all.end(i))) * (all.end(i) - all.start(i)))
+                    .sum());
         }
-        Distribution sizes = Distribution.of(taskSizes.sorted());
+        double scale = throttledRuns > 0 ? Math.max(1, allWall / (double) Math.max(1, wall)) : 1;
+        Distribution sizes = Distribution.of(taskSizes.stream());
         figures = new Figures(
-                label.name(),
-                count,
-                wall,
-                work,
+                label.name(), count + throttledRuns, throttledRuns > 0 ? Math.max(wall, allWall) : wall, (long) (work * scale),
                 capacity == 0 ? 0 : Math.min(1, work / capacity),
                 busiestWork == 0 ? 0 : 1 - meanWork / busiestWork,
                 threads,
                 taskSizes.size() + throttled,
                 sizes.p50(),
                 sizes.max(),
-                incomplete || throttled > 0);
+                incomplete || throttled > 0 || throttledRuns > 0);
         taskSizes.clear();
     }
 }

@@ -17,7 +17,7 @@ public final class Regions {
     private final Membership membership;
     private final Map<String, Region> regions = new LinkedHashMap<>();
 
-    public Regions(Timeline timeline, Blocking blocking, Totals totals, Activity activity) {
+    public Regions(Timeline timeline,  Totals totals, Activity activity) {
         slices = timeline.slices();
         membership = new Membership(slices);
         if (membership.runs.length == 0) {
@@ -26,10 +26,7 @@ public final class Regions {
         Runs runs = new Runs(membership.runs.length);
         for (Track track : timeline.tracks()) {
             slices.visit(track, runs);
-            Observed.distribute(track, blocking, time -> {
-                Region region = around(slices.at(track, time));
-                return region == null ? null : region.observed;
-            });
+            
         }
         runs.addToRegions();
         for (Region region : regions.values()) {
@@ -37,7 +34,8 @@ public final class Regions {
             region.taskNames.add(region.label().name().replaceFirst("^parallel ", "task "));
             long throttled =
                     region.taskNames.stream().mapToLong(totals::throttled).sum();
-            region.finish(throttled, activity, timeline.gaps().any());
+            String name = region.label().name();
+region.finish(throttled, totals.throttled(name), totals.allNanos(name), activity, timeline.gaps().any());
         }
     }
 
@@ -97,7 +95,7 @@ public final class Regions {
             int run = membership.runOf(slice);
             if (run == Membership.NO_RUN
                     || slices.is(slice, Role.PARALLEL_REGION)
-                    || slices.role(slice).isWait()) {
+                    || (slices.is(slice, Role.WAIT) && slices.waitOf(slice).site().kind().isForCompletion())) {
                 return;
             }
             sizes[depth] += to - from;
@@ -142,14 +140,13 @@ public final class Regions {
                 int slice = membership.runs[run];
                 long alone = tasks[run] == 0 ? slices.duration(slice) : 0;
                 int parallelism = (int) Math.min(Short.MAX_VALUE, Math.max(1, slices.number(slice)));
-                regionOf(run)
-                        .add(
+                regionOf(run).parallelism = Math.max(regionOf(run).parallelism, parallelism);
+regionOf(run).add(
                                 slices.start(slice),
                                 Math.max(slices.end(slice), end[run]),
                                 Math.max(alone, work[run]),
                                 Math.max(alone, busiest[run]),
-                                Math.max(parallelism, threads[run]),
-                                tasks[run]);
+                                Math.max(parallelism, threads[run]));
             }
         }
     }

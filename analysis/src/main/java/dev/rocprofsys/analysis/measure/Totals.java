@@ -4,14 +4,16 @@ import dev.rocprofsys.analysis.timeline.Counter;
 import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.Timeline;
+import dev.rocprofsys.core.event.EventNames;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ObjLongConsumer;
 
 /** The count and time of each name of region and task, with the runs that the throttle only counted. */
 public final class Totals {
-    private static final String THROTTLED = " (throttled)";
+    
 
     /** A slice inside another of the same name adds to the count, but not to the time. */
     public static final class Total {
@@ -20,6 +22,7 @@ public final class Totals {
         private long recorded;
         private long throttled;
         private long nanos;
+private long throttledNanos = -1;
         private int depth;
 
         private Total(String name, boolean task) {
@@ -43,9 +46,17 @@ public final class Totals {
         public long nanos() {
             return nanos;
         }
+
+        /** That of all runs. The first release did not time the throttled ones, which are then taken to be like the others. */
+        public long allNanos() {
+            return nanos + (throttledNanos >= 0 ? throttledNanos : (long) (nanos * (throttled / (double) Math.max(1, recorded))));
+        }
     }
 
-    private final Map<String, Total> totals = new LinkedHashMap<>();
+    /** More than any run has, and too little for a sum to overflow. */
+private static final double MAX_COUNTED = 1e16;
+
+private final Map<String, Total> totals = new LinkedHashMap<>();
 
     public Totals(Timeline timeline) {
         Slices slices = timeline.slices();
@@ -70,12 +81,8 @@ public final class Totals {
             }
         };
         timeline.tracks().forEach(track -> slices.visit(track, adder));
-        for (Counter counter : timeline.counters(name -> name.startsWith("task ") && name.endsWith(THROTTLED))) {
-            String name = counter.name().substring(0, counter.name().length() - THROTTLED.length());
-            // The counter runs from the program's start, which a ring buffer may have dropped.
-            double dropped = timeline.gaps().lacksStart() ? counter.value(0) : 0;
-            of(name, true).throttled += (long) (counter.last() - dropped);
-        }
+        addCounters(timeline, EventNames.THROTTLED_SUFFIX, (total, count) -> total.throttled += count);
+        addCounters(timeline, EventNames.THROTTLED_TIME_SUFFIX, (total, nanos) -> total.throttledNanos = Math.max(0, total.throttledNanos) + nanos);
     }
 
     public Collection<Total> all() {
@@ -87,12 +94,25 @@ public final class Totals {
         return total == null ? 0 : total.throttled;
     }
 
-    public boolean hasThrottled() {
-        return all().stream().anyMatch(total -> total.throttled > 0);
-    }
+    public long allNanos(String name) {
+Total total = totals.get(name);
+return total == null ? 0 : total.allNanos();
+}
 
     public static List<Counter> throttleCounters(Timeline timeline, String task) {
-        return timeline.counters((task + THROTTLED)::equals);
+        return timeline.counters((task + EventNames.THROTTLED_SUFFIX)::equals);
+    }
+
+    private void addCounters(Timeline timeline, String suffix, ObjLongConsumer<Total> sum) {
+        for (Counter counter : timeline.counters(name -> name.endsWith(suffix))) {
+            String name = counter.name().substring(0, counter.name().length() - suffix.length());
+            boolean task = name.startsWith(EventNames.TASK_PREFIX);
+            if (task || name.startsWith(EventNames.PARALLEL_PREFIX) || totals.containsKey(name)) {
+                // The counter runs from the program's start, which a ring buffer may have dropped.
+                double dropped = timeline.gaps().lacksStart() ? counter.value(0) : 0;
+                sum.accept(of(name, task), (long) Math.max(0, Math.min(counter.last() - dropped, MAX_COUNTED)));
+            }
+        }
     }
 
     private Total of(String name, boolean task) {

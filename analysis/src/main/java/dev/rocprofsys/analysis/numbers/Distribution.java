@@ -1,13 +1,27 @@
 package dev.rocprofsys.analysis.numbers;
 
-import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.LongStream;
 
 /** Percentiles by nearest rank. All are 0 if there are no values. */
 public record Distribution(long p50, long p99, long max) {
-    /** Sorts the array. */
-    public static Distribution of(long[] values) {
-        Arrays.sort(values);
-        return new Distribution(percentile(values, 50), percentile(values, 99), percentile(values, 100));
+    /** Of more values, the percentiles are those of a random sample of this size. */
+    private static final int MOST_SORTED = 1_000_000;
+
+    public static Distribution of(LongStream values) {
+        Longs all = new Longs();
+        values.forEach(all::add);
+        long[] sorted = all.size() <= MOST_SORTED
+                ? all.sorted()
+                : new Random(1)
+                        .ints(MOST_SORTED, 0, all.size())
+                        .mapToLong(all::get)
+                        .sorted()
+                        .toArray();
+        return new Distribution(
+                percentile(sorted, 50),
+                percentile(sorted, 99),
+                all.stream().max().orElse(0));
     }
 
     private static long percentile(long[] sorted, int percent) {

@@ -99,6 +99,12 @@ public final class Intervals {
         return indexOf(time) >= 0;
     }
 
+    /** The first start or end after that time, or else the largest time. */
+    public long nextEdge(long time) {
+        int edge = edgesUpTo(time);
+        return edge < edges.length ? edges[edge] : Long.MAX_VALUE;
+    }
+
     public long overlap(long from, long to) {
         long total = 0;
         for (int i = edgesUpTo(from) / 2; i < size() && start(i) < to; i++) {

@@ -1,25 +1,59 @@
 package dev.rocprofsys.analysis.numbers;
 
+import java.nio.LongBuffer;
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
-/** A list that grows in pages, and so never needs room for two copies of itself. */
+/**
+ * A list that grows in pages, and so never needs room for two copies of itself. A page of zeros takes no memory, and
+ * pages that the heap has no room for lie in a {@link ScratchFile}.
+ */
 public final class Longs {
     private static final int PAGE_BITS = 13;
     private static final int PAGE = 1 << PAGE_BITS;
+    private static final long[] ABSENT = {};
 
-    private long[][] pages = {{}};
+    private long[][] pages = {ABSENT};
+    private @Nullable LongBuffer[] mapped = {};
     private int size;
+
+    public static Longs zeros(int size) {
+        Longs zeros = new Longs();
+        zeros.size = size;
+        zeros.addPagesUpTo(size >>> PAGE_BITS);
+        return zeros;
+    }
 
     public int size() {
         return size;
     }
 
     public long get(int index) {
-        return pages[index >>> PAGE_BITS][index & (PAGE - 1)];
+        long[] page = pages[index >>> PAGE_BITS];
+        int offset = index & (PAGE - 1);
+        if (offset < page.length) {
+            return page[offset];
+        }
+        LongBuffer buffer = mappedPage(index >>> PAGE_BITS);
+        return buffer == null ? 0 : buffer.get(offset);
     }
 
     public void set(int index, long value) {
-        pages[index >>> PAGE_BITS][index & (PAGE - 1)] = value;
+        long[] page = pages[index >>> PAGE_BITS];
+        int offset = index & (PAGE - 1);
+        if (offset < page.length) {
+            page[offset] = value;
+            return;
+        }
+        LongBuffer buffer = mappedPage(index >>> PAGE_BITS);
+        if (buffer != null) {
+            buffer.put(offset, value);
+        } else if (value != 0) {
+            allocate(index >>> PAGE_BITS, offset);
+            set(index, value);
+        }
     }
 
     public void increase(int index, long amount) {
@@ -27,13 +61,8 @@ public final class Longs {
     }
 
     public void add(long value) {
-        int page = size >>> PAGE_BITS;
-        if (page == 0 && size == pages[0].length) {
-            // Most lists belong to one thread of many, and stay short.
-            pages[0] = Arrays.copyOf(pages[0], Math.max(2, 2 * size));
-        } else if (page > 0 && (size & (PAGE - 1)) == 0) {
-            pages = page < pages.length ? pages : Arrays.copyOf(pages, 2 * page);
-            pages[page] = new long[PAGE];
+        if (size >>> PAGE_BITS == pages.length) {
+            addPagesUpTo(2 * pages.length);
         }
         set(size++, value);
     }
@@ -43,14 +72,24 @@ public final class Longs {
     }
 
     public void clear() {
-        pages = new long[][] {{}};
+        pages = new long[][] {ABSENT};
+        mapped = new LongBuffer[0];
         size = 0;
+    }
+
+    public LongStream stream() {
+        return IntStream.range(0, size).mapToLong(this::get);
     }
 
     /** In a sorted list, the index of the first value that is at least this one. */
     public int countBelow(long value) {
-        int low = 0;
-        for (int high = size; low < high; ) {
+        return firstAtLeast(value, 0, size);
+    }
+
+    /** The same in a sorted range of the list. It is {@code to} if all the range's values are smaller. */
+    public int firstAtLeast(long value, int from, int to) {
+        int low = from;
+        for (int high = to; low < high; ) {
             int middle = (low + high) >>> 1;
             if (get(middle) < value) {
                 low = middle + 1;
@@ -68,9 +107,9 @@ public final class Longs {
         return values;
     }
 
-    /** Two numbers that are not negative, as one element. */
+    /** Two numbers as one element. */
     public static long pair(int high, int low) {
-        return (long) high << Integer.SIZE | low;
+        return (long) high << Integer.SIZE | Integer.toUnsignedLong(low);
     }
 
     public static int high(long pair) {
@@ -79,5 +118,27 @@ public final class Longs {
 
     public static int low(long pair) {
         return (int) pair;
+    }
+
+    private @Nullable LongBuffer mappedPage(int page) {
+        return page < mapped.length ? mapped[page] : null;
+    }
+
+    private void addPagesUpTo(int last) {
+        int known = pages.length;
+        pages = Arrays.copyOf(pages, last + 1);
+        Arrays.fill(pages, known, pages.length, ABSENT);
+    }
+
+    private void allocate(int page, int offset) {
+        if (page == 0) {
+            // Most lists belong to one thread of many, and stay short.
+            pages[0] = Arrays.copyOf(pages[0], 2 * Integer.highestOneBit(offset | 1));
+        } else if (ScratchFile.isNeeded()) {
+            mapped = page < mapped.length ? mapped : Arrays.copyOf(mapped, pages.length);
+            mapped[page] = ScratchFile.take(PAGE);
+        } else {
+            pages[page] = new long[PAGE];
+        }
     }
 }

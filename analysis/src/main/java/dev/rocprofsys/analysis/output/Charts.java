@@ -39,7 +39,7 @@ public record Charts(Json.Whole<Double> busy, Json.Whole<Double> cpu, Json.Whole
             long from = timeOf(timeline, step);
             long to = timeOf(timeline, step + 1);
             long margin = Math.max(0, CPU_WINDOW_NANOS - (to - from)) / 2;
-            busy.add(rounded(run.activity().busy().area(from, to, Integer.MAX_VALUE) / (double) (to - from)));
+            busy.add(rounded(run.activity().busy(from, to)));
             cpu.add(rounded(run.cpu().used(from - margin, to + margin) / (double) (to - from + 2 * margin)));
         }
         boolean manyProcesses = run.slices().with(Role.PROGRAM).limit(2).count() > 1;

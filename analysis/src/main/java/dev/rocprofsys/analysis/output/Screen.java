@@ -21,7 +21,12 @@ final class Screen {
         lines.add(fit(text, WIDTH).stripTrailing());
     }
 
-    /** Breaks the text between words. What needs more than {@code maxLines} is cut. */
+    /** For a command, which is of no use if it is cut. */
+void whole(String text) {
+lines.add(printable(text));
+}
+
+/** Breaks the text between words. What needs more than {@code maxLines} is cut. */
     void paragraph(String indent, String text, int maxLines) {
         int room = WIDTH - indent.length();
         String rest = printable(text);

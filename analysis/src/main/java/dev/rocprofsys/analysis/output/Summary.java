@@ -5,12 +5,14 @@ import dev.rocprofsys.analysis.finding.Finding;
 import dev.rocprofsys.analysis.measure.Child;
 import dev.rocprofsys.analysis.measure.Gpu;
 import dev.rocprofsys.analysis.measure.Hotspot;
-import dev.rocprofsys.analysis.measure.Locks;
-import dev.rocprofsys.analysis.measure.Place;
+import dev.rocprofsys.analysis.measure.Places;
 import dev.rocprofsys.analysis.measure.Rank;
+import dev.rocprofsys.analysis.measure.Scaling;
 import dev.rocprofsys.analysis.measure.SlowInstances;
+import dev.rocprofsys.analysis.measure.Waits;
 import dev.rocprofsys.analysis.numbers.Units;
 import dev.rocprofsys.analysis.path.CriticalPath;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -24,6 +26,8 @@ public final class Summary {
     public static final int HEIGHT = 40;
     private static final int MAX_FINDINGS = 3;
     private static final int MAX_ROWS = 8;
+private static final int MAX_SCALING = 5;
+private static final int MAX_THREADS = 3;
 
     private final Screen screen = new Screen();
     private final Report report;
@@ -48,11 +52,7 @@ public final class Summary {
                 + (report.partial() ? ", from partial data" : ""));
         screen.line(report.trace());
         if (report.wallNs() > 0) {
-            screen.line("Serial for " + Units.percent(report.serialShare()) + " of the time"
-                    + (report.serialShare() < 0.01
-                            ? "."
-                            : ", so more cores could make it at most " + Units.rounded(report.maxSpeedup())
-                                    + " times as fast."));
+            scaling();
             findings();
             path();
             regions();
@@ -66,28 +66,47 @@ public final class Summary {
         return screen;
     }
 
+    /** Lists more cores for as long as they gain a twentieth. */
+    private void scaling() {
+        List<String> points = new ArrayList<>();
+        long last = Long.MAX_VALUE;
+        for (Scaling point : report.scaling()) {
+            boolean near = point.cores() <= 2 * report.cores() && 4 * point.cores() >= report.cores();
+            if (near || (point.cores() > report.cores() && point.wallNs() < 0.95 * last && points.size() < MAX_SCALING)) {
+                points.add(Units.time(point.wallNs()) + " on " + point.cores());
+                last = point.wallNs();
+            }
+        }
+        if (!points.isEmpty()) {
+            screen.line("By cores: " + String.join(", ", points) + ". Serial for " + Units.percent(report.serialShare()) + ".");
+        }
+    }
+
     private void findings() {
         screen.line("");
         List<Finding> findings = report.findings();
         if (findings.isEmpty()) {
-            screen.line("No findings: none of the known faults costs a tenth of the run.");
+            screen.paragraph("", report.explanation(), 4);
         }
         int shown = Math.min(findings.size(), Math.min(rows, MAX_FINDINGS));
         for (int i = 0; i < shown; i++) {
             Finding finding = findings.get(i);
             screen.paragraph(
                     (i + 1) + ". ",
-                    finding.title() + ": " + Units.time(finding.costNs()) + " to gain ("
+                    finding.title() + ": " + Units.time(finding.costNs()) + (finding.kind() == Finding.Kind.DEADLOCK ? " lost (" : " to gain (")
                             + Units.percent(finding.costNs(), report.wallNs()) + ")",
                     2);
             screen.paragraph("   ", finding.evidence(), rows == 1 ? 2 : 4);
             if (!finding.place().isEmpty()) {
                 screen.paragraph(
                         "   At ",
-                        finding.place().stream().map(Place::withoutPackage).collect(Collectors.joining(" < ")),
+                        finding.place().stream().map(Places::withoutPackage).collect(Collectors.joining(" < ")),
                         2);
             }
             screen.paragraph("   Try: ", finding.advice(), 2);
+if (finding.confirm() != null && i == 0 && rows > 1) {
+screen.whole("   Confirm: " + finding.confirm());
+}
         }
         if (findings.size() > shown) {
             screen.line("And " + Units.count(findings.size() - shown, "smaller finding") + ": see --html or --json.");
@@ -97,7 +116,7 @@ public final class Summary {
     private void path() {
         SlowInstances region = report.region();
         long total =
-                report.criticalPath().stream().mapToLong(CriticalPath.Step::ns).sum();
+                report.criticalPath().stream().mapToLong(CriticalPath.Entry::ns).sum();
         screen.line("");
         if (region != null) {
             screen.line(region.name() + ": " + Units.count(region.count(), "instance") + ", p50 "
@@ -118,13 +137,17 @@ public final class Summary {
                         Units.time(step.ns()),
                         Units.percent(step.ns(), total),
                         step.unexplainedNs() == 0 ? "" : Units.time(step.unexplainedNs())));
-        table(
-                report.criticalMethods().stream()
+        screen.line("  on " + report.criticalThreads().stream()
+                .filter(thread -> thread.ns() >= total / 200)
+                .limit(MAX_THREADS)
+                .map(thread -> thread.name() + " " + Units.percent(thread.ns(), total))
+                .collect(Collectors.joining(", ")));
+        table(report.criticalMethods().stream()
                         .filter(method -> method.ns() >= total / 200)
                         .toList(),
                 List.of("Methods on it", "time", "share", "state"),
                 method -> List.of(
-                        Place.withoutPackage(method.name()),
+                        Places.withoutPackage(method.name()),
                         Units.time(method.ns()),
                         Units.percent(method.ns(), total),
                         Objects.toString(method.state(), "").toLowerCase(Locale.ROOT)));
@@ -160,7 +183,7 @@ public final class Summary {
         times.put("GC pauses", report.gc().pauseNs());
         times.put(
                 "lock waits",
-                report.locks().stream().mapToLong(Locks.Site::waitNs).sum());
+                report.locks().stream().mapToLong(Waits.LockSite::waitNs).sum());
         report.hottestMethods().stream()
                 .filter(method -> method.name().equals(Hotspot.COMPILER))
                 .forEach(compiler -> times.put("JIT compiler", compiler.ns()));

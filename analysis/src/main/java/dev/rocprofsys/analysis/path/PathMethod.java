@@ -1,11 +1,12 @@
 package dev.rocprofsys.analysis.path;
 
-import dev.rocprofsys.analysis.numbers.Intervals;
+import dev.rocprofsys.analysis.graph.State;
+import dev.rocprofsys.analysis.graph.Steps;
+import dev.rocprofsys.analysis.graph.WaitGraph;
 import dev.rocprofsys.analysis.numbers.Tally;
 import dev.rocprofsys.analysis.timeline.CallStack;
-import dev.rocprofsys.analysis.timeline.CallStack.State;
 import dev.rocprofsys.analysis.timeline.Samples;
-import dev.rocprofsys.analysis.timeline.Track;
+import dev.rocprofsys.analysis.timeline.WaitSite;
 import dev.rocprofsys.perfetto.read.TraceVisitor.Frame;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -13,7 +14,6 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +23,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param state none for the time that has no method
  */
-public record PathMethod(String name, long ns, @Nullable State state) {
+public record PathMethod(String name, long ns, @Nullable Doing state) {
+    public enum Doing {
+        RUNNING,
+        /** Waiting for another thread or for a request. */
+        PARKED,
+        LOCKED,
+        SLEEPING,
+        IO;
+
+        static Doing at(WaitSite site) {
+            if (site.isSleep()) {
+                return SLEEPING;
+            }
+            return site.kind().isForLock() ? LOCKED : site.kind().isForOutsideWorld() ? IO : PARKED;
+        }
+    }
+
     private static final int MAX_METHODS = 50;
     private static final double LEAST_SHARE = 0.05;
-
     /** Samples may fall short of the time by this much through chance alone. */
     private static final double SAMPLING_ERROR = 0.1;
 
@@ -34,7 +49,7 @@ public record PathMethod(String name, long ns, @Nullable State state) {
     private static final Key OFF_CPU = new Key("(waiting for a core, or in native code)", null);
     private static final Key PAUSED = new Key("(GC pauses)", null);
 
-    private record Key(String name, @Nullable State state) {}
+    private record Key(String name, @Nullable Doing state) {}
 
     private record Calls(List<Frame> own, long nanos) {
         String at(int depth) {
@@ -45,45 +60,41 @@ public record PathMethod(String name, long ns, @Nullable State state) {
     /** Stacks whose first {@code depth} frames are the same. */
     private record Branch(int depth, List<Calls> stacks) {}
 
-    /** Running methods come from CPU samples. Blocked ones come from wall samples, under the name of their caller. */
-    public static List<PathMethod> all(CriticalPath path, Function<Track, Intervals> gcPauses, Intervals sampled) {
+    /** Running methods come from CPU samples. Blocked ones come from waits, under the name of their caller. */
+    public static List<PathMethod> all(WaitGraph graph, CriticalPath path) {
+        Steps steps = graph.steps();
         Tally<Key> time = new Tally<>();
-        Tally<CallStack> running = new Tally<>();
-        Tally<CallStack> ready = new Tally<>();
-        path.legs().forEach((track, legs) -> {
-            Intervals unpaused = legs.minus(gcPauses.apply(track));
-            time.add(PAUSED, legs.total() - unpaused.total());
-            time.add(UNSAMPLED, unpaused.minus(sampled).total());
-            for (Samples.Sample sample : track.samples(Samples.Source.CPU).all()) {
-                if (unpaused.contains(sample.time())) {
-                    running.add(sample.stack(), sample.weight());
-                }
+        Tally<State> other = new Tally<>();
+        path.visit((step, portion, nanos) -> {
+            WaitSite site = portion.site();
+            if (portion.state() == State.PAUSED) {
+                time.add(PAUSED, nanos);
+            } else if (site == null) {
+                other.add(portion.state(), nanos);
+            } else if (site.stack() != null && portion.state() != State.READY) {
+                time.add(new Key(site.caller().function(), Doing.at(site)), nanos);
             }
-            addWallSamples(track, unpaused, ready, time);
         });
-        Tally<CallStack> computing = running.total() > 0 ? running : ready;
-        divide(computing, time);
-        long total = path.legs().values().stream().mapToLong(Intervals::total).sum();
-        long offCpu = Math.min(total - time.total(), ready.total() - computing.total());
-        time.add(OFF_CPU, offCpu > SAMPLING_ERROR * total ? offCpu : 0);
-        long rest = total - time.total();
-        time.add(UNSAMPLED, rest > SAMPLING_ERROR * total ? rest : 0);
+        Tally<CallStack> running = new Tally<>();
+        path.steps().forEach(step -> {
+            double share = path.nanosIn(step) / (double) (steps.to(step) - steps.from(step));
+            steps.track(step).samples(Samples.Source.CPU).between(steps.from(step), steps.to(step)).stream()
+                    .filter(sample -> !graph.pauses(steps.track(step)).contains(sample.time()))
+                    .forEach(sample -> running.add(sample.stack(), (long) (share * sample.weight())));
+        });
+        if (running.total() + time.total() == 0) {
+            return List.of();
+        }
+        divide(running, time);
+        long rest = other.get(State.RUNNING) - running.total();
+        long offCpu = other.get(State.READY) + other.get(State.UNEXPLAINED);
+        time.add(UNSAMPLED, rest > SAMPLING_ERROR * other.get(State.RUNNING) ? rest : 0);
+        time.add(OFF_CPU, offCpu);
         return time.ranked().stream()
-                .filter(key -> sampled.size() > 0 && time.get(key) > 0)
+                .filter(key -> time.get(key) > 0)
                 .limit(MAX_METHODS)
                 .map(key -> new PathMethod(key.name, time.get(key), key.state))
                 .toList();
-    }
-
-    private static void addWallSamples(Track track, Intervals spans, Tally<CallStack> ready, Tally<Key> blocked) {
-        for (Samples.Sample sample : track.samples(Samples.Source.WALL).all()) {
-            CallStack stack = sample.stack();
-            if (spans.contains(sample.time()) && stack.state() == State.RUNNING) {
-                ready.add(stack, sample.weight());
-            } else if (spans.contains(sample.time())) {
-                blocked.add(new Key(stack.caller().function(), stack.state()), sample.weight());
-            }
-        }
     }
 
     /** A stack goes to its innermost method if that is hot, and else to the deepest of its calls that is large. */
@@ -95,8 +106,8 @@ public record PathMethod(String name, long ns, @Nullable State state) {
         List<Calls> spread = new ArrayList<>();
         for (CallStack stack : stacks) {
             List<Frame> own = stack.ownFrames();
-            if (own.isEmpty() || innermost.get(stack.method().function()) >= least) {
-                time.add(new Key(stack.method().function(), State.RUNNING), running.get(stack));
+            if (own.isEmpty() || stack.isInAgent() || innermost.get(stack.method().function()) >= least) {
+                time.add(new Key(stack.method().function(), Doing.RUNNING), running.get(stack));
             } else {
                 spread.add(new Calls(own, running.get(stack)));
             }
@@ -115,7 +126,7 @@ public record PathMethod(String name, long ns, @Nullable State state) {
                 if (!callee.isEmpty() && nanos >= least) {
                     open.push(new Branch(depth + 1, below));
                 } else {
-                    time.add(new Key(below.get(0).at(Math.max(0, depth - 1)), State.RUNNING), nanos);
+                    time.add(new Key(below.get(0).at(Math.max(0, depth - 1)), Doing.RUNNING), nanos);
                 }
             });
         }

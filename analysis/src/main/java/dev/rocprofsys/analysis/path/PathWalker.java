@@ -1,12 +1,18 @@
 package dev.rocprofsys.analysis.path;
 
-import dev.rocprofsys.analysis.timeline.CallStack;
+import dev.rocprofsys.analysis.graph.Moment;
+import dev.rocprofsys.analysis.graph.Portion;
+import dev.rocprofsys.analysis.graph.State;
+import dev.rocprofsys.analysis.graph.Steps;
+import dev.rocprofsys.analysis.graph.WaitGraph;
+import dev.rocprofsys.analysis.numbers.Tally;
 import dev.rocprofsys.analysis.timeline.Role;
-import dev.rocprofsys.analysis.timeline.Samples;
 import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.Track;
-import java.util.List;
+import dev.rocprofsys.analysis.timeline.WaitSite;
+import dev.rocprofsys.core.event.WaitKind;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Walks back in time from a moment. It stays on a track for as long as that was busy, and where the track had to wait,
@@ -21,38 +27,29 @@ public final class PathWalker {
         FOLLOW_SUBMISSION
     }
 
-    private static final String UNEXPLAINED = "(unexplained)";
-    private static final String START_UP = "(starting)";
-    private static final String TIMER = "(scheduled delay)";
-
     /** A worker that takes its next task this soon did not wait for it. */
     private static final long BACK_TO_BACK_NANOS = 50_000;
-
     /** A thread that takes over this soon was waiting for the hand-off. */
     private static final long PROMPT_NANOS = 2_000_000;
-
-    private static final double SHORT_WAIT_SHARE = 0.1;
-    private static final long WALL_INTERVAL_NANOS = 110_000_000;
-
+    /** Shorter stretches seldom have a sample of wall time. */
+    private static final long SHORTEST_SAMPLED_NANOS = 10_000_000;
     /** Inferred crossings take no time, and in a damaged trace could form a circle. */
     private static final int MAX_IDLE_CROSSINGS = 8;
 
+    private final WaitGraph graph;
     private final Slices slices;
-    private final Releasers releasers;
     private final Queueing queueing;
     private final Track home;
     private final long floor;
     private final Consumer<Segment> out;
-
     private Track track;
     private long time;
     private int last;
     private int idleCrossings;
-    private boolean isDetour;
 
-    private PathWalker(Releasers releasers, Queueing queueing, Moment end, long floor, Consumer<Segment> out) {
-        this.slices = releasers.slices;
-        this.releasers = releasers;
+    private PathWalker(WaitGraph graph, Queueing queueing, Moment end, long floor, Consumer<Segment> out) {
+        this.graph = graph;
+        this.slices = graph.timeline().slices();
         this.queueing = queueing;
         this.home = end.track();
         this.floor = floor;
@@ -63,13 +60,10 @@ public final class PathWalker {
     }
 
     /** Gives the segments between {@code floor} and the end, the latest first. */
-    public static void walk(Releasers releasers, Queueing queueing, Moment end, long floor, Consumer<Segment> out) {
-        new PathWalker(releasers, queueing, end, floor, out).walk();
-    }
-
-    private void walk() {
-        while (time > floor) {
-            step();
+    public static void walk(WaitGraph graph, Queueing queueing, Moment end, long floor, Consumer<Segment> out) {
+        PathWalker walker = new PathWalker(graph, queueing, end, floor, out);
+        while (walker.time > floor) {
+            walker.step();
         }
     }
 
@@ -83,93 +77,69 @@ public final class PathWalker {
         for (; open != Slices.NONE && slices.end(open) < time; open = slices.parent(open)) {
             previous = open;
         }
-        if (open == Slices.NONE && track != home) {
-            crossTo(home);
-            return;
-        }
         long from = previous != Slices.NONE ? slices.end(previous) : open != Slices.NONE ? slices.start(open) : floor;
-        Moment release = open == Slices.NONE || idleCrossings > MAX_IDLE_CROSSINGS
-                ? null
-                : releasers.find(open, Math.max(from, floor), time);
-        if (release != null) {
+        if (open == Slices.NONE) {
+            if (track == home) {
+                emit(open, from, "(unexplained)", Segment.Kind.UNEXPLAINED, State.UNEXPLAINED);
+            }
+            crossTo(home);
+        } else if (idleCrossings > MAX_IDLE_CROSSINGS || !followWait(open, from)) {
+            cover(open, from);
+            if (slices.is(previous, Role.TAKE_OVER)) {
+                followTakeOver(previous, open);
+            } else if (previous == Slices.NONE) {
+                followStart(open);
+            }
+        }
+    }
+
+    /** Returns whether the walk has moved, to another track or to the start of a step. */
+    private boolean followWait(int slice, long from) {
+        Moment release = graph.releaseOf(slice);
+        if (release == null && time - from >= SHORTEST_SAMPLED_NANOS) {
+            release = graph.releaseFromSamples(slice, Math.max(from, floor), time);
+        }
+        if (release != null && release.time() > slices.start(slice) && release.time() <= time) {
             idleCrossings++;
-            waitUntil(release, open);
-            return;
+            boolean isWait = slices.is(slice, Role.WAIT);
+            emit(slice, release.time(), slices.name(slice), isWait ? Segment.Kind.HAND_OFF : kindOf(slice), isWait ? State.READY : null);
+            crossTo(release.track());
+            return true;
         }
-        cover(open, from);
-        if (slices.is(previous, Role.WAKE) && open != Slices.NONE) {
-            followWake(previous, open);
-        } else if (slices.is(previous, Role.TAKE_OVER)) {
-            followTakeOver(previous, open);
-        } else if (previous == Slices.NONE && open != Slices.NONE) {
-            followStart(open);
-        }
-    }
-
-    /** One wait may have many wakes, as {@code MPI_Waitall} does. The release that came last counts. */
-    private void followWake(int lastWake, int wait) {
-        Moment release = null;
-        int wake = lastWake;
-        for (; wake > wait && slices.is(wake, Role.WAKE); wake--) {
-            int cause = slices.cause(wake);
-            if (cause != Slices.NONE) {
-                // A send may last until its receive is over, but what was awaited is its start.
-                long left = slices.is(cause, Role.MPI_CALL) ? slices.start(cause) : slices.departure(cause, wake);
-                release = release == null || left > release.time() ? new Moment(slices.track(cause), left) : release;
-            }
-        }
-        if (release != null && release.time() > slices.start(wait)) {
-            Track waiter = track;
-            waitUntil(release, wait);
-            if (!isDetour && wasOnlyStopped(wait)) {
-                PathWalker detour = new PathWalker(
-                        releasers, queueing, new Moment(track, time), Math.max(floor, slices.start(wait)), out);
-                detour.isDetour = true;
-                detour.walk();
-                time = Math.min(time, detour.time);
-                crossTo(waiter);
-            }
-        } else {
-            cover(wait, slices.start(wake + 1));
-        }
-    }
-
-    /**
-     * Whether this thread was idle when a short wait for it began, as when a background thread is told to stop and then
-     * joined. No arrow shows the telling, and without this the whole run would pass for that thread's idling.
-     */
-    private boolean wasOnlyStopped(int wait) {
-        long since = slices.start(wait);
-        int loop = slices.at(track, since);
-        if (loop == Slices.NONE || slices.duration(wait) > SHORT_WAIT_SHARE * (since - slices.start(loop))) {
+        int step = graph.hasSummedEdges(track) ? graph.stepAt(track, time - 1) : Steps.NONE;
+        if (step == Steps.NONE) {
             return false;
-        } else if (!slices.is(loop, Role.LIFE)) {
-            return releasers.wasParked(loop, since);
         }
-        List<Samples.Sample> samples = track.samples(Samples.Source.WALL).between(since - WALL_INTERVAL_NANOS, since);
-        return samples.isEmpty()
-                ? slices.number(loop) > 0 && slices.number(loop) < slices.duration(loop) / 2
-                : samples.get(samples.size() - 1).stack().state() != CallStack.State.RUNNING;
+        for (Portion portion : graph.steps().portions(step)) {
+            if (portion.state() == State.WAITING && portion.waker() != null && portion.share() > 0.5) {
+                idleCrossings++;
+                crossTo(portion.waker());
+                return true;
+            }
+        }
+        boolean endsSooner = graph.steps().from(step) > from;
+        if (endsSooner) {
+            cover(slice, graph.steps().from(step));
+        }
+        return endsSooner;
     }
 
     private void followTakeOver(int takeOver, int open) {
         int handOff = slices.cause(takeOver);
-        int before = previousSibling(takeOver);
+        int before = slices.previousSibling(takeOver);
         if (handOff != Slices.NONE
-                && (slices.start(takeOver) - slices.start(handOff) < PROMPT_NANOS || wasParked(slices.start(handOff)))
+                && (slices.start(takeOver) - slices.start(handOff) < PROMPT_NANOS || waitedUnseen(slices.start(handOff)))
                 && (before == Slices.NONE || slices.end(before) < slices.start(handOff))) {
-            emit(open, slices.start(handOff), slices.name(takeOver), Segment.Kind.HAND_OFF);
+            emit(open, slices.start(handOff), slices.name(takeOver), Segment.Kind.HAND_OFF, State.READY);
             crossTo(slices.track(handOff));
         }
     }
 
-    /** Whether this thread's last sample before that time shows it waiting, and none since shows it at work. */
-    private boolean wasParked(long since) {
-        List<Samples.Sample> samples = track.samples(Samples.Source.WALL).between(since - WALL_INTERVAL_NANOS, time);
-        return !samples.isEmpty()
-                && samples.get(0).time() < since
-                && samples.stream().allMatch(sample -> sample.stack().state() == CallStack.State.PARKED)
-                && track.samples(Samples.Source.CPU).between(since, time).isEmpty();
+    /** Whether this thread has mostly been waiting for an unknown other since that time. */
+    private boolean waitedUnseen(long since) {
+        Tally<State> states = new Tally<>();
+        graph.visit(track, since, time, (step, portion, nanos) -> states.add(portion.state(), nanos));
+        return states.share(State.UNEXPLAINED) > 0.5;
     }
 
     private void followStart(int slice) {
@@ -177,7 +147,7 @@ public final class PathWalker {
         if (!slices.isOutermost(slice) && !slices.is(slice, Role.SPARK_TASK)) {
             return;
         } else if (cause == Slices.NONE) {
-            if (slices.role(slice).isTask()) {
+            if (slices.role(slice).isTask() && !followsAtOnce(slice)) {
                 // What its worker did before has no bearing on it.
                 crossTo(home);
             }
@@ -188,57 +158,47 @@ public final class PathWalker {
             return;
         }
         if (slices.is(cause, Role.SUBMIT)) {
-            boolean scheduled = slices.number(slice) > 0 && time - left > slices.number(slice) + PROMPT_NANOS;
-            String queued = "(queued in " + slices.label(cause).detail() + ")";
-            emit(slice, scheduled ? time - slices.number(slice) : left, queued, Segment.Kind.HAND_OFF);
-            emit(slice, left, TIMER, Segment.Kind.HAND_OFF);
+            long due = dueTime(slice, left);
+            State queued = queueing == Queueing.FOLLOW_WORKER ? State.READY : State.WAITING;
+            emit(slice, due, "(queued in " + slices.label(cause).detail() + ")", Segment.Kind.HAND_OFF, queued);
+            emit(slice, left, "(scheduled delay)", Segment.Kind.HAND_OFF, State.PACED);
         } else {
-            emit(slice, left, START_UP, Segment.Kind.HAND_OFF);
+            emit(slice, left, "(starting)", Segment.Kind.HAND_OFF, State.READY);
         }
         crossTo(slices.track(cause));
     }
 
+    private long dueTime(int task, long submitted) {
+        long due = slices.start(task) - slices.number(task);
+        return slices.number(task) > 0 && due - submitted > BACK_TO_BACK_NANOS ? due : submitted;
+    }
+
     private boolean waitedForWorker(int slice, int cause, long left) {
-        int before = previousSibling(slice);
-        if (before == Slices.NONE || (queueing == Queueing.FOLLOW_SUBMISSION && slices.is(cause, Role.SUBMIT))) {
+        int before = slices.previousSibling(slice);
+        boolean submitted = slices.is(cause, Role.SUBMIT);
+        if (before == Slices.NONE || (queueing == Queueing.FOLLOW_SUBMISSION && submitted)) {
             return false;
         }
         // An arrow does not say when in its slice a task was forked.
-        return slices.end(before) > left
-                || (slices.is(slice, Role.FORKED_TASK)
-                        && slices.end(before) > slices.start(cause)
-                        && slices.start(slice) - slices.end(before) < BACK_TO_BACK_NANOS);
+        return slices.end(before) > (submitted ? dueTime(slice, left) : left)
+                || (slices.is(slice, Role.FORKED_TASK) && slices.end(before) > slices.start(cause) && followsAtOnce(slice));
     }
 
-    private int previousSibling(int slice) {
-        int parent = slices.parent(slice);
-        int other = slice - 1;
-        if (other == parent || other < track.first()) {
-            return Slices.NONE;
-        }
-        while (other != Slices.NONE && slices.parent(other) != parent) {
-            other = slices.parent(other);
-        }
-        return other;
+    private boolean followsAtOnce(int task) {
+        int before = slices.previousSibling(task);
+        return before != Slices.NONE && slices.start(task) - slices.end(before) < BACK_TO_BACK_NANOS;
     }
 
-    private void waitUntil(Moment release, int wait) {
-        Segment.Kind kind = slices.role(wait).isWait() ? Segment.Kind.HAND_OFF : kindOf(wait);
-        emit(wait, release.time(), slices.name(wait), kind);
-        crossTo(release.track());
-    }
-
+    /** Sleep and I/O go under the name of the code around them. */
     private void cover(int slice, long from) {
-        if (slice == Slices.NONE) {
-            emit(slice, from, UNEXPLAINED, Segment.Kind.UNEXPLAINED);
-        } else {
-            emit(slice, from, slices.name(slice), kindOf(slice));
-        }
+        Segment.Kind kind = kindOf(slice);
+        boolean underParent = kind == Segment.Kind.CODE && slices.is(slice, Role.WAIT) && slices.parent(slice) != Slices.NONE;
+        emit(slice, from, slices.name(underParent ? slices.parent(slice) : slice), kind, null);
     }
 
     private Segment.Kind kindOf(int slice) {
         return switch (slices.role(slice)) {
-            case WAIT, LOCK_WAIT -> Segment.Kind.UNEXPLAINED;
+            case WAIT -> kindOfWait(slice);
             case CHILD_PROCESS -> Segment.Kind.CHILD_PROCESS;
             case GPU_CALL, GPU_WORK -> Segment.Kind.GPU;
             case MPI_CALL -> Segment.Kind.MPI;
@@ -247,10 +207,22 @@ public final class PathWalker {
         };
     }
 
-    private void emit(int slice, long from, String name, Segment.Kind kind) {
+    private Segment.Kind kindOfWait(int wait) {
+        WaitSite site = slices.waitOf(wait).site();
+        if (site.kind().isForOutsideWorld() || site.isSleep() || site.kind() == WaitKind.COLLECTION) {
+            return Segment.Kind.CODE;
+        }
+        return switch (graph.stateOf(wait)) {
+            case WAITING -> Segment.Kind.HAND_OFF;
+            case UNEXPLAINED -> Segment.Kind.UNEXPLAINED;
+            default -> Segment.Kind.WAIT;
+        };
+    }
+
+    private void emit(int slice, long from, String name, Segment.Kind kind, @Nullable State state) {
         long start = Math.max(from, floor);
         if (start < time) {
-            out.accept(new Segment(track, slice, start, time, name, kind));
+            out.accept(new Segment(track, slice, start, time, name, kind, state));
             time = start;
             idleCrossings = 0;
         }

@@ -1,5 +1,8 @@
 package dev.rocprofsys.analysis.path;
 
+import dev.rocprofsys.analysis.graph.Moment;
+import dev.rocprofsys.analysis.graph.State;
+import dev.rocprofsys.analysis.graph.WaitGraph;
 import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.Timeline;
 import java.util.function.Consumer;
@@ -9,27 +12,33 @@ public interface Route {
     /** The latest segment comes first. */
     void forEach(Consumer<Segment> action);
 
-    static Route ofRun(Timeline timeline) {
-        Releasers releasers = new Releasers(timeline.slices());
-        Moment end = Finish.of(timeline);
+    static Route ofRun(WaitGraph graph) {
+        Timeline timeline = graph.timeline();
+        Moment end = graph.finish();
         return action -> {
             if (end != null) {
                 if (end.time() < timeline.end()) {
                     action.accept(new Segment(
-                            end.track(), Slices.NONE, end.time(), timeline.end(), "(exiting)", Segment.Kind.HAND_OFF));
+                            end.track(),
+                            Slices.NONE,
+                            end.time(),
+                            timeline.end(),
+                            "(exiting)",
+                            Segment.Kind.HAND_OFF,
+                            State.WAITING));
                 }
-                PathWalker.walk(releasers, PathWalker.Queueing.FOLLOW_WORKER, end, timeline.start(), action);
+                PathWalker.walk(graph, PathWalker.Queueing.FOLLOW_WORKER, end, timeline.start(), action);
             }
         };
     }
 
     /** The paths of those slices, one after another. */
-    static Route ofSlices(Slices slices, int[] chosen) {
-        Releasers releasers = new Releasers(slices);
+    static Route ofSlices(WaitGraph graph, int[] chosen) {
+        Slices slices = graph.timeline().slices();
         return action -> {
             for (int slice : chosen) {
                 Moment end = new Moment(slices.track(slice), slices.end(slice));
-                PathWalker.walk(releasers, PathWalker.Queueing.FOLLOW_SUBMISSION, end, slices.start(slice), action);
+                PathWalker.walk(graph, PathWalker.Queueing.FOLLOW_SUBMISSION, end, slices.start(slice), action);
             }
         };
     }

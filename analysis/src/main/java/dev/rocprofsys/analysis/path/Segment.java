@@ -1,18 +1,30 @@
 package dev.rocprofsys.analysis.path;
 
+import dev.rocprofsys.analysis.graph.State;
 import dev.rocprofsys.analysis.timeline.Track;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A stretch of a path.
  *
  * @param slice the innermost one, or none between slices
+ * @param state that of the whole stretch, unless the track's steps tell it
  */
-public record Segment(Track track, int slice, long from, long to, String name, Kind kind) {
+public record Segment(
+        Track track,
+        int slice,
+        long from,
+        long to,
+        String name,
+        Kind kind,
+        @Nullable State state) {
     public enum Kind {
-        /** A thread runs the program's code, or blocks where no slice shows it. */
+        /** A thread runs the program's code, sleeps in it or does I/O. */
         CODE,
         /** From the moment that work could go on until it did. */
         HAND_OFF,
+        /** A wait that a timeout or the outside world ended. */
+        WAIT,
         CHILD_PROCESS,
         GPU,
         MPI,

@@ -12,7 +12,10 @@ final class Arrows {
     private final Longs pairs = new Longs();
 
     void add(int slice, TrackEvent event) {
-        for (long id : event.terminatingFlows()) {
+        if (event.flows().isEmpty() && event.terminatingFlows().isEmpty()) {
+return;
+}
+for (long id : event.terminatingFlows()) {
             int other = unmatched.get(id);
             if (other > 0) {
                 pairs.add(Longs.pair(other - 1, slice));
@@ -41,14 +44,14 @@ final class Arrows {
     }
 
     /** The order lists the draft's numbers by their final ones. */
-    void link(Slices slices, int[] order) {
-        int[] renumbered = new int[order.length];
-        for (int slice = 0; slice < order.length; slice++) {
-            renumbered[order[slice]] = slice;
+    void link(Slices slices, Longs order) {
+        Longs renumbered = Longs.zeros(order.size());
+        for (int slice = 0; slice < order.size() && pairs.size() > 0; slice++) {
+            renumbered.set((int) order.get(slice), slice);
         }
         for (int i = 0; i < pairs.size(); i++) {
-            int from = renumbered[Longs.high(pairs.get(i))];
-            int to = renumbered[Longs.low(pairs.get(i))];
+            int from = (int) renumbered.get(Longs.high(pairs.get(i)));
+            int to = (int) renumbered.get(Longs.low(pairs.get(i)));
             // Clocks that disagree can turn an arrow round. No path may follow that one.
             if (slices.start(from) <= slices.start(to)) {
                 slices.link(from, to);

@@ -4,19 +4,11 @@ import dev.rocprofsys.perfetto.read.TraceVisitor.Frame;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** A sampled stack, and what its innermost frames say about the thread. Equal stacks are one object. */
+/** A stack of a sample or a wait. Equal stacks are one object. */
 public final class CallStack {
-    /** What a thread was doing, if the sample is of wall time. */
-    public enum State {
-        RUNNING,
-        /** Waiting for another thread or for a request. */
-        PARKED,
-        LOCKED,
-        SLEEPING,
-        IO
-    }
+    /** Stands for all the frames of the agent's hooks. */
+    public static final Frame TRACING = new Frame("(rocprof-sys)", 0);
 
     public enum Origin {
         NATIVE,
@@ -28,30 +20,14 @@ public final class CallStack {
             Pattern.compile("^[^.]*$|::|[ \\[@]|^\\.|\\.so(\\.\\d+)*$|\\.(part|isra|constprop)\\.\\d|\\.cold$");
     private static final Pattern PLATFORM = Pattern.compile(
             "(java|javax|jdk|sun|com\\.sun\\.(?!tools)\\w+|scala|kotlinx?|dev\\.rocprofsys\\.(agent|core|api))\\.");
-    private static final Pattern SLEEP = Pattern.compile("java\\.lang\\.Thread\\.sleep");
-    private static final Pattern PARK =
-            Pattern.compile("jdk\\.internal\\.misc\\.Unsafe\\.park|java\\.lang\\.Object\\.wait"
-                    + "|sun\\.nio\\.ch\\.(EPoll\\.wait|Net\\.accept)");
-
-    /** No semaphore: one that signals would pass for a hot lock. */
-    private static final Pattern LOCK = Pattern.compile(
-            "java\\.util\\.concurrent\\.locks\\.\\w+Lock(\\$\\w+)?\\.(lock|tryLock|acquire(Read|Write))");
-
-    private static final Pattern IO =
-            Pattern.compile("java\\.io\\.(File(In|Out)putStream|RandomAccessFile)\\.(read|write)"
-                    + "|java\\.io\\.FileDescriptor\\.sync|java\\.net\\.Inet\\w+\\.lookup"
-                    + "|sun\\.nio\\.ch\\.(Net\\.(poll|connect)|\\w+\\.(p?readv?|p?writev?|force)0)");
-    private static final Pattern AGENT = Pattern.compile("java\\.lang\\.Rocprofsys|dev\\.rocprofsys\\.(agent|core)\\.");
-    private static final Pattern MONITOR = Pattern.compile("ObjectMonitor::[eE]nter");
+    private static final Pattern SPIN = Pattern.compile("java\\.lang\\.Thread\\.(yield|onSpinWait)");
 
     private final List<Frame> frames;
     private final Function<String, Origin> origins;
-
     /** The index of the innermost Java frame, or -1. */
     private final int java;
 
-    private @Nullable State state;
-    private @Nullable Boolean inAgent;
+    private final boolean spinning;
 
     CallStack(List<Frame> frames, Function<String, Origin> origins) {
         this.origins = origins;
@@ -61,6 +37,7 @@ public final class CallStack {
             index--;
         }
         this.java = index;
+        this.spinning = SPIN.matcher(method().function()).lookingAt();
     }
 
     /** The outermost first. */
@@ -82,6 +59,11 @@ public final class CallStack {
         return frames.get(frames.size() - 1);
     }
 
+    /** The native frames that the innermost Java frame has called. */
+    public List<Frame> nativeFrames() {
+        return frames.subList(java + 1, frames.size());
+    }
+
     /** The frames that are not of the JDK, a language's runtime or the agent, with the outermost first. */
     public List<Frame> ownFrames() {
         return frames.stream()
@@ -91,8 +73,13 @@ public final class CallStack {
 
     /** The innermost of the program's own frames, or else the {@link #method}. */
     public Frame caller() {
-        List<Frame> own = ownFrames();
-        return own.isEmpty() ? method() : own.get(own.size() - 1);
+        int depth = callerDepth();
+        return depth < 0 ? method() : frames.get(depth);
+    }
+
+    /** The frames that the {@link #caller} has called, or all if none is the program's. */
+    public List<Frame> belowCaller() {
+        return frames.subList(callerDepth() + 1, frames.size());
     }
 
     public boolean calls(Pattern function) {
@@ -102,39 +89,28 @@ public final class CallStack {
 
     /** Whether the time is that of tracing, which the program would not spend on its own. */
     public boolean isInAgent() {
-        inAgent = inAgent == null ? calls(AGENT) : inAgent;
-        return inAgent;
+        return leaf().equals(TRACING);
     }
 
-    public State state() {
-        state = state == null ? classify() : state;
-        return state;
+    /** Whether the thread uses its core only to wait. */
+    public boolean isSpinning() {
+        return spinning;
     }
 
     public static Origin originOf(String function) {
-        if (NATIVE.matcher(function).find()) {
+        if (function.equals(TRACING.function())) {
+            return Origin.PLATFORM;
+        } else if (NATIVE.matcher(function).find()) {
             return Origin.NATIVE;
         }
         return PLATFORM.matcher(function).lookingAt() ? Origin.PLATFORM : Origin.PROGRAM;
     }
 
-    private State classify() {
-        String method = method().function();
-        if (SLEEP.matcher(method).lookingAt()) {
-            return State.SLEEPING;
-        } else if (IO.matcher(method).lookingAt()) {
-            return State.IO;
-        } else if (PARK.matcher(method).lookingAt()) {
-            return calls(LOCK) ? State.LOCKED : State.PARKED;
+    private int callerDepth() {
+        int depth = java;
+        while (depth >= 0 && origins.apply(frames.get(depth).function()) != Origin.PROGRAM) {
+            depth--;
         }
-        return calls(MONITOR) || waitsInStrippedJvm() ? State.LOCKED : State.RUNNING;
-    }
-
-    /** Without the JVM's symbols, a monitor shows only as a wait on a condition, straight below Java code. */
-    private boolean waitsInStrippedJvm() {
-        List<Frame> below = frames.subList(java + 1, frames.size());
-        return below.size() > 1
-                && below.get(0).function().equals("libjvm.so")
-                && below.get(1).function().contains("pthread_cond_");
+        return depth;
     }
 }

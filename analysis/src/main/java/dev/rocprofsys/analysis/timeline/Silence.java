@@ -12,7 +12,9 @@ import java.util.stream.Stream;
 final class Silence {
     private static final long SHORTEST_NANOS = 1_000_000_000;
 
-    private Silence() {}
+    private static final long LATEST_FIRST_TICK_NANOS = 2_000_000_000L;
+
+private Silence() {}
 
     static Intervals of(long start, long end, Slices slices, List<Track> tracks, List<Counter> counters) {
         List<Counter> clocks = counters.stream()
@@ -21,8 +23,11 @@ final class Silence {
         if (clocks.isEmpty()) {
             return Intervals.NONE;
         }
+        // The counters start a moment after the program, which on a busy machine may be a second.
+        long firstTick = clocks.stream().mapToLong(clock -> clock.time(0)).min().orElse(start);
+        long started = firstTick - start < LATEST_FIRST_TICK_NANOS ? Math.max(start, firstTick) : start;
         Intervals.Builder signs =
-                new Intervals.Builder(SHORTEST_NANOS).add(start - 1, start).add(end, end + 1);
+                new Intervals.Builder(SHORTEST_NANOS).add(start - 1, started).add(end, end + 1);
         clocks.forEach(clock -> IntStream.range(0, clock.size()).forEach(i -> mark(signs, clock.time(i))));
         tracks.stream()
                 .flatMap(track -> Stream.of(track.samples(Samples.Source.CPU), track.samples(Samples.Source.WALL)))

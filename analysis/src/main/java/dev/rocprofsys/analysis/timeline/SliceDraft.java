@@ -2,11 +2,13 @@ package dev.rocprofsys.analysis.timeline;
 
 import dev.rocprofsys.analysis.numbers.IndexSort;
 import dev.rocprofsys.analysis.numbers.Longs;
+import dev.rocprofsys.analysis.numbers.Numbering;
+import dev.rocprofsys.core.event.Keys;
 import dev.rocprofsys.perfetto.read.TrackEvent;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Pairs begins with ends as they are read, and numbers the slices in that order until all are there. */
 final class SliceDraft {
@@ -25,26 +27,34 @@ final class SliceDraft {
     long tooDeep;
     boolean tooManyLabels;
 
-    private final Map<Label, Integer> labelIds = new HashMap<>();
-    private final List<Label> labels = new ArrayList<>();
+    /** Whether any wait says what kind it is, which none does in traces of the first release. */
+    boolean hasWaitKinds;
 
-    /** For each track, its open slices in order of their starts, each paired with the segment that it began in. */
-    private final Map<Track, Longs> open = new HashMap<>();
+    final WaitSites sites;
 
+    private final Numbering<Label> labels = new Numbering<>();
     private final Map<Track, Integer> skippedBegins = new HashMap<>();
 
-    List<Label> labels() {
-        return labels;
+    SliceDraft(WaitSites sites) {
+        this.sites = sites;
+    }
+
+    Label[] labels() {
+        return IntStream.range(0, labels.size()).mapToObj(labels::get).toArray(Label[]::new);
     }
 
     int instant(Track track, TrackEvent event) {
         Role role = Role.ofInstant(event.name());
-        return add(track, event, new Label(role, event.name(), event.text("pool")), event.time());
+        int slice = add(track, event, new Label(role, event.name(), event.text(Keys.POOL)), event.time());
+        if (role == Role.MARK && !event.text(Keys.STACK).isEmpty()) {
+            numbers.set(slice, sites.numberOf(event, event.name()) + 1L);
+        }
+        return slice;
     }
 
     /** Returns the slice, unless it is not kept. A task that forks has its begin written after those of its children. */
     int begin(Track track, TrackEvent event) {
-        Longs stack = open.computeIfAbsent(track, unused -> new Longs());
+        Longs stack = track.open = track.open == null ? new Longs() : track.open;
         int below = lastBegunBy(stack, event.time());
         if (isRepeat(stack, below, event)) {
             return Slices.NONE;
@@ -53,7 +63,7 @@ final class SliceDraft {
             skippedBegins.merge(track, 1, Integer::sum);
             return Slices.NONE;
         }
-        Role role = Role.ofSlice(event.category(), event.name(), track);
+        Role role = Role.ofSlice(event, track);
         track.thread |= role == Role.LIFE;
         int slice = add(track, event, new Label(role, event.name(), detailOf(role, event)), OPEN);
         stack.add(0);
@@ -61,7 +71,12 @@ final class SliceDraft {
             stack.set(i, stack.get(i - 1));
         }
         stack.set(below + 1, Longs.pair(event.segment(), slice));
-        noteNumber(slice, event);
+        if (role == Role.WAIT) {
+            hasWaitKinds |= !event.text(Keys.KIND).isEmpty();
+            numbers.set(slice, Wait.pack(0, sites.numberOf(event, event.name()), event));
+        } else {
+            noteNumber(slice, event);
+        }
         return slice;
     }
 
@@ -71,7 +86,7 @@ final class SliceDraft {
             skippedBegins.compute(track, (unused, count) -> count == 1 ? null : count - 1);
             return Slices.NONE;
         }
-        Longs stack = open.get(track);
+        Longs stack = track.open;
         int index = stack == null ? -1 : lastBegunBy(stack, event.time());
         if (stack == null || index < 0) {
             return Slices.NONE;
@@ -81,26 +96,23 @@ final class SliceDraft {
             stack.set(i - 1, stack.get(i));
         }
         stack.removeLast();
-        if (stack.size() == 0) {
-            open.remove(track);
-        }
+        
         ends.set(slice, event.time());
-        unfinished += event.arguments().contains(CUT_SHORT) ? 1 : 0;
-        noteNumber(slice, event);
+        if (!event.arguments().isEmpty()) {
+            noteEnd(track, slice, event);
+        }
         return slice;
     }
 
     /** Ends what is still open, gives each track its range, and returns the slices in their final order. */
-    int[] finish(List<Track> tracks) {
-        open.forEach((track, stack) -> {
-            for (int i = 0; i < stack.size(); i++, unfinished++) {
-                int slice = Longs.low(stack.get(i));
+    Longs finish(List<Track> tracks) {
+        for (Track track : tracks) {
+            for (int i = 0; track.open != null && i < track.open.size(); i++) {
+                int slice = Longs.low(track.open.get(i));
                 ends.set(slice, Math.max(starts.get(slice), track.process.lastTime));
+                noteUnfinished(slice);
             }
-        });
-        int[] order = new int[starts.size()];
-        for (int slice = 0; slice < order.length; slice++) {
-            tracks.get(Longs.high(tracksAndLabels.get(slice))).limit++;
+            track.open = null;
         }
         int next = 0;
         for (Track track : tracks) {
@@ -108,17 +120,17 @@ final class SliceDraft {
             next += track.limit;
             track.limit = track.first;
         }
-        for (int slice = 0; slice < order.length; slice++) {
-            order[tracks.get(Longs.high(tracksAndLabels.get(slice))).limit++] = slice;
+        Longs order = Longs.zeros(starts.size());
+        for (int slice = 0; slice < order.size(); slice++) {
+            order.set(tracks.get(Longs.high(tracksAndLabels.get(slice))).limit++, slice);
         }
-        for (Track track : tracks) {
-            IndexSort.sort(order, track.first, track.limit, (a, b) -> Long.compare(starts.get(a), starts.get(b)));
-        }
+        tracks.forEach(track -> IndexSort.sort(order, track.first, track.limit, starts::get));
         return order;
     }
 
     private int add(Track track, TrackEvent event, Label label, long end) {
-        starts.add(event.time());
+        track.limit++;
+starts.add(event.time());
         ends.add(end);
         numbers.add(0);
         tracksAndLabels.add(Longs.pair(track.index, idOf(label)));
@@ -126,15 +138,11 @@ final class SliceDraft {
     }
 
     private int idOf(Label label) {
-        Integer id = labelIds.get(label);
-        if (id != null) {
-            return id;
+        if (labels.size() < MAX_LABELS || labels.has(label)) {
+            return labels.numberOf(label);
         }
-        tooManyLabels |= labels.size() >= MAX_LABELS;
-        return labelIds.computeIfAbsent(tooManyLabels ? new Label(label.role(), "(other names)", "") : label, fresh -> {
-            labels.add(fresh);
-            return labels.size() - 1;
-        });
+        tooManyLabels = true;
+        return labels.numberOf(new Label(label.role(), "(other names)", ""));
     }
 
     private int lastBegunBy(Longs stack, long time) {
@@ -158,13 +166,36 @@ final class SliceDraft {
         return labels.get(Longs.low(tracksAndLabels.get(slice)));
     }
 
+    private void noteEnd(Track track, int slice, TrackEvent end) {
+        Role role = labelOf(slice).role();
+        if (role == Role.WAIT) {
+            long known = numbers.get(slice);
+            numbers.set(slice, Wait.pack(known, sites.completed((int) (known & Wait.SITE), end), end));
+        } else {
+            noteNumber(slice, end);
+        }
+        if (role == Role.LIFE && track.tid != 0 && end.number(Keys.CPU) > 0) {
+            track.log(sites).add(ThreadTimes.of(end));
+        }
+        if (end.arguments().contains(CUT_SHORT)) {
+            noteUnfinished(slice);
+        }
+    }
+
+    private void noteUnfinished(int slice) {
+        unfinished++;
+        if (labelOf(slice).role() == Role.WAIT) {
+            numbers.set(slice, numbers.get(slice) | Wait.UNFINISHED);
+        }
+    }
+
     private void noteNumber(int slice, TrackEvent event) {
         if (!event.arguments().isEmpty()) {
             long number = switch (labelOf(slice).role()) {
-                case TASK -> event.number("queue_wait_ns");
-                case PARALLEL_REGION -> event.number("parallelism");
-                case LIFE -> event.number("cpu_ns");
-                case CHILD_PROCESS -> event.number("pid");
+                case TASK -> event.number(Keys.QUEUE_WAIT);
+                case PARALLEL_REGION -> event.number(Keys.PARALLELISM);
+                case LIFE -> event.number(Keys.CPU);
+                case CHILD_PROCESS -> event.number(Keys.PID);
                 default -> 0;
             };
             numbers.set(slice, Math.max(numbers.get(slice), Math.min(number, Timeline.MAX_TIME)));
@@ -175,9 +206,9 @@ final class SliceDraft {
         return event.text(
                 switch (role) {
                     case GC_PAUSE -> "cause";
-                    case LOCK_WAIT -> "lock";
-                    case SPAWN -> "command";
-                    default -> "package";
+                    
+                    case SPAWN -> Keys.COMMAND;
+                    default -> Keys.PACKAGE;
                 });
     }
 }

@@ -1,17 +1,15 @@
 package dev.rocprofsys.analysis.timeline;
 
 import dev.rocprofsys.analysis.numbers.Longs;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** All slices, by number, in columns. Those of a track are adjacent and in order of their starts, parents first. */
 public final class Slices {
     public static final int NONE = -1;
-
     /** Perfetto has the same limit. */
     public static final int MAX_DEPTH = 512;
 
@@ -25,76 +23,72 @@ public final class Slices {
         default void leave(int slice) {}
     }
 
-    private static final Role[] ROLES = Role.values();
+    private final Longs starts;
+    private final Longs ends;
+    private final Longs numbers;
+    private final Longs tracksAndLabels;
+    // These two hold a slice's number plus one, so that a page in which no slice has any takes no memory.
+    private final Longs parents;
+    private final Longs causes;
 
-    private final long[] starts;
-    private final long[] ends;
-    private final long[] numbers;
-    private final int[] labelIds;
-    private final int[] trackIds;
-    private final int[] parents;
-    private final int[] causes;
-
-    /** Every pass asks for roles, and going through the labels took a tenth of the time. */
-    private final byte[] roles;
-
-    private final Map<Role, BitSet> byRole = new EnumMap<>(Role.class);
-    private final List<Label> labels;
+    private final Map<Role, Longs> byRole = new EnumMap<>(Role.class);
+    private final Label[] labels;
     private final List<Track> tracks;
+    private final SliceDraft draft;
 
     /** Takes the draft apart column by column, since there may be no room for both. */
-    @SuppressWarnings("EnumOrdinal") // The numbers never leave this class.
-    Slices(SliceDraft draft, int[] order, List<Track> tracks) {
+    Slices(SliceDraft draft, Longs order, List<Track> tracks) {
         this.tracks = tracks;
+        this.draft = draft;
         labels = draft.labels();
-        starts = take(draft.starts, order);
-        ends = take(draft.ends, order);
-        numbers = take(draft.numbers, order);
-        labelIds = new int[order.length];
-        trackIds = new int[order.length];
-        roles = new byte[order.length];
-        for (int slice = 0; slice < order.length; slice++) {
-            long pair = draft.tracksAndLabels.get(order[slice]);
-            trackIds[slice] = Longs.high(pair);
-            labelIds[slice] = Longs.low(pair);
-            Role role = label(slice).role();
-            roles[slice] = (byte) role.ordinal();
-            byRole.computeIfAbsent(role, unused -> new BitSet()).set(slice);
-        }
-        draft.tracksAndLabels.clear();
-        parents = new int[order.length];
+        starts = reordered(draft.starts, order);
+        ends = reordered(draft.ends, order);
+        numbers = reordered(draft.numbers, order);
+        tracksAndLabels = reordered(draft.tracksAndLabels, order);
+        parents = Longs.zeros(order.size());
+        causes = Longs.zeros(order.size());
         tracks.forEach(this::nest);
-        causes = new int[order.length];
-        Arrays.fill(causes, NONE);
     }
 
     public int size() {
-        return starts.length;
+        return starts.size();
     }
 
     public long start(int slice) {
-        return starts[slice];
+        return starts.get(slice);
     }
 
     public long end(int slice) {
-        return ends[slice];
+        return ends.get(slice);
     }
 
     public long duration(int slice) {
-        return ends[slice] - starts[slice];
+        return end(slice) - start(slice);
     }
 
     /** A task's wait in its queue, a region's parallelism, a thread's CPU time or a child's pid. 0 if unknown. */
     public long number(int slice) {
-        return numbers[slice];
+        return numbers.get(slice);
+    }
+
+    /** The slice must have the role {@link Role#WAIT}. */
+    public Wait waitOf(int slice) {
+        return Wait.unpack(number(slice), draft.sites);
+    }
+
+    /** The stack at which an instant of the role {@link Role#MARK} released a lock or a permit, if it has one. */
+    public @Nullable CallStack releaseStack(int slice) {
+        return is(slice, Role.MARK) && number(slice) > 0
+                ? draft.sites.get((int) number(slice) - 1).stack()
+                : null;
     }
 
     public Label label(int slice) {
-        return labels.get(labelIds[slice]);
+        return labels[Longs.low(tracksAndLabels.get(slice))];
     }
 
     public Role role(int slice) {
-        return ROLES[roles[slice]];
+        return label(slice).role();
     }
 
     public boolean is(int slice, Role role) {
@@ -106,54 +100,60 @@ public final class Slices {
     }
 
     public Track track(int slice) {
-        return tracks.get(trackIds[slice]);
+        return tracks.get(Longs.high(tracksAndLabels.get(slice)));
     }
 
     public int parent(int slice) {
-        return parents[slice];
+        return (int) parents.get(slice) - 1;
     }
 
     /** Where the slice's arrow comes from. Of several, the one that left last. */
     public int cause(int slice) {
-        return causes[slice];
+        return (int) causes.get(slice) - 1;
     }
 
     /** The last moment at which the arrow from one slice to another can have left. */
     public long departure(int from, int to) {
-        return Math.min(ends[from], starts[to]);
+        return Math.min(end(from), start(to));
     }
 
     public IntStream with(Role role) {
-        return byRole.getOrDefault(role, new BitSet()).stream();
+        return role == Role.CODE
+                ? IntStream.range(0, size()).filter(slice -> role(slice) == role)
+                : byRole.getOrDefault(role, new Longs()).stream().mapToInt(slice -> (int) slice);
     }
 
     /** The track's last slice that starts before that time, or one less than its first. */
     public int lastBefore(Track track, long time) {
-        int low = track.first;
-        for (int high = track.limit; low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (starts[middle] < time) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low - 1;
+        return starts.firstAtLeast(time, track.first, track.limit) - 1;
     }
 
     /** The innermost slice that is open on the track at that time. */
     public int at(Track track, long time) {
         int slice = lastBefore(track, time + 1);
         slice = slice < track.first ? NONE : slice;
-        while (slice != NONE && ends[slice] <= time) {
-            slice = parents[slice];
+        while (slice != NONE && end(slice) <= time) {
+            slice = parent(slice);
         }
         return slice;
     }
 
     /** Whether nothing but its thread's life is around the slice. */
     public boolean isOutermost(int slice) {
-        return parents[slice] == NONE || role(parents[slice]) == Role.LIFE;
+        return parent(slice) == NONE || role(parent(slice)) == Role.LIFE;
+    }
+
+    /** The slice before this one in the same parent, if any. */
+    public int previousSibling(int slice) {
+        int parent = parent(slice);
+        int other = slice - 1;
+        if (other == parent || other < track(slice).first) {
+            return NONE;
+        }
+        while (other != NONE && parent(other) != parent) {
+            other = parent(other);
+        }
+        return other;
     }
 
     /** Instants are passed over. */
@@ -164,32 +164,46 @@ public final class Slices {
             if (next < track.limit && role(next).isInstant()) {
                 continue;
             }
-            for (int parent = next < track.limit ? parents[next] : NONE; open != parent; open = parents[open]) {
-                visitor.self(open, time, ends[open]);
+            for (int parent = next < track.limit ? parent(next) : NONE; open != parent; open = parent(open)) {
+                visitor.self(open, time, end(open));
                 visitor.leave(open);
-                time = ends[open];
+                time = end(open);
             }
             if (next < track.limit) {
                 if (open != NONE) {
-                    visitor.self(open, time, starts[next]);
+                    visitor.self(open, time, start(next));
                 }
                 visitor.enter(next);
                 open = next;
-                time = starts[next];
+                time = start(next);
             }
         }
     }
 
     void link(int from, int to) {
-        int known = causes[to];
+        int known = cause(to);
         if (from != to && (known == NONE || (!is(known, Role.SUBMIT) && isLater(from, known, to)))) {
-            causes[to] = from;
+            causes.set(to, from + 1L);
         }
     }
 
     void clamp(long from, long to) {
-        Arrays.setAll(starts, slice -> Math.max(from, Math.min(to, starts[slice])));
-        Arrays.setAll(ends, slice -> Math.max(from, Math.min(to, ends[slice])));
+        for (int slice = 0; slice < size(); slice++) {
+            if (start(slice) < from || end(slice) > to) {
+                starts.set(slice, Math.max(from, Math.min(to, start(slice))));
+                ends.set(slice, Math.max(from, Math.min(to, end(slice))));
+            }
+        }
+    }
+
+    /** Empties the column, and returns its values in that order. */
+    static Longs reordered(Longs column, Longs order) {
+        Longs values = Longs.zeros(order.size());
+        for (int i = 0; i < order.size(); i++) {
+            values.set(i, column.get((int) order.get(i)));
+        }
+        column.clear();
+        return values;
     }
 
     /** A stage is submitted only once all that it depends on is done. */
@@ -201,22 +215,18 @@ public final class Slices {
         int open = NONE;
         int depth = 0;
         for (int slice = track.first; slice < track.limit; slice++) {
-            for (; open != NONE && ends[open] <= starts[slice]; depth--) {
-                open = parents[open];
+            for (; open != NONE && end(open) <= start(slice); depth--) {
+                open = parent(open);
             }
-            parents[slice] = open;
-            if (open != NONE) {
-                ends[slice] = depth < MAX_DEPTH ? Math.min(ends[slice], ends[open]) : starts[slice];
+            parents.set(slice, open + 1L);
+            if (open != NONE && (depth >= MAX_DEPTH || end(slice) > end(open))) {
+                ends.set(slice, depth < MAX_DEPTH ? end(open) : start(slice));
             }
             open = slice;
             depth++;
+            if (role(slice) != Role.CODE) {
+                byRole.computeIfAbsent(role(slice), unused -> new Longs()).add(slice);
+            }
         }
-    }
-
-    private static long[] take(Longs column, int[] order) {
-        long[] values = new long[order.length];
-        Arrays.setAll(values, slice -> column.get(order[slice]));
-        column.clear();
-        return values;
     }
 }

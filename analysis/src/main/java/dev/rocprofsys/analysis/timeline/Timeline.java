@@ -16,9 +16,10 @@ import java.util.stream.Stream;
  * @param start with {@code end}, the span that the trace has all of
  * @param counters those that have values
  * @param silence when nothing was recorded
+ * @param hasAllWaits false for traces of the first release and of other tools, which lack most waits and their arrows
  */
 public record Timeline(
-        long start, long end, Slices slices, List<Track> tracks, List<Counter> counters, Intervals silence, Gaps gaps) {
+        long start, long end, Slices slices, List<Track> tracks, List<Counter> counters, Intervals silence, Gaps gaps, boolean hasAllWaits) {
     /** Some 70 years. With no time above it, no sum of two overflows. */
     static final long MAX_TIME = 1L << 61;
 

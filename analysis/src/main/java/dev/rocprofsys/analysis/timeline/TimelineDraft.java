@@ -2,11 +2,13 @@ package dev.rocprofsys.analysis.timeline;
 
 import dev.rocprofsys.analysis.numbers.Intervals;
 import dev.rocprofsys.analysis.numbers.LongIntMap;
+import dev.rocprofsys.analysis.numbers.Longs;
 import dev.rocprofsys.analysis.numbers.Units;
 import dev.rocprofsys.core.event.Categories;
+import dev.rocprofsys.core.event.EventNames;
+import dev.rocprofsys.core.event.Keys;
 import dev.rocprofsys.core.output.Facts;
 import dev.rocprofsys.perfetto.read.TraceVisitor;
-import dev.rocprofsys.perfetto.read.TraceVisitor.Frame;
 import dev.rocprofsys.perfetto.read.TrackEvent;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,16 +27,16 @@ final class TimelineDraft implements TraceVisitor {
     /** An hour of time, or some terabytes. */
     private static final long MAX_WEIGHT = 3_600_000_000_000L;
 
-    private record ThreadId(long pid, long tid) {}
+    
 
     private final List<Track> tracks = new ArrayList<>();
     private final LongIntMap trackNumbers = new LongIntMap();
     private final Map<Long, TracedProcess> processes = new HashMap<>();
-    private final Map<ThreadId, Track> threads = new HashMap<>();
+    
     private final Map<Track, Counter> counters = new LinkedHashMap<>();
-    private final Map<List<Frame>, CallStack> stacks = new HashMap<>();
-    private final Map<String, CallStack.Origin> origins = new HashMap<>();
-    private final SliceDraft slices = new SliceDraft();
+    private final CallStacks stacks = new CallStacks();
+    private final WaitSites sites = new WaitSites(stacks);
+    private final SliceDraft slices = new SliceDraft(sites);
     private final Arrows arrows = new Arrows();
     private final Gaps gaps = new Gaps();
 
@@ -43,6 +45,8 @@ final class TimelineDraft implements TraceVisitor {
     private long firstSeen = Long.MAX_VALUE;
     private long lastSeen;
     private boolean atOpening;
+private boolean hasSamples;
+private boolean hasThreadTimes;
     private boolean hasForeignData;
 
     @Override
@@ -67,7 +71,8 @@ final class TimelineDraft implements TraceVisitor {
             case THREAD -> {
                 track.thread = true;
                 track.process = processOf(descriptor.pid());
-                threads.put(new ThreadId(descriptor.pid(), descriptor.tid()), track);
+                track.tid = descriptor.tid();
+track.process.threads.put(descriptor.tid(), track);
             }
             case COUNTER, OTHER -> {
                 Track parent = trackOf(descriptor.parentUuid());
@@ -108,14 +113,18 @@ final class TimelineDraft implements TraceVisitor {
     @Override
     public void sample(Sample sample) {
         Samples.Source source = SOURCES.get(sample.source());
-        Track thread = threads.get(new ThreadId(sample.pid(), sample.tid()));
+        Track thread = processOf(sample.pid()).thread(sample.tid());
         if (source != null
                 && thread != null
                 && isPlausible(sample.time())
                 && !sample.stack().isEmpty()) {
-            CallStack stack = stacks.computeIfAbsent(sample.stack(), frames -> stackOf(frames, origins));
-            long weight = Math.max(0, Math.min(sample.weight(), MAX_WEIGHT));
-            thread.addSample(source, new Samples.Sample(sample.time(), weight, stack));
+            int stack = stacks.numberOf(sample.stack());
+            // What the agent allocates or locks is none of the program's, while its CPU time has a name of its own.
+            if (source == Samples.Source.CPU || !stacks.get(stack).isInAgent()) {
+                long weight = Math.max(0, Math.min(sample.weight(), MAX_WEIGHT));
+                thread.samplesToFill(source, stacks).add(sample.time(), weight, stack);
+            }
+            hasSamples = true;
             see(thread, sample.time());
         }
     }
@@ -136,7 +145,7 @@ final class TimelineDraft implements TraceVisitor {
 
     Timeline finish(boolean whole) {
         arrows.forgetUnmatched();
-        int[] order = slices.finish(tracks);
+        Longs order = slices.finish(tracks);
         Slices finished = new Slices(slices, order, tracks);
         arrows.link(finished, order);
         tracks.forEach(Track::sortSamples);
@@ -144,7 +153,7 @@ final class TimelineDraft implements TraceVisitor {
         // Without a program's slice, as in a window of recording, samples may reach further than slices.
         boolean hasProgram = finished.with(Role.PROGRAM).findAny().isPresent();
         long start = firstSeen;
-        long end = hasProgram || stacks.isEmpty() ? 0 : lastSeen;
+        long end = hasProgram || !hasSamples ? 0 : lastSeen;
         for (int slice = 0; slice < finished.size(); slice++) {
             end = Math.max(end, finished.end(slice));
         }
@@ -162,7 +171,11 @@ final class TimelineDraft implements TraceVisitor {
         gaps.note(
                 silence.size() > 0,
                 "Nothing was recorded for " + Units.time(silence.total()) + ". Findings leave that time out.");
-        return new Timeline(start, end, finished, tracks, filled, silence, gaps);
+        boolean hasAllWaits = hasThreadTimes || slices.hasWaitKinds;
+        if (!hasAllWaits) {
+            tracks.forEach(track -> SampledWaits.addTo(track, finished, sites));
+        }
+        return new Timeline(start, end, finished, tracks, filled, silence, gaps, hasAllWaits);
     }
 
     private void noteGaps(boolean whole) {
@@ -186,10 +199,39 @@ final class TimelineDraft implements TraceVisitor {
     private int instant(Track track, TrackEvent event) {
         if (event.category().equals(Categories.ROCPROFSYS) && event.name().equals("data loss")) {
             gaps.add(event, atOpening);
+        } else if (event.category().equals(Categories.PTHREAD) && event.name().equals(EventNames.THREAD_TIMES)) {
+            addThreadTimes(track, event);
+        } else if (event.category().equals(Categories.PTHREAD) && event.name().equals(EventNames.SUMMED_WAITS)) {
+            addSummedWaits(track, event);
         } else if (!event.flows().isEmpty() || !event.terminatingFlows().isEmpty()) {
             return slices.instant(track, event);
         }
         return Slices.NONE;
+    }
+
+    private void addThreadTimes(Track track, TrackEvent event) {
+        Track thread = track.process.thread(event.number(Keys.TID));
+        if (thread != null) {
+            thread.log(sites).add(ThreadTimes.of(event));
+        }
+        hasThreadTimes = true;
+    }
+
+    private void addSummedWaits(Track track, TrackEvent event) {
+        slices.hasWaitKinds = true;
+        // A virtual thread that waits leaves its carrier free, unless it is pinned.
+        if (!WaitSites.isSet(event, Keys.VIRTUAL) || WaitSites.isSet(event, Keys.PINNED)) {
+            long nanos = Math.min(ThreadTimes.nanos(event, Keys.TOTAL), MAX_WEIGHT);
+            long waker = Math.max(event.number(Keys.WAKER_TID), event.number(Keys.OWNER_TID));
+            track.log(sites)
+                    .addWaits(
+                            event.time() - Math.max(nanos, ThreadTimes.nanos(event, Keys.SPAN)),
+                            event.time(),
+                            nanos,
+                            Math.max(1, Math.min(event.number(Keys.COUNT), MAX_WEIGHT)),
+                            sites.numberOf(event, event.text(Keys.CALL)),
+                            (int) waker);
+        }
     }
 
     private int count(Track track, TrackEvent event) {
@@ -211,20 +253,20 @@ final class TimelineDraft implements TraceVisitor {
     }
 
     private Track trackOf(long uuid) {
-        if (trackNumbers.get(uuid) == 0) {
+        int number = trackNumbers.get(uuid);
+        if (number == 0) {
             tracks.add(new Track(tracks.size(), processOf(0)));
-            trackNumbers.put(uuid, tracks.size());
+            number = tracks.size();
+            trackNumbers.put(uuid, number);
         }
-        return tracks.get(trackNumbers.get(uuid) - 1);
+        return tracks.get(number - 1);
     }
 
     private TracedProcess processOf(long pid) {
         return processes.computeIfAbsent(pid, TracedProcess::new);
     }
 
-    private static CallStack stackOf(List<Frame> frames, Map<String, CallStack.Origin> origins) {
-        return new CallStack(frames, function -> origins.computeIfAbsent(function, CallStack::originOf));
-    }
+    
 
     private static boolean isPlausible(long time) {
         return time >= 0 && time < Timeline.MAX_TIME;

@@ -2,6 +2,7 @@ package dev.rocprofsys.analysis.timeline;
 
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One traced process. Two may have the same pid. */
 public final class TracedProcess {
@@ -9,7 +10,9 @@ public final class TracedProcess {
     /** The JSON of each of its facts. Traces of the first release and of other tools have none. */
     final Map<String, String> facts = new HashMap<>();
 
-    String name = "";
+    final Map<Long, Track> threads = new HashMap<>();
+
+String name = "";
     long lastTime = Long.MIN_VALUE;
 
     TracedProcess(long pid) {
@@ -24,7 +27,12 @@ public final class TracedProcess {
         return name.isEmpty() ? "process " + pid : name;
     }
 
-    boolean isProgram(String sliceName) {
+    /** The latest platform thread of that number. */
+public @Nullable Track thread(long tid) {
+return threads.get(tid);
+}
+
+boolean isProgram(String sliceName) {
         return name.startsWith(sliceName)
                 && (name.length() == sliceName.length() || name.startsWith(" rank ", sliceName.length()));
     }

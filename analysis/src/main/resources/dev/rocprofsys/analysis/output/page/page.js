@@ -16,7 +16,7 @@ function heading() {
     ['Wall time', time(report.wall_ns)],
     ['Cores', report.cores],
     ['Serial share', percent(report.serial_share)],
-    ['Most that more cores could gain', report.serial_share < 0.01 ? 'over 100×' : `${rounded(report.max_speedup)}×`],
+    ['Most that more cores could gain', report.scaling.length === 0 ? 'unknown' : `${rounded(report.max_speedup)}×`],
     ...(report.partial ? [['Data', 'partial']] : []),
   ].filter(() => report.wall_ns > 0)).join('div');
   figures.append('dt').text(([name]) => name);

@@ -1,4 +1,4 @@
-package dev.rocprofsys.analysis.path;
+package dev.rocprofsys.analysis.graph;
 
 import dev.rocprofsys.analysis.timeline.Track;
 

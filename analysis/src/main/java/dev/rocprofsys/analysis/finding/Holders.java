@@ -1,0 +1,72 @@
+package dev.rocprofsys.analysis.finding;
+
+import dev.rocprofsys.analysis.graph.Moment;
+import dev.rocprofsys.analysis.graph.Portion;
+import dev.rocprofsys.analysis.graph.Steps;
+import dev.rocprofsys.analysis.measure.Conduct;
+import dev.rocprofsys.analysis.measure.Run;
+import dev.rocprofsys.analysis.numbers.Tally;
+import dev.rocprofsys.analysis.timeline.CallStack;
+import dev.rocprofsys.analysis.timeline.Role;
+import dev.rocprofsys.analysis.timeline.Slices;
+import dev.rocprofsys.analysis.timeline.WaitSite;
+import java.util.BitSet;
+import java.util.function.Predicate;
+
+/** The threads that others waited for at some sites, and what they did meanwhile. */
+final class Holders {
+    private final Run run;
+    private final Tally<CallStack> releases = new Tally<>();
+    private final Conduct conduct;
+
+    Holders(Run run, Predicate<WaitSite> sites) {
+        this.run = run;
+        Slices slices = run.slices();
+        Steps steps = run.steps();
+        BitSet holding = new BitSet();
+        run.stepsAt(sites).forEach(step -> {
+            int wait = steps.slice(step);
+            Moment release = slices.is(wait, Role.WAIT) ? run.graph().releaseOf(wait) : null;
+            if (release != null && steps.to(step) == release.time()) {
+                addStepsBefore(release, slices.start(wait), sites, holding);
+                CallStack stack = slices.releaseStack(run.graph().releaserOf(wait));
+                if (stack != null) {
+                    releases.add(stack, slices.duration(wait));
+                }
+            }
+            for (Portion portion : steps.portions(step)) {
+                if (portion.isAt(sites) && portion.waker() != null) {
+                    run.graph().visit(portion.waker(), steps.from(step), steps.to(step), (other, any, nanos) -> holding.set(other));
+                }
+            }
+        });
+        conduct = run.conduct(holding.stream());
+    }
+
+    Conduct conduct() {
+        return conduct;
+    }
+
+    /** With a space before it, or nothing if no holder is known. */
+    String sentence() {
+        if (conduct.threads().isEmpty()) {
+            return "";
+        }
+        String doing = Words.doing(run, conduct);
+        String release = run.places().brief(releases);
+        return " Meanwhile " + (conduct.threads().size() == 1 ? Words.threads(conduct.threads()) + " held it, " : "its holders were ")
+                + doing + (release.isEmpty() || doing.contains(release) ? "" : ", and let go in " + release) + ".";
+    }
+
+    /** Goes back to the start of the wait, or to the holder's own wait for its turn. */
+    private void addStepsBefore(Moment release, long since, Predicate<WaitSite> sites, BitSet holding) {
+        Steps steps = run.steps();
+        int step = run.graph().stepAt(release.track(), release.time() - 1);
+        for (; step >= 0 && steps.track(step) == release.track() && steps.to(step) > since && !holding.get(step); step--) {
+            if (run.slices().is(steps.slice(step), Role.WAIT) && sites.test(run.slices().waitOf(steps.slice(step)).site())) {
+                return;
+            }
+            holding.set(step);
+        }
+    }
+}

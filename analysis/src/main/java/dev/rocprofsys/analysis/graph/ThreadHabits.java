@@ -1,0 +1,153 @@
+package dev.rocprofsys.analysis.graph;
+
+import dev.rocprofsys.analysis.numbers.Tally;
+import dev.rocprofsys.analysis.timeline.Role;
+import dev.rocprofsys.analysis.timeline.Slices;
+import dev.rocprofsys.analysis.timeline.ThreadTimes;
+import dev.rocprofsys.analysis.timeline.Timeline;
+import dev.rocprofsys.analysis.timeline.Track;
+import dev.rocprofsys.analysis.timeline.WaitSite;
+import dev.rocprofsys.core.event.WaitKind;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** What one thread does over the whole run, as far as that decides what its waits mean. */
+public final class ThreadHabits {
+    private static final Pattern CARRIER = Pattern.compile("ForkJoinPool-\\d+-worker-\\d+");
+
+    final Tally<WaitSite> sleeps = new Tally<>();
+    final Tally<WaitSite> sleptNanos = new Tally<>();
+
+    final long start;
+    final long end;
+    final boolean main;
+    /** Its time in {@code select}. */
+    final long select;
+
+    boolean worker;
+    boolean carrier;
+    boolean accepts;
+    /** How often it handed work on: by a submission, a new thread, or waking a queue's consumer. */
+    long handOffs;
+    /** How often it woke a thread in any other way, but for its own end. */
+    long releases;
+    /** How often it waited at an empty queue. */
+    long takes;
+    /** Its time in waits for other threads. */
+    long waited;
+    /** The longest that another thread waited for its end. */
+    long longestJoin;
+
+    private ThreadHabits(Track track, Slices slices) {
+        int last = track.limit() - 1;
+        while (last >= track.first() && slices.parent(last) != Slices.NONE) {
+            last = slices.parent(last);
+        }
+        boolean empty = last < track.first();
+        start = empty ? 0 : slices.start(track.first());
+        end = empty ? 0 : slices.end(last);
+        main = !empty && slices.is(last, Role.PROGRAM);
+        List<ThreadTimes> times = track.times();
+        select = times.stream().mapToLong(ThreadTimes::select).max().orElse(0);
+        worker = times.stream().anyMatch(reading -> reading.idle() > reading.select());
+    }
+
+    /** Whether the thread runs a pool's tasks. */
+    public boolean isWorker() {
+        return worker;
+    }
+
+    public boolean isEventLoop() {
+        return select > 0;
+    }
+
+    /** Whether the thread runs virtual threads, whose time the graph has on their own lanes. */
+    public boolean isCarrier() {
+        return carrier;
+    }
+
+    public long lifetime() {
+        return end - start;
+    }
+
+    /** Those of each track, in the order of the tracks. */
+    static List<ThreadHabits> of(Timeline timeline, Releases releases) {
+        Slices slices = timeline.slices();
+        List<ThreadHabits> all = timeline.tracks().stream()
+                .map(track -> new ThreadHabits(track, slices))
+                .toList();
+        IntFunction<ThreadHabits> owner = slice -> all.get(slices.track(slice).index());
+        IntStream.concat(slices.with(Role.SUBMIT), slices.with(Role.SPAWN))
+                .forEach(handOff -> owner.apply(handOff).handOffs++);
+        Set<ThreadHabits> withTasks = new HashSet<>();
+        IntStream.concat(slices.with(Role.TASK), slices.with(Role.FORKED_TASK))
+                .filter(task -> !withTasks.contains(owner.apply(task)))
+                .filter(task -> isHandedOver(slices, task))
+                .forEach(task -> {
+                    withTasks.add(owner.apply(task));
+                    owner.apply(task).worker |= slices.track(task).tid() != 0;
+                });
+        slices.with(Role.WAIT).forEach(wait -> {
+            int releaser = releases.releaserOf(wait);
+            WaitSite site = slices.waitOf(wait).site();
+            owner.apply(wait).add(site, 1, slices.duration(wait));
+            if (slices.is(releaser, Role.LIFE)) {
+                owner.apply(releaser).longestJoin = Math.max(owner.apply(releaser).longestJoin, slices.duration(wait));
+            } else if (releaser != Slices.NONE) {
+                owner.apply(releaser).addReleases(site, 1);
+            }
+        });
+        boolean hasVirtual = timeline.tracks().stream().anyMatch(track -> track.isThread() && track.tid() == 0);
+        for (Track track : timeline.tracks()) {
+            ThreadHabits habits = all.get(track.index());
+            habits.carrier = hasVirtual && !withTasks.contains(habits) && CARRIER.matcher(track.name()).matches();
+            track.summedWaits().forEach(waits -> {
+                habits.add(waits.site(), waits.count(), waits.nanos());
+                Track waker = track.process().thread(waits.wakerTid());
+                if (waker != null) {
+                    all.get(waker.index()).addReleases(waits.site(), waits.count());
+                }
+            });
+        }
+        return all;
+    }
+
+    /** Whether a worker took the task from a pool, as opposed to a thread running it in the course of its own code. */
+    static boolean isHandedOver(Slices slices, int task) {
+        int cause = slices.cause(task);
+        return slices.isOutermost(task)
+                && (slices.is(task, Role.FORKED_TASK)
+                        || (slices.is(cause, Role.SUBMIT)
+                                && (slices.track(cause) != slices.track(task)
+                                        || slices.parent(cause) != slices.parent(task))));
+    }
+
+    private void add(WaitSite site, long count, long nanos) {
+        if (site.isSleep()) {
+            sleeps.add(site, count);
+            sleptNanos.add(site, nanos);
+        } else if (!site.kind().isForOutsideWorld()) {
+            waited += nanos;
+            takes += isTake(site) ? count : 0;
+        }
+        accepts |= site.kind() == WaitKind.SOCKET_ACCEPT;
+    }
+
+    private void addReleases(WaitSite site, long count) {
+        if (isTake(site)) {
+            handOffs += count;
+        } else if (!site.kind().isForCompletion()) {
+            // A queue's own lock is held for an instant, and says nothing of who feeds whom.
+            releases += site.kind() == WaitKind.LOCK && !site.call().endsWith(".lock") ? 0 : count;
+        }
+    }
+
+    private static boolean isTake(WaitSite site) {
+        return !site.kind().isForLock()
+                && (site.call().endsWith(".take") || site.call().endsWith(".poll"));
+    }
+}

@@ -1,0 +1,86 @@
+package dev.rocprofsys.analysis.replay;
+
+import dev.rocprofsys.analysis.graph.State;
+import dev.rocprofsys.analysis.graph.Steps;
+import dev.rocprofsys.analysis.graph.WaitGraph;
+import dev.rocprofsys.analysis.numbers.Tally;
+import dev.rocprofsys.analysis.path.CriticalPath;
+import dev.rocprofsys.analysis.timeline.Timeline;
+
+/** Says how long the run would take on other cores or after a change, if a replay reproduces the run as it was. */
+public final class Estimator {
+    /** A replay of the unchanged run must come this near to the recorded time. */
+    private static final double TOLERANCE = 0.3;
+    /** With less of the critical path open-ended, the recorded load is not what holds the program back. */
+    private static final double LEAST_OPEN_ENDED = 0.3;
+
+    private final WaitGraph graph;
+    private final int cores;
+    private final Replay.Load load;
+    private final long pauses;
+    /** What comes after the last step, as the JVM exits. */
+    private final long tail;
+
+    private final double reproduced;
+    private final double baseline;
+
+    
+    public Estimator(WaitGraph graph, int cores, CriticalPath path) {
+        this.graph = graph;
+        this.cores = cores;
+        Timeline timeline = graph.timeline();
+        int finish = graph.finishStep();
+        tail = finish == Steps.NONE ? 0 : timeline.end() - graph.steps().to(finish);
+        long allPauses = finish == Steps.NONE
+                ? 0
+                : graph.pauses(graph.steps().track(finish)).total();
+        Tally<State> onPath = path.states();
+        long[] openEnded = {onPath.keys().stream().filter(State::isOpenEnded).mapToLong(onPath::get).sum()};
+        path.visit((step, portion, nanos) ->
+                openEnded[0] += portion.state() == State.BLOCKED && portion.isAt(graph::isAnsweredHere) ? nanos : 0);
+        // A program that is no faster with its load always there was the limit itself, whatever its main thread waits for.
+        boolean saturated = openEnded[0] >= LEAST_OPEN_ENDED * timeline.wall()
+                && isNearRecorded(replay(Replay.RECORDED_CORES, Replay.Load.ALWAYS_THERE, Change.NONE) + allPauses);
+        load = saturated ? Replay.Load.ALWAYS_THERE : Replay.Load.AS_RECORDED;
+        pauses = saturated ? allPauses : onPath.get(State.PAUSED);
+        reproduced = wallOn(Replay.RECORDED_CORES, Change.NONE);
+        baseline = wallOn(cores, Change.NONE);
+    }
+
+    /** Whether the graph holds enough of the run for the other answers to mean anything. */
+    public boolean reproducesTheRun() {
+        return isNearRecorded(reproduced) && baseline > 0 && Double.isFinite(baseline);
+    }
+
+    /** Whether the program could not have taken its load any faster, although its critical path only waits. */
+    public boolean isSaturated() {
+        return load == Replay.Load.ALWAYS_THERE;
+    }
+
+    /** The wall time on that many cores, with no other program on them. */
+    public double wallOn(int coreCount, Change change) {
+        return replay(coreCount, load, change) + pauses * change.pauses();
+    }
+
+    /**
+     * What the change saves. Other programs may have slowed the recorded run, so the share that a replay saves is
+     * applied to the recorded time.
+     */
+    public long gain(Change change) {
+        if (!reproducesTheRun()) {
+            return 0;
+        }
+        long wall = graph.timeline().wall();
+        double share = Math.max(0, 1 - wallOn(cores, change) / baseline);
+        return Math.min(wall, (long) (share * Math.min(reproduced, (double) wall)));
+    }
+
+    private double replay(int coreCount, Replay.Load given, Change change) {
+        return graph.finishStep() == Steps.NONE ? 0 : new Replay(graph, coreCount, given, change).run() + tail;
+    }
+
+    private boolean isNearRecorded(double nanos) {
+        long wall = graph.timeline().wall();
+        return Math.abs(nanos - wall) <= TOLERANCE * wall;
+    }
+}
