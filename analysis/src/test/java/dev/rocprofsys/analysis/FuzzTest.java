@@ -131,7 +131,7 @@ class FuzzTest {
         Report report = analysis.report();
 
         assertThat(report.criticalPath().stream()
-                        .mapToLong(CriticalPath.Step::ns)
+                        .mapToLong(CriticalPath.Entry::ns)
                         .sum())
                 .isEqualTo(report.wallNs());
         assertThat(report.unexplainedNs()).isBetween(0L, report.wallNs());

@@ -187,7 +187,9 @@ Intervals pausesOf(Track track) {
             long from = Math.max(time, samples.get(i).time() - samples.get(i).weight());
             long to = Math.min(timeline.end(), Math.max(from + length, samples.get(i).time() + 1));
             for (; i < samples.size() && samples.get(i).time() < to; i++) {
-                owed += pausesOf(track).contains(samples.get(i).time()) ? 0 : samples.get(i).weight();
+                // What the sampler missed is mostly in the clocks of other threads already.
+                Samples.Sample sample = samples.get(i);
+                owed += pausesOf(track).contains(sample.time()) || sample.stack().isUnsampled() ? 0 : sample.weight();
             }
             addBackgroundStep(time, from, 0);
             addBackgroundStep(from, to, Math.min(owed, to - from));

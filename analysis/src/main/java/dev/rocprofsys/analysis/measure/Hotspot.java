@@ -17,7 +17,7 @@ public record Hotspot(String name, long ns, long samples) {
         Tally<String> samples = new Tally<>();
         for (Track track : timeline.tracks()) {
             for (Samples.Sample sample : track.samples(Samples.Source.CPU).all()) {
-                String name = sample.stack().hasJava() ? sample.stack().method().function() : threadKind(track);
+                String name = sample.stack().hasJava() || sample.stack().isUnsampled() ? sample.stack().method().function() : threadKind(track);
                 time.add(name, sample.weight());
                 samples.add(name, 1);
             }

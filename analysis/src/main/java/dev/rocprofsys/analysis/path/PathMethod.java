@@ -79,7 +79,7 @@ public record PathMethod(String name, long ns, @Nullable Doing state) {
         path.steps().forEach(step -> {
             double share = path.nanosIn(step) / (double) (steps.to(step) - steps.from(step));
             steps.track(step).samples(Samples.Source.CPU).between(steps.from(step), steps.to(step)).stream()
-                    .filter(sample -> !graph.pauses(steps.track(step)).contains(sample.time()))
+                    .filter(sample -> !sample.stack().isUnsampled()).filter(sample -> !graph.pauses(steps.track(step)).contains(sample.time()))
                     .forEach(sample -> running.add(sample.stack(), (long) (share * sample.weight())));
         });
         if (running.total() + time.total() == 0) {

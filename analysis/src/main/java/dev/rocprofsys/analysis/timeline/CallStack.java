@@ -10,7 +10,10 @@ public final class CallStack {
     /** Stands for all the frames of the agent's hooks. */
     public static final Frame TRACING = new Frame("(rocprof-sys)", 0);
 
-    public enum Origin {
+    /** The one frame of such a sample. */
+public static final String UNSAMPLED = "(unsampled)";
+
+public enum Origin {
         NATIVE,
         PLATFORM,
         PROGRAM
@@ -90,6 +93,11 @@ public final class CallStack {
     /** Whether the time is that of tracing, which the program would not spend on its own. */
     public boolean isInAgent() {
         return leaf().equals(TRACING);
+    }
+
+    /** Whether the sample stands for CPU time whose stacks the sampler missed. */
+    public boolean isUnsampled() {
+        return leaf().function().equals(UNSAMPLED);
     }
 
     /** Whether the thread uses its core only to wait. */

@@ -32,7 +32,8 @@ final class SliceDraft {
 
     final WaitSites sites;
 
-    private final Numbering<Label> labels = new Numbering<>();
+    private final LastingWaits lasting = new LastingWaits(this);
+private final Numbering<Label> labels = new Numbering<>();
     private final Map<Track, Integer> skippedBegins = new HashMap<>();
 
     SliceDraft(WaitSites sites) {
@@ -72,7 +73,10 @@ final class SliceDraft {
         }
         stack.set(below + 1, Longs.pair(event.segment(), slice));
         if (role == Role.WAIT) {
-            hasWaitKinds |= !event.text(Keys.KIND).isEmpty();
+            if (WaitSites.isSet(event, Keys.LASTING)) {
+lasting.add(track);
+}
+hasWaitKinds |= !event.text(Keys.KIND).isEmpty();
             numbers.set(slice, Wait.pack(0, sites.numberOf(event, event.name()), event));
         } else {
             noteNumber(slice, event);
@@ -125,7 +129,8 @@ final class SliceDraft {
             order.set(tracks.get(Longs.high(tracksAndLabels.get(slice))).limit++, slice);
         }
         tracks.forEach(track -> IndexSort.sort(order, track.first, track.limit, starts::get));
-        return order;
+        lasting.pairAnew(order);
+return order;
     }
 
     private int add(Track track, TrackEvent event, Label label, long end) {
@@ -162,7 +167,7 @@ starts.add(event.time());
         return starts.get(slice) == event.time() && labelOf(slice).name().equals(event.name());
     }
 
-    private Label labelOf(int slice) {
+    Label labelOf(int slice) {
         return labels.get(Longs.low(tracksAndLabels.get(slice)));
     }
 
@@ -173,7 +178,8 @@ starts.add(event.time());
             numbers.set(slice, Wait.pack(known, sites.completed((int) (known & Wait.SITE), end), end));
         } else {
             noteNumber(slice, end);
-        }
+lasting.keep(track, end);
+}
         if (role == Role.LIFE && track.tid != 0 && end.number(Keys.CPU) > 0) {
             track.log(sites).add(ThreadTimes.of(end));
         }

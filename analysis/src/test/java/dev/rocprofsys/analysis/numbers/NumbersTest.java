@@ -75,7 +75,7 @@ class NumbersTest {
         random.longs(20_000, 0, 50).forEach(values::add);
         int[] order = IntStream.range(0, values.size()).toArray();
 
-        IndexSort.sort(order, (a, b) -> Long.compare(values.get(a), values.get(b)));
+        order = IndexSort.sorted(IntStream.of(order), values::get).stream().mapToInt(index -> (int) index).toArray();
 
         assertThat(order)
                 .isEqualTo(IntStream.range(0, values.size())
