@@ -7,6 +7,7 @@ import dev.rocprofsys.agent.probe.LibraryPoolProbe;
 import dev.rocprofsys.agent.probe.MonitorProbe;
 import dev.rocprofsys.agent.probe.MpiProbe;
 import dev.rocprofsys.agent.probe.OpenClProbe;
+import dev.rocprofsys.agent.probe.OperationProbe;
 import dev.rocprofsys.agent.probe.ParkProbe;
 import dev.rocprofsys.agent.probe.PoolProbe;
 import dev.rocprofsys.agent.probe.ProcessProbe;
@@ -90,6 +91,9 @@ final class Tracing {
         }
         if (configuration.get(Settings.USE_MPIP) && recording.wants(Categories.MPI)) {
             add("MPI calls", new MpiProbe(recording, threads));
+        }
+        if (recording.wants(Categories.HTTP) || recording.wants(Categories.JUNIT)) {
+            add("requests and tests", new OperationProbe(recording, threads));
         }
         if (recording.wants(Categories.SPARK)) {
             add("Spark", new SparkProbe(threads));

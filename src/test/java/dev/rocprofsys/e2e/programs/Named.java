@@ -4,8 +4,10 @@ import static dev.rocprofsys.e2e.programs.Play.finish;
 
 import dev.rocprofsys.api.Profiler;
 import java.lang.ref.WeakReference;
+import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -54,6 +56,51 @@ public final class Named {
 
     public static void ofForwarder() throws Exception {
         run(new Plugin().get());
+    }
+
+    record Timed(Runnable delegate) implements Runnable {
+        @Override
+        public void run() {
+            delegate.run();
+        }
+    }
+
+    record Download(Runnable onDone) implements Runnable {
+        @Override
+        public void run() {
+            onDone.run();
+        }
+    }
+
+    /** As Spring's asynchronous and scheduled methods are run. */
+    record Invocation(Object target, Method method) implements Callable<Object> {
+        @Override
+        public Object call() throws ReflectiveOperationException {
+            return method.invoke(target);
+        }
+    }
+
+    public static void ofWrapper() throws Exception {
+        run(new Timed(new Timed(new Job())));
+    }
+
+    public static void ofDecorator() throws Exception {
+        run(decorate(new Job()));
+    }
+
+    public static void ofHeldMethod() throws Exception {
+        run(new FutureTask<>(new Invocation(new Job(), Job.class.getDeclaredMethod("size"))));
+    }
+
+    public static void ofJobWithCallback() throws Exception {
+        run(new Download(new Job()));
+    }
+
+    private static Runnable decorate(Runnable task) {
+        return () -> {
+            Thread.onSpinWait();
+            task.run();
+        };
     }
 
     public static void ofBoundReference() throws Exception {

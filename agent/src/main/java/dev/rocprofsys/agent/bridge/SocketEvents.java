@@ -76,6 +76,18 @@ public abstract class SocketEvents extends Hook {
     @Before("sun/nio/ch/SelectorImpl.lockAndDoSelect(")
     public abstract boolean selecting(@Advice.Argument(1) long timeout);
 
-    @After(of = "selecting")
+    /** Netty's native transports wait for their sockets without a selector. */
+    @Before(
+            optional = {
+                "io/netty/channel/epoll/Native.epollWait(Lio/netty/channel/unix/FileDescriptor;",
+                "io/netty/channel/uring/SubmissionQueue.submitAndGet(",
+                "io/netty/channel/uring/SubmissionQueue.submitAndWait(",
+                "io/netty/incubator/channel/uring/IOUringSubmissionQueue.submitAndWait("
+            })
+    public final boolean polling() {
+        return selecting(-1);
+    }
+
+    @After(of = {"selecting", "polling"})
     public abstract void selected();
 }

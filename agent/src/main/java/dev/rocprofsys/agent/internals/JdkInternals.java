@@ -15,7 +15,7 @@ public final class JdkInternals {
     /** The classes of the package {@code bridge}, each after its superclass. */
     private static final String BRIDGE = "Hook Interceptor ThreadEvents ParkEvents SynchronizerEvents MonitorEvents"
             + " NativeCalls SocketEvents FileEvents ProcessEvents PoolEvents LibraryPoolEvents ForkJoinEvents StageEvents"
-            + " SparkEvents HaltEvents MeetingEvents MethodHook CausalHook";
+            + " SparkEvents OperationEvents HaltEvents MeetingEvents MethodHook CausalHook";
 
     /** The last slot. The application's hooks run, and are joined, in slot 1. */
     private static final int FINALIZER_SLOT = 9;

@@ -35,8 +35,20 @@ public final class WeakIdentityMap<V> {
             if (present != null) {
                 return present;
             }
-            if (buckets.compareAndSet(index, chain, new Link<>(key, value, withoutCollected(chain)))) {
+            if (buckets.compareAndSet(index, chain, new Link<>(key, value, without(key, chain)))) {
                 return value;
+            }
+        }
+    }
+
+    /** Of several threads that remove one key, only one gets its value. */
+    public @Nullable V remove(Object key) {
+        int index = indexOf(key);
+        while (true) {
+            Link<V> chain = buckets.get(index);
+            V present = find(chain, key);
+            if (present == null || buckets.compareAndSet(index, chain, without(key, chain))) {
+                return present;
             }
         }
     }
@@ -51,11 +63,12 @@ public final class WeakIdentityMap<V> {
         return null;
     }
 
-    private static <V> @Nullable Link<V> withoutCollected(@Nullable Link<V> chain) {
+    /** Leaves out the collected keys too. */
+    private static <V> @Nullable Link<V> without(Object unwanted, @Nullable Link<V> chain) {
         Link<V> alive = null;
         for (Link<V> link = chain; link != null; link = link.next) {
             Object key = link.get();
-            alive = key == null ? alive : new Link<>(key, link.value, alive);
+            alive = key == null || key == unwanted ? alive : new Link<>(key, link.value, alive);
         }
         return alive;
     }

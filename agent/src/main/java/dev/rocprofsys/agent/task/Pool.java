@@ -22,6 +22,9 @@ final class Pool {
 
     volatile @Nullable Name name;
 
+    /** How long the latest recorded task had queued. A hint, which threads share without synchronization. */
+    long latestQueueWait;
+
     private final Names names;
 
     Pool(Object executor, Names names, Backlog backlog) {

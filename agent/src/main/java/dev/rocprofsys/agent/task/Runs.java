@@ -196,6 +196,9 @@ public final class Runs {
         if (!self.recorder.records(Categories.TASK)) {
             return false;
         }
+        if (role == Scope.Role.EXECUTOR_TASK) {
+            self.noteDequeued(handOff == null ? 0 : handOff.time);
+        }
         if (handOff != null || kind.runs().admits()) {
             record(self, role, task, shape, kind, handOff);
         } else if (role == Scope.Role.INLINE_STAGE) {
@@ -226,7 +229,11 @@ public final class Runs {
         long now = System.nanoTime();
         Recorder event = self.beginSlice(role, kind, now);
         if (handOff != null) {
-            event.arg(Keys.QUEUE_WAIT, Math.max(0, now - handOff.time)).arrowIn(handOff.arrow);
+            long queueWait = Math.max(0, now - handOff.time);
+            event.arg(Keys.QUEUE_WAIT, queueWait).arrowIn(handOff.arrow);
+            if (self.employer != null) {
+                self.employer.latestQueueWait = queueWait;
+            }
         }
         long spareArrow = Recorder.NO_ARROW;
         if (shape.dependent != null) {

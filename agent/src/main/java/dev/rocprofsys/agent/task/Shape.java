@@ -41,6 +41,9 @@ final class Shape {
     /** The future that a stage completes. */
     final @Nullable PrivateField dependent;
 
+    /** What a class that has a kind of its own is named for instead, if it holds that. See {@link InnerTask}. */
+    final @Nullable PrivateField inner;
+
     private final PrivateField[] wrapped;
 
     Shape(Class<?> type, TaskKinds kinds) {
@@ -54,6 +57,7 @@ final class Shape {
         isAdapter = lambda == null && name.startsWith(CONCURRENT) && !bulkOperation;
         isOneShot = Future.class.isAssignableFrom(type) || (lambda == null && startsWithAny(name, WRAPPER_PREFIXES));
         dependent = name.startsWith(CONCURRENT + "CompletableFuture$") ? PrivateField.find(type, "dep") : null;
+        inner = ignored || isWrapper() ? null : InnerTask.fieldOf(type, lambda);
         if (ignored || isWrapper()) {
             kind = null;
         } else if (lambda != null) {

@@ -9,6 +9,7 @@ import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.EventNames;
 import dev.rocprofsys.core.event.Name;
+import java.lang.reflect.Method;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -58,14 +59,18 @@ public final class TaskKinds {
     TaskKind of(Object task, Shape outermost) {
         Shape shape = outermost;
         Object inner = task;
-        for (int i = 0; i < MAX_WRAPPERS && shape.isWrapper(); i++) {
-            inner = shape.unwrap(inner);
+        TaskKind kind = shape.kind;
+        for (int i = 0; i < MAX_WRAPPERS && (shape.isWrapper() || shape.inner != null); i++) {
+            inner = shape.inner != null ? shape.inner.of(inner) : shape.unwrap(inner);
             if (inner == null) {
-                return null;
+                break;
+            } else if (inner instanceof Method method) {
+                return named(CodeName.ofMethod(method.getDeclaringClass().getName(), method.getName()));
             }
             shape = shapeOf(inner);
+            kind = shape.kind != null ? shape.kind : kind;
         }
-        return shape.kind;
+        return kind;
     }
 
     @Nullable

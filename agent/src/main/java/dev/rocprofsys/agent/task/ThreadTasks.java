@@ -40,6 +40,11 @@ public final class ThreadTasks implements Surroundings {
     /** How often the thread had been idle, as of its previous task. */
     long idledBefore;
 
+    // What the first request in the current task is to know of that task's wait in the queue.
+    private long queuedAt;
+    private long idledAtTaskStart;
+    private boolean queueTimeClaimed;
+
     // A counted inline stage is too short to afford a scope.
     long stageTick;
     int stageKind;
@@ -59,6 +64,27 @@ public final class ThreadTasks implements Surroundings {
 
     public IdleClock idle() {
         return idle;
+    }
+
+    /** An executor's task begins. The time at which it joined the queue is 0 if its submission was not recorded. */
+    void noteDequeued(long time) {
+        queuedAt = time;
+        idledAtTaskStart = idle.stretches();
+        queueTimeClaimed = false;
+    }
+
+    /**
+     * When the work that begins now joined a queue. Only a task's first piece of work has waited with the task, and only
+     * if the thread has not been idle since. A task that was only counted is taken to have waited as its pool's latest
+     * recorded one did. Outside of any task, the work has waited since {@code threadStart}.
+     */
+    public long claimQueueTime(long now, long threadStart) {
+        boolean first = !queueTimeClaimed && idle.stretches() == idledAtTaskStart;
+        queueTimeClaimed = true;
+        if (!first || depth == 0) {
+            return first ? threadStart : now;
+        }
+        return queuedAt != 0 ? queuedAt : employer == null ? now : now - employer.latestQueueWait;
     }
 
     Scope innermost() {

@@ -7,6 +7,8 @@ public final class Categories {
     public static final String CAUSAL = "causal";
     public static final String FORK = "fork";
     public static final String HOST = "host";
+    public static final String HTTP = "http";
+    public static final String JUNIT = "junit";
     public static final String JVM = "jvm";
     public static final String MPI = "mpi";
     public static final String OMPT = "ompt";
@@ -51,6 +53,8 @@ public final class Categories {
             CAUSAL,
             FORK,
             HOST,
+            HTTP,
+            JUNIT,
             MPI,
             OMPT,
             PTHREAD,

@@ -13,6 +13,14 @@ public final class EventNames {
     public static final String PARALLEL_PREFIX = "parallel ";
     public static final String PROCESS_PREFIX = "process ";
     public static final String GC_PREFIX = "GC ";
+    public static final String TEST_PREFIX = "test ";
+    public static final String SUITE_PREFIX = "suite ";
+    public static final String FIXTURE_PREFIX = "fixture ";
+
+    /** The call in which a thread takes a request up. The request itself is on the track {@link #REQUESTS_TRACK}. */
+    public static final String SERVE_REQUEST = "serve request";
+    /** The instant at which a thread has answered a request. */
+    public static final String RESPOND = "respond";
 
     // Instants.
     public static final String SUBMIT = "submit";
@@ -40,6 +48,7 @@ public final class EventNames {
 
     public static final String VIRTUAL_THREADS_TRACK = "Virtual threads";
     public static final String CHILD_PROCESSES_TRACK = "Child processes";
+    public static final String REQUESTS_TRACK = "Requests";
     public static final String THREAD_TIMES_TRACK = "Thread times";
 
     /** Follows a slice's name, for the counter of those that were not recorded. */

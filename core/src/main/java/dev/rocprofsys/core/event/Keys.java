@@ -31,6 +31,15 @@ public final class Keys {
     public static final String QUEUE_WAIT = "queue_wait_ns";
     public static final String PARALLELISM = "parallelism";
 
+    // Requests and tests.
+    public static final String STATUS = "status";
+    /** How many of an endpoint's requests had a status of 500 or more. */
+    public static final String ERRORS = "errors";
+    /** An endpoint's counts by {@link LatencyBuckets}, with spaces between them, from {@link #FIRST_BUCKET} on. */
+    public static final String BUCKETS = "buckets";
+
+    public static final String FIRST_BUCKET = "first_bucket";
+
     // Waits.
     /** The label of a {@link WaitKind}. */
     public static final String KIND = "kind";

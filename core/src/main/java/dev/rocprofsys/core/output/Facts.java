@@ -15,6 +15,8 @@ public final class Facts {
     public static final String WINDOWED = "windowed";
     /** The names of slices of which the throttle left some out. */
     public static final String THROTTLED = "throttled";
+    /** The counts and latencies of all requests so far, by their names. */
+    public static final String REQUESTS = "requests";
     /** Whether the recording ended in good order. A trace that was killed or cut does not say so. */
     public static final String ENDED = "ended";
 
