@@ -29,6 +29,7 @@ class ServerIT extends Scenarios {
         assertThat(during(server).named("request"))
                 .hasSize(Servers.CLIENTS * Servers.REQUESTS_PER_CLIENT)
                 .extracting(Slice::parent)
+                .map(around -> around.name().equals("serve request") ? around.parent() : around)
                 .allSatisfy(task -> {
                     assertQueuedSinceItsSubmission(task);
                     assertThat(submissionOf(task).stringArg("pool")).startsWith(pool);
