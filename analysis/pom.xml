@@ -11,6 +11,10 @@
   <artifactId>rocprof-sys-analysis</artifactId>
   <description>What a trace says: the critical path, findings, differences and the page.</description>
 
+  <properties>
+    <page.folder>${project.build.outputDirectory}/dev/rocprofsys/analysis/page</page.folder>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.rocprofsys</groupId>
@@ -37,8 +41,8 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
-            <!-- The page carries D3 inside it. -->
-            <id>d3</id>
+            <!-- The page carries its libraries inside it. -->
+            <id>page-libraries</id>
             <phase>generate-resources</phase>
             <goals>
               <goal>unpack</goal>
@@ -50,12 +54,34 @@
                   <artifactId>d3</artifactId>
                   <version>7.9.0</version>
                   <includes>**/dist/d3.min.js,**/LICENSE</includes>
+                  <outputDirectory>${page.folder}/d3</outputDirectory>
+                  <fileMappers>
+                    <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.FlattenFileMapper"/>
+                  </fileMappers>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>tabulator-tables</artifactId>
+                  <version>6.3.1</version>
+                  <includes>**/tabulator.min.js,**/tabulator.min.css,**/LICENSE</includes>
+                  <outputDirectory>${page.folder}/tabulator</outputDirectory>
+                  <fileMappers>
+                    <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.FlattenFileMapper"/>
+                  </fileMappers>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>uplot</artifactId>
+                  <version>1.6.30</version>
+                  <includes>**/uPlot.iife.min.js,**/uPlot.min.css,**/LICENSE</includes>
+                  <outputDirectory>${page.folder}/uplot</outputDirectory>
                   <fileMappers>
                     <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.FlattenFileMapper"/>
                   </fileMappers>
                 </artifactItem>
               </artifactItems>
-              <outputDirectory>${project.build.outputDirectory}/dev/rocprofsys/analysis/output/page/d3</outputDirectory>
+              <!-- Its markers know only the artifact, and would miss a change to the folder or the files. -->
+              <overWriteReleases>true</overWriteReleases>
             </configuration>
           </execution>
         </executions>

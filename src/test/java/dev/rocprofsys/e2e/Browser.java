@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.openqa.selenium.By;
@@ -19,12 +20,15 @@ import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.interactions.PointerInput;
+import org.openqa.selenium.interactions.Sequence;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 
 /** Debian's Chromium, with no network but for one stand-in on this machine. */
 final class Browser implements AutoCloseable {
     private static final File DRIVER = new File("/usr/bin/chromedriver");
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final Path SCREENSHOTS = Jvm.AGENT_JAR.resolveSibling("screenshots");
 
     /** Selenium warns that it has no bindings for this browser's DevTools, which nothing here needs. */
@@ -32,7 +36,15 @@ final class Browser implements AutoCloseable {
 
     private final ChromeDriver driver;
 
+    Browser() {
+        this("");
+    }
+
     Browser(String host, int standInPort) {
+        this("MAP " + host + " 127.0.0.1:" + standInPort + ", ");
+    }
+
+    private Browser(String hostRules) {
         String reason = DRIVER + " is missing; .ci/install-browser installs it";
         if ("true".equals(System.getenv("CI"))) {
             assertThat(DRIVER).as(reason).exists();
@@ -49,15 +61,16 @@ final class Browser implements AutoCloseable {
                         "--disable-dev-shm-usage",
                         "--window-size=1200,900",
                         "--no-proxy-server",
-                        "--host-resolver-rules=MAP " + host + " 127.0.0.1:" + standInPort + ", MAP * ~NOTFOUND");
+                        "--host-resolver-rules=" + hostRules + "MAP * ~NOTFOUND");
         options.setAcceptInsecureCerts(true);
         driver = new ChromeDriver(
                 new ChromeDriverService.Builder().usingDriverExecutable(DRIVER).build(), options);
-        driver.manage().timeouts().implicitlyWait(Duration.ofSeconds(30));
+        driver.manage().timeouts().implicitlyWait(PATIENCE);
     }
 
     void show(Path page) {
         driver.get(page.toUri().toString());
+        find("main[aria-busy=false]");
     }
 
     WebElement find(String selector) {
@@ -66,6 +79,70 @@ final class Browser implements AutoCloseable {
 
     String text(String selector) {
         return find(selector).getText();
+    }
+
+    /** All the text in an element, also what is cut off or hidden. */
+    String content(String selector) {
+        return find(selector).getDomProperty("textContent");
+    }
+
+    /** The rows on the open page of a section's table, with a bar between the cells. */
+    List<String> rows(String section) {
+        Object rows = evaluate("[...document.querySelectorAll('" + section + " .tabulator-row')].map(row =>"
+                + " [...row.querySelectorAll('.tabulator-cell')].map(cell => cell.textContent).join(' | '))");
+        return ((List<?>) rows).stream().map(String::valueOf).toList();
+    }
+
+    /** Presses the first button in that part of the page whose text begins so. */
+    void push(String selector, String label) {
+        driver.findElements(By.cssSelector(selector + " button")).stream()
+                .filter(button -> button.getDomProperty("textContent").startsWith(label))
+                .findFirst()
+                .map(this::centred)
+                .orElseThrow(() -> new AssertionError("No button " + label + " in " + selector))
+                .click();
+    }
+
+    /** Puts the mouse or a finger down at one share of an element's width, and lifts it at another. */
+    void drag(PointerInput.Kind kind, String selector, double from, double to) {
+        WebElement element = centred(find(selector));
+        int width = element.getSize().width;
+        PointerInput pointer = new PointerInput(kind, kind.name());
+        PointerInput.Origin middle = PointerInput.Origin.fromElement(element);
+        driver.perform(List.of(new Sequence(pointer, 0)
+                .addAction(pointer.createPointerMove(Duration.ZERO, middle, (int) ((from - 0.5) * width), 0))
+                .addAction(pointer.createPointerDown(0))
+                .addAction(pointer.createPointerMove(Duration.ofMillis(30), middle, (int) ((to - 0.5) * width), 0))
+                .addAction(pointer.createPointerUp(0))));
+    }
+
+    /** Moves the mouse to a share of an element's width. */
+    void point(String selector, double share) {
+        WebElement element = centred(find(selector));
+        new Actions(driver, Duration.ZERO)
+                .moveToElement(element, (int) ((share - 0.5) * element.getSize().width), 0)
+                .perform();
+    }
+
+    /** Makes the window a touch screen of that width, or with 0 a desktop's again. */
+    void emulatePhone(int width) {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", 2 * width, "deviceScaleFactor", 0, "mobile", width > 0));
+        driver.executeCdpCommand("Emulation.setTouchEmulationEnabled", Map.of("enabled", width > 0));
+    }
+
+    void saveDownloadsIn(Path folder) {
+        driver.executeCdpCommand(
+                "Browser.setDownloadBehavior", Map.of("behavior", "allow", "downloadPath", folder.toString()));
+    }
+
+    void waitUntil(BooleanSupplier condition) throws InterruptedException {
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        while (!condition.getAsBoolean()) {
+            assertThat(deadline - System.nanoTime()).as("time left to wait").isPositive();
+            Thread.sleep(50);
+        }
     }
 
     Object evaluate(String expression) {
@@ -109,5 +186,11 @@ final class Browser implements AutoCloseable {
     @Override
     public void close() {
         driver.quit();
+    }
+
+    /** At the window's edges, the bars that stay in view would cover an element. */
+    private WebElement centred(WebElement element) {
+        driver.executeScript("arguments[0].scrollIntoView({ block: 'center' })", element);
+        return element;
     }
 }

@@ -69,6 +69,11 @@ private static final int MAX_THREADS = 50;
         return run;
     }
 
+    /** The path that the report gives. */
+    public Route route() {
+        return path.route();
+    }
+
     /** The names that {@link #focusOn} takes. */
     public List<String> regionNames() {
         return run.totals().all().stream()

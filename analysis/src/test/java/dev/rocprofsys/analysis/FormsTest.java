@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.rocprofsys.analysis.output.Json;
-import dev.rocprofsys.analysis.output.Page;
+import dev.rocprofsys.analysis.page.ReportPage;
 import dev.rocprofsys.analysis.output.Summary;
 import dev.rocprofsys.perfetto.testing.Sketch.Row;
 import java.io.IOException;
@@ -77,13 +77,13 @@ class FormsTest extends Sketched {
         Files.writeString(causal.resolve("experiments.coz"), experiment.formatted(0) + experiment.formatted(0.5));
         Analysis analysis = Analysis.of(sketch.write(folder.resolve("rocprofsys-app-output/now"), CORES), share -> {});
 
-        assertThat(new String(Page.of(analysis, analysis.report()).html(), StandardCharsets.UTF_8))
+        assertThat(ReportPage.of(analysis, analysis.report()).html())
                 .contains("\"selected\":\"a.Db.query\"");
     }
 
     private byte[] page() throws IOException {
         Analysis analysis = analysis();
-        return Page.of(analysis, analysis.report()).html();
+        return ReportPage.of(analysis, analysis.report()).html().getBytes(StandardCharsets.UTF_8);
     }
 
     private static JsonObject firstOf(JsonObject json, String list) {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocprofsys.analysis.output.DiffSummary;
 import dev.rocprofsys.analysis.output.Json;
-import dev.rocprofsys.analysis.output.Page;
+import dev.rocprofsys.analysis.page.ReportPage;
 import dev.rocprofsys.analysis.output.Summary;
 import dev.rocprofsys.analysis.path.CriticalPath;
 import dev.rocprofsys.perfetto.testing.Protos.TraceFile;
@@ -146,7 +146,7 @@ class FuzzTest {
         assertThat(Json.of(report)).startsWith("{");
         if (withPage) {
             analysis.regionNames().forEach(analysis::focusOn);
-            assertThat(Page.of(analysis, analysis.report()).html()).isNotEmpty();
+            assertThat(ReportPage.of(analysis, analysis.report()).html()).isNotEmpty();
             assertThat(DiffSummary.of(Diff.of(file, file, share -> {}))).contains("Wall time");
         }
     }

@@ -3,6 +3,7 @@ package dev.rocprofsys.cli;
 import dev.rocprofsys.analysis.Diff;
 import dev.rocprofsys.analysis.output.DiffSummary;
 import dev.rocprofsys.analysis.output.Json;
+import dev.rocprofsys.analysis.page.DiffPage;
 import dev.rocprofsys.core.Messages;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,6 +33,10 @@ final class DiffCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print JSON in place of the summary.")
     boolean json;
 
+    @Option(names = "--html", paramLabel = "FILE", description = "Also write a page.")
+    @Nullable
+    Path page;
+
     @Option(
             names = "--fail-above",
             paramLabel = "PERCENT",
@@ -43,9 +48,17 @@ final class DiffCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         double percent = limit == null ? Double.POSITIVE_INFINITY : percentOf(limit);
+        Path earlier = NewestTrace.orGiven(before);
+        Path later = NewestTrace.orGiven(after);
+        PageFile.refuseIfTrace(spec.commandLine(), page, earlier);
+        PageFile.refuseIfTrace(spec.commandLine(), page, later);
         Diff diff;
         try {
-            diff = Diff.of(NewestTrace.orGiven(before), NewestTrace.orGiven(after), new ReadProgress());
+            diff = Diff.of(earlier, later, new ReadProgress());
+            if (page != null) {
+                PageFile.write(page, DiffPage.of(diff));
+                Messages.info("Wrote " + page);
+            }
         } catch (OutOfMemoryError e) {
             throw ReadProgress.heapTooSmall(e);
         }

@@ -3,12 +3,11 @@ package dev.rocprofsys.cli;
 import dev.rocprofsys.analysis.Analysis;
 import dev.rocprofsys.analysis.Report;
 import dev.rocprofsys.analysis.output.Json;
-import dev.rocprofsys.analysis.output.Page;
 import dev.rocprofsys.analysis.output.Summary;
+import dev.rocprofsys.analysis.page.ReportPage;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.settings.Spelling;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -52,11 +51,7 @@ final class ReportCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Path file = NewestTrace.orGiven(trace);
-        if (page != null
-                && (page.toString().endsWith(".proto") || (Files.exists(page) && Files.isSameFile(page, file)))) {
-            throw new ParameterException(
-                    spec.commandLine(), "--html takes the page's name, and " + page + " is a trace's");
-        }
+        PageFile.refuseIfTrace(spec.commandLine(), page, file);
         try {
             report(Analysis.of(file, new ReadProgress()));
         } catch (OutOfMemoryError e) {
@@ -72,8 +67,8 @@ final class ReportCommand implements Callable<Integer> {
         Report report = analysis.report();
         spec.commandLine().getOut().println(json ? Json.of(report) : Summary.of(report));
         if (page != null) {
-            Page written = Page.of(analysis, report);
-            Files.write(page, written.html());
+            ReportPage written = ReportPage.of(analysis, report);
+            PageFile.write(page, written.html());
             Messages.info("Wrote " + page
                     + (written.holdsTrace() ? ". It holds the whole trace, so share it as you would the trace" : ""));
         }

@@ -22,39 +22,36 @@ public final class Json {
     }
 
     /** Safe inside a script element. Lists and texts are cut. */
-    static String forPage(Record value, int maxRows, int maxText) {
-        JsonSerializer<String> text = (whole, type, context) ->
-                new JsonPrimitive(whole.length() > maxText ? whole.substring(0, maxText) + "..." : whole);
+    public static String forPage(Record value, int maxRows, int maxText) {
         JsonSerializer<List<?>> rows =
                 (all, type, context) -> context.serialize(all.stream().limit(maxRows).toArray());
-        return builder()
-                .registerTypeAdapter(String.class, text)
+        return cutting(maxText)
                 .registerTypeHierarchyAdapter(List.class, rows)
                 .create()
                 .toJson(value);
+    }
+
+    /** For data whose lists may have millions of items, and make no sense if they are cut. Texts are cut. */
+    public static void writeWhole(Record value, int maxText, Appendable out) {
+        cutting(maxText).create().toJson(value, out);
+    }
+
+    private static GsonBuilder cutting(int maxText) {
+        JsonSerializer<String> text = (whole, type, context) ->
+                new JsonPrimitive(whole.length() > maxText ? whole.substring(0, maxText) + "..." : whole);
+        return builder().registerTypeAdapter(String.class, text);
     }
 
     private static GsonBuilder builder() {
         JsonSerializer<Enum<?>> choice = (value, type, context) -> new JsonPrimitive(value.name().toLowerCase(Locale.ROOT));
         JsonSerializer<Double> number =
                 (value, type, context) -> Double.isFinite(value) ? new JsonPrimitive(value) : JsonNull.INSTANCE;
-        JsonSerializer<Whole<?>> whole = (value, type, context) -> context.serialize(value.items.toArray());
         JsonSerializer<Extent> leftOut = (value, type, context) -> JsonNull.INSTANCE;
         return new GsonBuilder()
                 .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES)
                 .registerTypeHierarchyAdapter(Enum.class, choice)
                 .registerTypeAdapter(Double.class, number)
                 .registerTypeAdapter(double.class, number)
-                .registerTypeAdapter(Whole.class, whole)
                 .registerTypeAdapter(Extent.class, leftOut);
-    }
-
-    /** A list that makes no sense if it is cut. */
-    public static final class Whole<T> {
-        private final List<T> items;
-
-        Whole(List<T> items) {
-            this.items = items;
-        }
     }
 }

@@ -1,4 +1,4 @@
-/** The forms of a report: text for a terminal, JSON and the page. */
+/** The forms of a report: text for a terminal, and JSON. */
 @NullMarked
 package dev.rocprofsys.analysis.output;
 

@@ -31,6 +31,7 @@ public final class CriticalPath {
     }
 
     private final WaitGraph graph;
+    private final Route route;
     private final Steps steps;
     private final Map<String, Sum> sums = new LinkedHashMap<>();
     private final Tally<Track> threads = new Tally<>();
@@ -43,10 +44,15 @@ public final class CriticalPath {
 
     public CriticalPath(WaitGraph graph, Route route) {
         this.graph = graph;
+        this.route = route;
         this.steps = graph.steps();
         this.bySteps = Longs.zeros(steps.size());
         route.forEach(this::add);
         visit((any, portion, nanos) -> states.add(portion.state(), nanos));
+    }
+
+    public Route route() {
+        return route;
     }
 
     /** The largest first. */

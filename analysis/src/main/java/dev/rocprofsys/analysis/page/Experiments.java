@@ -1,4 +1,4 @@
-package dev.rocprofsys.analysis.output;
+package dev.rocprofsys.analysis.page;
 
 import dev.rocprofsys.causal.results.Curve;
 import dev.rocprofsys.causal.results.Ranking;

@@ -29,3 +29,16 @@ function words(constant) {
 function withoutPackage(name) {
   return name.replace(/^[a-z_][a-z0-9_.]*\.(?=[A-Z])/, '');
 }
+
+function signed(amount, format) {
+  return `${amount < 0 ? '−' : '+'}${format(Math.abs(amount))}`;
+}
+
+function plural(number, noun) {
+  return `${count(number)} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+// An axis needs no trailing zeros.
+function tickTime(nanos) {
+  return nanos === 0 ? '0' : time(nanos).replace(/\.0+ |(\.\d*?)0+ /, '$1 ');
+}

@@ -1,0 +1,120 @@
+package dev.rocprofsys.analysis.page;
+
+import dev.rocprofsys.analysis.graph.Moment;
+import dev.rocprofsys.analysis.graph.Portion;
+import dev.rocprofsys.analysis.graph.Steps;
+import dev.rocprofsys.analysis.graph.WaitGraph;
+import dev.rocprofsys.analysis.numbers.Longs;
+import dev.rocprofsys.analysis.timeline.Role;
+import dev.rocprofsys.analysis.timeline.Slices;
+import dev.rocprofsys.analysis.timeline.Track;
+import dev.rocprofsys.analysis.timeline.WaitSite;
+import dev.rocprofsys.core.event.WaitKind;
+import dev.rocprofsys.perfetto.read.TraceVisitor.Frame;
+import java.util.IdentityHashMap;
+import java.util.IntSummaryStatistics;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a thread does for a while. Texts that do not apply are empty, and numbers are -1.
+ *
+ * @param doing the innermost region or task, for a thread that does not wait
+ * @param call the name of the wait
+ * @param place the program's frame that waits
+ * @param target the class of the lock or the like, the peer or the file
+ * @param waker the lane of the thread that ended the wait
+ */
+public record Occupation(
+        Cause cause, String doing, String call, String place, String target, int stack, int waker, int operation) {
+
+    /** Divides the time of all lanes. Without {@code named}, activities differ only in cause and operation. */
+    static Amounts<Occupation> factsOf(RunDetails.Parts parts, boolean named) {
+        Amounts.Builder<Occupation> facts = new Amounts.Builder<>();
+        Map<WaitSite, Occupation> waits = new IdentityHashMap<>();
+        WaitGraph graph = parts.graph();
+        for (Track track : graph.timeline().tracks()) {
+            int lane = parts.lanes().of(track);
+            if (lane != ThreadLanes.NONE) {
+                forEachStretch(parts, track, (step, from, to) -> {
+                    int operation = parts.operations().numberAt(track, from);
+                    graph.visit(track, from, to, (node, portion, nanos) -> {
+                        Cause cause = Cause.of(portion.state(), portion.site());
+                        Occupation activity =
+                                new Occupation(cause, "", "", "", "", StackTable.NONE, ThreadLanes.NONE, operation);
+                        if (named && portion.site() != null) {
+                            Occupation wait = waits.computeIfAbsent(portion.site(), site -> at(site, parts.calls()));
+                            int waker = parts.lanes().of(wakerOf(graph, node, portion));
+                            activity = new Occupation(
+                                    cause, "", wait.call, wait.place, wait.target, wait.stack, waker, operation);
+                        } else if (named && cause == Cause.RUNNING) {
+                            String doing = regionAt(graph.timeline().slices(), track, from + (to - from) / 2);
+                            activity = new Occupation(
+                                    cause, doing, "", "", "", StackTable.NONE, ThreadLanes.NONE, operation);
+                        }
+                        // A thread that is known only by its samples has no start or end, and so no idle time.
+                        if (nanos > 0 && (cause != Cause.IDLE || track.first() < track.limit())) {
+                            facts.add(lane, step, activity, nanos);
+                        }
+                    });
+                });
+            }
+        }
+        return facts.build();
+    }
+
+    static String placeOf(WaitSite site) {
+        Frame caller = site.caller();
+        String function = caller.function();
+        String withoutPackage = function.substring(function.lastIndexOf('.', function.lastIndexOf('.') - 1) + 1);
+        return site.stack() == null ? "" : withoutPackage + (caller.line() > 0 ? ":" + caller.line() : "");
+    }
+
+    /** Cuts a track's time at each step, and wherever the track changes its operation. */
+    private static void forEachStretch(RunDetails.Parts parts, Track track, Grid.PartVisitor visitor) {
+        Steps steps = parts.graph().steps();
+        IntSummaryStatistics nodes = parts.graph().stepsOf(track).summaryStatistics();
+        if (nodes.getCount() > 0) {
+            Longs changes = parts.operations().changesOn(track);
+            changes.add(steps.to(nodes.getMax()));
+            long from = steps.from(nodes.getMin());
+            for (int i = 0; i < changes.size(); i++) {
+                parts.grid().split(from, changes.get(i), visitor);
+                from = Math.max(from, changes.get(i));
+            }
+        }
+    }
+
+    private static Occupation at(WaitSite site, StackTable.Builder calls) {
+        // Each client has a port of its own.
+        String target = site.kind() == WaitKind.SOCKET_ACCEPT ? "" : site.targetType();
+        return new Occupation(
+                Cause.THREAD,
+                "",
+                site.call(),
+                placeOf(site),
+                target,
+                calls.numberOf(site.stack()),
+                ThreadLanes.NONE,
+                OperationIndex.NONE);
+    }
+
+    private static @Nullable Track wakerOf(WaitGraph graph, int node, Portion portion) {
+        int slice = graph.steps().slice(node);
+        if (portion.waker() != null || !graph.timeline().slices().is(slice, Role.WAIT)) {
+            return portion.waker();
+        }
+        Moment release = graph.releaseOf(slice);
+        return release == null ? null : release.track();
+    }
+
+    private static String regionAt(Slices slices, Track track, long time) {
+        int slice = slices.at(track, time);
+        while (slices.is(slice, Role.WAIT)) {
+            slice = slices.parent(slice);
+        }
+        return slice == Slices.NONE || slices.is(slice, Role.LIFE) || slices.is(slice, Role.PROGRAM)
+                ? ""
+                : slices.name(slice);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.rocprofsys.cli;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+
+/** The file that {@code --html} names. */
+final class PageFile {
+    private PageFile() {}
+
+    /** A forgotten name would make the flag take the trace's, and the page would overwrite the trace. */
+    static void refuseIfTrace(CommandLine command, @Nullable Path page, Path trace) throws IOException {
+        if (page != null
+                && (page.toString().endsWith(".proto") || (Files.exists(page) && Files.isSameFile(page, trace)))) {
+            throw new ParameterException(command, "--html takes the page's name, and " + page + " is a trace's");
+        }
+    }
+
+    /** A name that was cut may end in half a character, which {@code Files.writeString} would refuse. */
+    static void write(Path page, String html) throws IOException {
+        Files.write(page, html.getBytes(StandardCharsets.UTF_8));
+    }
+}
