@@ -1,7 +1,12 @@
 package dev.rocprofsys.analysis;
 
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import dev.rocprofsys.analysis.timeline.Role;
+import dev.rocprofsys.analysis.finding.ServiceFindings;
+import dev.rocprofsys.analysis.operation.Operations;
+import dev.rocprofsys.analysis.operation.Operation;
 import dev.rocprofsys.analysis.finding.Finding;
-import dev.rocprofsys.analysis.finding.Findings;
 import dev.rocprofsys.analysis.finding.Verdict;
 import dev.rocprofsys.analysis.measure.Child;
 import dev.rocprofsys.analysis.measure.Collector;
@@ -42,6 +47,8 @@ private static final int MAX_THREADS = 50;
     private final Path file;
     private final Run run;
     private final Metadata metadata;
+    private final Operations operations;
+    private final boolean service;
     
     private CriticalPath path;
     private @Nullable SlowInstances region;
@@ -52,6 +59,11 @@ private static final int MAX_THREADS = 50;
         this.run = Run.of(timeline, metadata.cores());
         
         this.path = run.path();
+        this.operations = new Operations(run);
+        this.service = operations.isService();
+        if (service) {
+            followSlowest(operations.of(Operation.Kind.REQUEST).get(0).name);
+        }
     }
 
     /** Tells {@code progress} what share of the file has been read, and 1 when the measuring begins. */
@@ -74,20 +86,28 @@ private static final int MAX_THREADS = 50;
         return path.route();
     }
 
+    public Operations operations() {
+        return operations;
+    }
+
     /** The names that {@link #focusOn} takes. */
     public List<String> regionNames() {
-        return run.totals().all().stream()
-                .filter(total -> total.recorded() > 0)
-                .map(total -> total.name)
-                .toList();
+        Stream<String> totalled = run.totals().all().stream().filter(total -> total.recorded() > 0).map(total -> total.name);
+        IntStream others = IntStream.concat(run.slices().with(Role.REQUEST), run.slices().with(Role.LIFE));
+        return Stream.concat(totalled, others.mapToObj(run.slices()::name).distinct()).toList();
     }
 
     /** Makes the critical path that of the slowest instances of that name. */
     public void focusOn(String name) {
+        operations.focusOn(name);
+        followSlowest(name);
+    }
+
+    private void followSlowest(String name) {
         Longs instances = SlowInstances.slowestFirst(run.slices(), name);
         region = SlowInstances.of(run.timeline(), name, instances);
         int[] slowest = instances.stream().limit(region.slowest().size()).mapToInt(slice -> (int) slice).toArray();
-        path = new CriticalPath(run.graph(), Route.ofSlices(run.graph(), slowest));
+        path = new CriticalPath(run.graph(), operations.isRequest(name) ? operations.routeOf(slowest) : Route.ofSlices(run.graph(), slowest));
     }
 
     public Report report() {
@@ -96,11 +116,11 @@ private static final int MAX_THREADS = 50;
         List<Finding> findings;
         List<Scaling> scaling;
         try (SecondThread thread = new SecondThread()) {
-            Supplier<List<Scaling>> replays = thread.start(() -> Verdict.canEstimate(run) ? Scaling.of(run) : List.of());
-            findings = Findings.of(run);
+            Supplier<List<Scaling>> replays = thread.start(() -> !service && Verdict.canEstimate(run) ? Scaling.of(run) : List.of());
+            findings = ServiceFindings.of(run, operations, service);
             scaling = replays.get();
         }
-        Verdict verdict = Verdict.of(run, findings);
+        Verdict verdict = service && findings.isEmpty() ? Verdict.HEALTHY : Verdict.of(run, findings);
         return new Report(
                 file.toString(),
                 program(),
@@ -108,7 +128,7 @@ private static final int MAX_THREADS = 50;
                 run.cpu().cores(),
                 timeline.gaps().any() || metadata.windowed(),
                 notes(),
-                verdict, verdict.explain(run), findings, scaling, region, path.entries(), path.threads().stream().limit(MAX_THREADS).toList(), path.unexplained(), PathMethod.all(run.graph(), path),
+                verdict, service && findings.isEmpty() ? ServiceFindings.NONE_FOUND : verdict.explain(run), findings, scaling, region, path.entries(), path.threads().stream().limit(MAX_THREADS).toList(), path.unexplained(), PathMethod.all(run.graph(), path),
                 serial,
                 serial / (double) Math.max(1, timeline.recorded()),
                 maxSpeedup(scaling),
@@ -121,7 +141,11 @@ private static final int MAX_THREADS = 50;
                 Rank.all(timeline),
                 Gpu.all(timeline),
                 Hotspot.all(timeline).stream().limit(MAX_HOTSPOTS).toList(),
-                timeline.gaps().droppedEvents());
+                timeline.gaps().droppedEvents(),
+                service,
+                operations.figures(kind -> kind != Operation.Kind.FIXTURE),
+                operations.figures(kind -> kind == Operation.Kind.FIXTURE),
+                operations.eventLoops());
     }
 
     private double maxSpeedup(List<Scaling> scaling) {

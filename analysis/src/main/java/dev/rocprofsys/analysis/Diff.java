@@ -1,44 +1,52 @@
 package dev.rocprofsys.analysis;
 
-import dev.rocprofsys.analysis.measure.Hotspot;
-import dev.rocprofsys.analysis.measure.Totals;
-import dev.rocprofsys.analysis.timeline.Metadata;
-import dev.rocprofsys.analysis.timeline.Timeline;
+import java.util.function.DoubleConsumer;
+import dev.rocprofsys.analysis.numbers.Units;
+import dev.rocprofsys.analysis.operation.OperationChange;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.DoubleConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * What changed from one trace to another. Each list has the largest change first.
  *
  * @param tooPartial why the traces cannot show that nothing became slower, or nothing if they can
- * @param regions all slices but tasks: those of the API, parallel regions, traced methods, children, kernels
+ * @param service whether requests are what is judged, since all totals grow with the load
+ * @param regions all slices but tasks: those of the API, tests, parallel regions, traced methods, children, kernels
+ * @param backgroundTasks the tasks that the later run's end did not wait for
+ * @param criticalPath by method, and so why the wall time changed
  * @param methods by sampled CPU time
+ * @param waits by call and caller, without those for load to arrive
  */
 public record Diff(
         String before,
         String after,
         List<String> notes,
         List<String> tooPartial,
+        boolean service,
         Change wall,
+        List<OperationChange> operations,
         List<Change> regions,
         List<Change> tasks,
-        List<Change> methods) {
+        List<String> backgroundTasks,
+        List<Change> criticalPath,
+        List<Change> methods,
+        List<Change> waits) {
     /** A change must be at least this much of the earlier run, and this long, to stand out from noise. */
     private static final double LEAST_SHARE = 0.01;
 
     private static final long LEAST_NANOS = 10_000_000;
-
     /** Counts of samples vary by their square root. */
     private static final int STANDARD_DEVIATIONS = 3;
+    /** A request that fails is often quick, so a run with this many more failures proves nothing. */
+    private static final double MORE_ERRORS = 0.05;
 
     /**
      * The total time of one name in both traces.
@@ -57,42 +65,100 @@ public record Diff(
         }
     }
 
-    private record Amount(long nanos, long count) {}
-
-    /** Little enough to keep while the other trace is read. */
-    private record Side(
-            long wall,
-            List<String> notes,
-            List<String> tooPartial,
-            Set<String> disabled,
-            Map<String, Amount> regions,
-            Map<String, Amount> tasks,
-            Map<String, Amount> methods) {}
-
     public static Diff of(Path before, Path after, DoubleConsumer progress) throws IOException {
-        Side a = read(before, share -> progress.accept(share / 2));
-        Side b = read(after, share -> progress.accept((1 + share) / 2));
+        DiffSide a = new DiffSide(before, share -> progress.accept(share / 2));
+        DiffSide b = new DiffSide(after, share -> progress.accept((1 + share) / 2));
         long least = Math.max(LEAST_NANOS, (long) (LEAST_SHARE * a.wall));
+        boolean service = a.service || b.service;
+        List<OperationChange> operations = compareRequests(a, b);
+        List<String> laterGaps = new ArrayList<>(service ? b.tooPartialForRequests : b.tooPartial);
         b.disabled.stream()
                 .filter(feature -> !a.disabled.contains(feature))
-                .forEach(feature -> b.tooPartial.add("Not recorded: " + feature + "."));
+                .forEach(feature -> laterGaps.add("Not recorded: " + feature + "."));
+        if (service) {
+            laterGaps.addAll(unlikeLoads(operations));
+        }
         return new Diff(
                 before.toString(),
                 after.toString(),
                 labelled(a.notes, b.notes),
-                labelled(a.tooPartial, b.tooPartial),
+                labelled(service ? a.tooPartialForRequests : a.tooPartial, laterGaps),
+                service,
                 new Change("wall time", a.wall, b.wall, 1, 1, Math.abs(b.wall - a.wall) >= LEAST_NANOS),
+                operations,
                 compare(a.regions, b.regions, least, false),
                 compare(a.tasks, b.tasks, least, false),
-                compare(a.methods, b.methods, least, true));
+                b.tasks.keySet().stream().filter(task -> !b.critical.contains(task)).sorted().toList(),
+                compare(a.path, b.path, least, false),
+                compare(a.methods, b.methods, least, true),
+                compare(a.waits, b.waits, least, false));
     }
 
-    /** Methods are left out: work that only moves from one to another makes nothing slower. */
+    /** Methods and waits are left out: time that only moves from one to another makes nothing slower. */
     public List<Change> slowerByMoreThan(double percent) {
-        return Stream.of(List.of(wall), regions, tasks)
-                .flatMap(List::stream)
+        Set<String> background = Set.copyOf(backgroundTasks);
+        Stream<Change> ofRun = Stream.concat(
+                Stream.concat(Stream.of(wall), regions.stream()),
+                tasks.stream().filter(task -> !background.contains(task.name)));
+        return (service ? latencies(any -> true) : ofRun)
                 .filter(change -> change.isAbove(percent))
                 .toList();
+    }
+
+    /** Judges just what has one of those names, whatever it is. */
+    public List<Change> slowerByMoreThan(double percent, Set<String> only) {
+        return Stream.concat(latencies(only::contains), totals().filter(change -> only.contains(change.name)))
+                .filter(change -> change.isAbove(percent))
+                .toList();
+    }
+
+    /** The names that both traces have, and so can be judged. */
+    public List<String> names() {
+        return Stream.concat(latencies(any -> true), totals())
+                .filter(change -> change.beforeCount > 0 && change.afterCount > 0)
+                .map(Change::name)
+                .filter(name -> !name.endsWith(" (p99)"))
+                .distinct()
+                .toList();
+    }
+
+    private Stream<Change> totals() {
+        return Stream.of(List.of(wall), regions, tasks, methods, waits).flatMap(List::stream);
+    }
+
+    private Stream<Change> latencies(Predicate<String> names) {
+        return operations.stream().filter(each -> names.test(each.name())).flatMap(each -> Stream.of(
+                new Change(each.name(), each.beforeNs(), each.afterNs(), each.beforeCount(), each.afterCount(), each.significant()),
+                new Change(each.name() + " (p99)", each.beforeP99Ns(), each.afterP99Ns(), each.beforeCount(), each.afterCount(), each.tailSignificant())));
+    }
+
+    private static List<OperationChange> compareRequests(DiffSide a, DiffSide b) {
+        return Stream.concat(a.requests.keySet().stream(), b.requests.keySet().stream())
+                .distinct()
+                .sorted()
+                .map(name -> OperationChange.of(
+                        a.requests.getOrDefault(name, OperationChange.Measured.absent(name)),
+                        b.requests.getOrDefault(name, OperationChange.Measured.absent(name))))
+                .sorted(Comparator.comparingDouble(
+                        each -> -Math.abs(each.afterNs() - each.beforeNs()) * (double) each.afterCount()))
+                .toList();
+    }
+
+    private static List<String> unlikeLoads(List<OperationChange> operations) {
+        List<String> reasons = new ArrayList<>();
+        long all = operations.stream().mapToLong(OperationChange::beforeCount).sum();
+        if (all == 0) {
+            reasons.add("It has requests, and the earlier trace has none.");
+        }
+        for (OperationChange each : operations) {
+            double failed = each.afterErrors() / (double) Math.max(1, each.afterCount());
+            if (each.afterCount() == 0 && 10 * each.beforeCount() > all) {
+                reasons.add("It has no " + each.name() + ".");
+            } else if (each.beforeCount() > 0 && failed > each.beforeErrors() / (double) each.beforeCount() + MORE_ERRORS) {
+                reasons.add(Units.percent(failed) + " of " + each.name() + " failed.");
+            }
+        }
+        return reasons;
     }
 
     private static List<String> labelled(List<String> before, List<String> after) {
@@ -102,45 +168,19 @@ public record Diff(
                 .toList();
     }
 
-    private static Side read(Path file, DoubleConsumer progress) throws IOException {
-        Timeline timeline = Timeline.read(file, progress);
-        Side side = new Side(
-                timeline.wall(),
-                new ArrayList<>(timeline.gaps().notes()),
-                new ArrayList<>(timeline.gaps().reasonsNotToJudge()),
-                timeline.gaps().disabledFeatures(),
-                new HashMap<>(),
-                new HashMap<>(),
-                new HashMap<>());
-        if (Metadata.of(file, timeline).windowed()) {
-            side.tooPartial.add("Recording was limited to certain times, in which a slower program only does less.");
-        }
-        for (Totals.Total total : new Totals(timeline).all()) {
-            // Runs that were only counted are taken to be like those that were timed.
-            long nanos = (long) (total.nanos() * (total.count() / (double) Math.max(1, total.recorded())));
-            (total.task ? side.tasks : side.regions).put(total.name, new Amount(nanos, total.count()));
-            if (total.throttled() > 0) {
-                side.notes.add("The time of " + total.name + " is estimated, since most runs were only counted.");
-            }
-        }
-        Hotspot.all(timeline)
-                .forEach(method -> side.methods.put(method.name(), new Amount(method.ns(), method.samples())));
-        return side;
-    }
-
     private static List<Change> compare(
-            Map<String, Amount> before, Map<String, Amount> after, long least, boolean sampled) {
+            Map<String, DiffSide.Amount> before, Map<String, DiffSide.Amount> after, long least, boolean sampled) {
         Set<String> names = new TreeSet<>(before.keySet());
         names.addAll(after.keySet());
         return names.stream()
                 .map(name -> {
-                    Amount a = before.getOrDefault(name, new Amount(0, 0));
-                    Amount b = after.getOrDefault(name, new Amount(0, 0));
+                    DiffSide.Amount a = before.getOrDefault(name, new DiffSide.Amount(0, 0));
+                    DiffSide.Amount b = after.getOrDefault(name, new DiffSide.Amount(0, 0));
                     double noise = sampled
-                            ? STANDARD_DEVIATIONS * (a.nanos + b.nanos) / Math.sqrt((double) (a.count + b.count))
+                            ? STANDARD_DEVIATIONS * (a.nanos() + b.nanos()) / Math.sqrt((double) (a.count() + b.count()))
                             : 0;
-                    boolean significant = Math.abs(b.nanos - a.nanos) >= Math.max(least, (long) noise);
-                    return new Change(name, a.nanos, b.nanos, a.count, b.count, significant);
+                    boolean significant = Math.abs(b.nanos() - a.nanos()) >= Math.max(least, (long) noise);
+                    return new Change(name, a.nanos(), b.nanos(), a.count(), b.count(), significant);
                 })
                 .sorted(Comparator.comparingLong(change -> -Math.abs(change.growth())))
                 .toList();

@@ -1,5 +1,7 @@
 package dev.rocprofsys.analysis;
 
+import dev.rocprofsys.analysis.operation.EventLoops;
+import dev.rocprofsys.analysis.operation.Operation;
 import dev.rocprofsys.analysis.finding.Finding;
 import dev.rocprofsys.analysis.finding.Verdict;
 import dev.rocprofsys.analysis.measure.Child;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param region set if the critical path is that of a region's slowest instances, and not of the whole run
  * @param serialNs the time in which at most one thread was busy
  * @param maxSpeedup what the most cores of {@code scaling} would gain, or 1 if that is unknown
+ * @param service whether the report is about requests, since the run itself only waited for them
  */
 public record Report(
         String trace,
@@ -55,4 +58,8 @@ List<CriticalPath.OnThread> criticalThreads,
         List<Rank> ranks,
         List<Gpu> gpus,
         List<Hotspot> hottestMethods,
-        long droppedEvents) {}
+        long droppedEvents,
+        boolean service,
+        List<Operation> operations,
+        List<Operation> fixtures,
+        List<EventLoops.Use> eventLoops) {}

@@ -1,5 +1,7 @@
 package dev.rocprofsys.cli;
 
+import java.util.LinkedHashSet;
+import java.util.Set;
 import dev.rocprofsys.analysis.Diff;
 import dev.rocprofsys.analysis.output.DiffSummary;
 import dev.rocprofsys.analysis.output.Json;
@@ -41,9 +43,16 @@ final class DiffCommand implements Callable<Integer> {
             names = "--fail-above",
             paramLabel = "PERCENT",
             description =
-                    "Exit with 1 if the wall time, a region or a task is slower by more than this, or a trace is partial.")
+                    "Exit with 1 if a request, or else the wall time, a region or a task, is slower by more than this, or a trace is partial.")
     @Nullable
     String limit;
+
+    @Option(
+            names = "--only",
+            paramLabel = "NAME",
+            arity = "1..*",
+            description = "Let only these requests, regions, tasks, methods or waits fail --fail-above.")
+    Set<String> only = new LinkedHashSet<>();
 
     @Override
     public Integer call() throws IOException {
@@ -66,7 +75,14 @@ final class DiffCommand implements Callable<Integer> {
         if (limit != null && !diff.tooPartial().isEmpty()) {
             throw new IOException("Too partial to pass --fail-above. " + String.join(" ", diff.tooPartial()));
         }
-        List<Diff.Change> slower = diff.slowerByMoreThan(percent);
+        List<String> known = diff.names();
+        for (String name : only) {
+            if (!known.contains(name)) {
+                throw new ParameterException(
+                        spec.commandLine(), "--only takes a name that both traces have, as --json lists them, not " + name);
+            }
+        }
+        List<Diff.Change> slower = only.isEmpty() ? diff.slowerByMoreThan(percent) : diff.slowerByMoreThan(percent, only);
         if (slower.isEmpty()) {
             return ExitCode.OK;
         }

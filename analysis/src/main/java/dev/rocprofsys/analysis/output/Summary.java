@@ -51,10 +51,21 @@ private static final int MAX_THREADS = 3;
         screen.line(report.program() + ": " + Units.time(report.wallNs()) + " on " + Units.count(report.cores(), "core")
                 + (report.partial() ? ", from partial data" : ""));
         screen.line(report.trace());
-        if (report.wallNs() > 0) {
+        OperationTables operations = new OperationTables(screen, report, rows);
+        if (report.service()) {
+            operations.requests();
+            findings();
+            operations.breakdowns();
+            operations.eventLoops();
+        } else if (report.wallNs() > 0) {
             scaling();
             findings();
+            operations.requests();
+            operations.tests();
             path();
+            if (report.region() != null) {
+                operations.breakdowns();
+            }
             regions();
             pools();
             others();
@@ -93,7 +104,7 @@ private static final int MAX_THREADS = 3;
             Finding finding = findings.get(i);
             screen.paragraph(
                     (i + 1) + ". ",
-                    finding.title() + ": " + Units.time(finding.costNs()) + (finding.kind() == Finding.Kind.DEADLOCK ? " lost (" : " to gain (")
+                    finding.operation() != null ? finding.title() + ": " + Units.time(finding.costNs()) + " to gain on each" : finding.title() + ": " + Units.time(finding.costNs()) + (finding.kind() == Finding.Kind.DEADLOCK ? " lost (" : " to gain (")
                             + Units.percent(finding.costNs(), report.wallNs()) + ")",
                     2);
             screen.paragraph("   ", finding.evidence(), rows == 1 ? 2 : 4);

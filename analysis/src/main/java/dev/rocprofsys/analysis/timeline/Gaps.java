@@ -64,6 +64,11 @@ public final class Gaps {
         return reasons;
     }
 
+    /** Those reasons that leave the end of the run unknown. */
+    public List<String> fatal() {
+        return fatal;
+    }
+
     public Set<String> disabledFeatures() {
         return disabled;
     }

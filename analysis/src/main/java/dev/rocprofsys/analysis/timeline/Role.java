@@ -28,6 +28,8 @@ public enum Role {
     /** A job or a stage. */
     SPARK_STAGE,
     SPARK_TASK,
+    /** An HTTP request from its arrival to its answer, on a row of its own. */
+    REQUEST,
     // The instants. Only those with an arrow are kept.
     SUBMIT,
     WAKE,
@@ -59,6 +61,7 @@ public enum Role {
             case Categories.TASK -> name.startsWith(EventNames.TASK_PREFIX) ? TASK : CODE;
             case Categories.OMPT -> ofParallel(name);
             case Categories.FORK -> name.startsWith(EventNames.PROCESS_PREFIX) ? CHILD_PROCESS : SPAWN;
+            case Categories.HTTP -> track.name().equals(EventNames.REQUESTS_TRACK) ? REQUEST : CODE;
             case Categories.JVM -> ofJvm(begin);
             case Categories.OPENCL, Categories.ROCM_HIP_API -> track.isThread() ? GPU_CALL : GPU_WORK;
             case Categories.ROCM_KERNEL_DISPATCH, Categories.ROCM_MEMORY_COPY -> GPU_WORK;

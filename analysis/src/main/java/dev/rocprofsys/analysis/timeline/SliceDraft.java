@@ -198,7 +198,7 @@ lasting.keep(track, end);
     private void noteNumber(int slice, TrackEvent event) {
         if (!event.arguments().isEmpty()) {
             long number = switch (labelOf(slice).role()) {
-                case TASK -> event.number(Keys.QUEUE_WAIT);
+                case TASK, REQUEST -> event.number(Keys.QUEUE_WAIT);
                 case PARALLEL_REGION -> event.number(Keys.PARALLELISM);
                 case LIFE -> event.number(Keys.CPU);
                 case CHILD_PROCESS -> event.number(Keys.PID);

@@ -19,6 +19,11 @@ String name = "";
         this.pid = pid;
     }
 
+    /** The JSON of one of the recording's facts, if it has that. */
+    public @Nullable String fact(String key) {
+        return facts.get(key);
+    }
+
     public long pid() {
         return pid;
     }
