@@ -44,7 +44,8 @@ class ArchitectureTest {
                             "picocli",
                             "sqlite-jdbc",
                             "gson",
-                            "byte-buddy-dep"),
+                            "byte-buddy-dep",
+                            "asm"),
             "agent",
                     List.of(
                             "api",
@@ -56,25 +57,17 @@ class ArchitectureTest {
                             "asm-tree",
                             "async-profiler"));
 
-    private static final Map<String, String> LIBRARY_PACKAGES = Map.of(
-            "jspecify",
-            "org.jspecify",
-            "gson",
-            "com.google.gson",
-            "protobuf-java",
-            "com.google.protobuf",
-            "jna",
-            "com.sun.jna",
-            "sqlite-jdbc",
-            "org.sqlite",
-            "picocli",
-            "picocli",
-            "async-profiler",
-            "one.profiler",
-            "asm-tree",
-            "org.objectweb.asm",
-            "byte-buddy-dep",
-            "net.bytebuddy");
+    private static final Map<String, String> LIBRARY_PACKAGES = Map.ofEntries(
+            Map.entry("jspecify", "org.jspecify"),
+            Map.entry("gson", "com.google.gson"),
+            Map.entry("protobuf-java", "com.google.protobuf"),
+            Map.entry("jna", "com.sun.jna"),
+            Map.entry("sqlite-jdbc", "org.sqlite"),
+            Map.entry("picocli", "picocli"),
+            Map.entry("async-profiler", "one.profiler"),
+            Map.entry("asm-tree", "org.objectweb.asm"),
+            Map.entry("asm", "org.objectweb.asm"),
+            Map.entry("byte-buddy-dep", "net.bytebuddy"));
 
     private static final Set<String> MAY_USE_ANYTHING = Set.of("dist", "benchmarks", "examples", "applications");
 

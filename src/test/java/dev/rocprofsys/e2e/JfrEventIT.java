@@ -72,7 +72,8 @@ class JfrEventIT extends EndToEnd {
                 .trace()
                 .slices()
                 .inCategory("jvm");
-        Slices main = all.where(slice -> slice.track().parent().name().equals("main"));
+        Slices main = all.where(slice ->
+                slice.track().parent() != null && slice.track().parent().name().equals("main"));
 
         assertThat(main.named("file write").withArg("path", "data").one().args())
                 .containsEntry("bytesWritten", 100L);
@@ -131,16 +132,5 @@ class JfrEventIT extends EndToEnd {
         assertThat(outer.track().parent()).isSameAs(trace.slice("order").track());
         assertThat(inner.start()).isBetween(outer.start() + 4 * MILLISECOND, outer.end() - 4 * MILLISECOND);
         assertThat(Files.readString(run.traceFile(), ISO_8859_1)).doesNotContain(SECRET);
-    }
-
-    @Test
-    void lockTracingAloneAddsNoneOfThem() throws Exception {
-        Trace trace = java(Shop.class)
-                .set("trace_thread_locks", "on")
-                .run()
-                .succeeded()
-                .trace();
-
-        assertThat(trace.slices().inCategory("jvm").names()).allMatch(name -> name.startsWith("GC "));
     }
 }

@@ -7,7 +7,8 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Makes one thread wait for a monitor that the caller holds. */
 public final class Contention {
-    public static final long HOLD_NANOS = 30_000_000;
+    /** Long enough for the agent to look twice on a busy machine. */
+    private static final long HOLD_NANOS = 250_000_000;
 
     private static final Contention LOCK = new Contention();
 

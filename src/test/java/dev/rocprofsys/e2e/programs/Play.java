@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
-/** Runs each public method without parameters in a region of its name. Its helpers wait in ways that draw nothing. */
+/** Runs each public method without parameters in a region of its name. */
 public final class Play {
     static final Thread MAIN = Thread.currentThread();
 
