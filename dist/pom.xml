@@ -134,8 +134,22 @@
           <execution>
             <goals>
               <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <excludedGroups>clock</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- A test that compares with the clock fails when a shared host takes the cores away. No other runs twice. -->
+            <id>clock</id>
+            <goals>
+              <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <groups>clock</groups>
+              <rerunFailingTestsCount>2</rerunFailingTestsCount>
+            </configuration>
           </execution>
         </executions>
         <configuration>

@@ -27,7 +27,7 @@ final class ForkJoinSlowdown implements Measurement {
 
         Samples size = Samples.of(traced, run -> run.output().traceMegabytes());
         return List.of(
-                row("First round, with 100,000 tasks recorded", first(traced), first(plain)),
+                row("First round, before the throttle", first(traced), first(plain)),
                 row("Fastest of four rounds", fastest(traced), fastest(plain)),
                 Row.of("Trace", size, "MB").withTarget("under 20 MB", size.min() > 0 && size.max() < 20));
     }

@@ -30,6 +30,8 @@ public final class Main {
             new CausalAccuracy(),
             new CausalCost(),
             new TaskCost(),
+            new PatternSlowdown(),
+            new ParkedThreadCost(),
             new ForkJoinSlowdown(),
             new OpenClLaunchCost(),
             new OpenClClock(),

@@ -50,13 +50,13 @@ final class StartUp implements Measurement {
                 Row.of("Floor: an empty agent", wall(empty), "ms"),
                 Row.of("Traced", wall(warm), "ms")
                         .withRatio(warmRatio, "floor")
-                        .withTarget("at most 2.5 x", warmRatio.median() <= 2.5),
+                        .withTarget("at most 1.8 x", warmRatio.median() <= 1.8),
                 Row.of("`ENABLED=OFF`", wall(disabled), "ms")
                         .withRatio(disabledRatio, "floor")
                         .withTarget("at most 1.25 x", disabledRatio.median() <= 1.25),
                 Row.of("Traced, with an empty cache", wall(first), "ms")
                         .withRatio(firstRatio, "JFR")
-                        .withTarget("below 1 x", firstRatio.median() < 1),
+                        .withTarget("at most 0.7 x", firstRatio.median() <= 0.7),
                 Row.of("`-XX:StartFlightRecording`", wall(jfr), "ms")
                         .withRatio(wall(jfr).over(wall(empty)), "floor"));
     }

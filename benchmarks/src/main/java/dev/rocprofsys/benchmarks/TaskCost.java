@@ -1,5 +1,7 @@
 package dev.rocprofsys.benchmarks;
 
+import dev.rocprofsys.benchmarks.harness.Run;
+import dev.rocprofsys.benchmarks.programs.TaskAllocation;
 import dev.rocprofsys.benchmarks.harness.Fork;
 import dev.rocprofsys.benchmarks.harness.Lab;
 import dev.rocprofsys.benchmarks.harness.Rounds;
@@ -26,8 +28,12 @@ final class TaskCost implements Measurement {
         List<Fork> plain = rounds.add(() -> lab.fork(ExecutorTasks.class, "plain"));
         List<Fork> ours = rounds.add(() -> lab.fork(ExecutorTasks.class, "plain", recorder));
         List<Fork> peer = rounds.add(() -> lab.fork(ExecutorTasks.class, "withContext", openTelemetry(lab)));
+        List<Run> allocation = rounds.add(() -> lab.run(TaskAllocation.class, recorder).orThrow());
+        List<Run> ownAllocation = rounds.add(() -> lab.run(TaskAllocation.class).orThrow());
         rounds.run();
 
+        Samples bytes = Samples.of(allocation, run -> run.numberAfter("bytes="))
+                .minus(Samples.of(ownAllocation, run -> run.numberAfter("bytes=")));
         Samples dropped = Samples.of(ours, fork -> fork.output().droppedEvents());
         boolean written =
                 ours.stream().allMatch(fork -> fork.output().traceBytes() > MIN_TRACE_BYTES * fork.operations());
@@ -37,8 +43,9 @@ final class TaskCost implements Measurement {
                         .withRatio(Samples.of(plain, Fork::ratio), "floor"),
                 added("Added by tracing", ours, plain)
                         .withTarget(
-                                "at most 5 x, recorded",
-                                written && addedFloors(ours, plain).median() <= 5),
+                                "at most 4 x, recorded",
+                                written && addedFloors(ours, plain).median() <= 4),
+                Row.of("Allocated for it", bytes, "bytes").withTarget("under 1", bytes.median() < 1),
                 Row.of("Dropped", dropped, "events").withTarget("all on disk", written && dropped.max() == 0),
                 added("Added by OpenTelemetry's agent, context only", peer, plain));
     }
