@@ -202,9 +202,9 @@ class ApiMisuseIT extends EndToEnd {
 
     @Test
     void aMillionDistinctNamesFitASmallHeapAndAnyLossIsCounted() throws Exception {
-        // A dropped GC pause would count as a loss too.
+        // A dropped GC pause or thread time would count as a loss too.
         Trace trace = java(ManyNames.class)
-                .set("disable_categories", "jvm")
+                .set("disable_categories", "jvm,pthread")
                 .set("use_process_sampling", "off")
                 .set("use_sampling", "off")
                 .options("-Xmx24m")

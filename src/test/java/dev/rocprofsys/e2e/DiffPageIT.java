@@ -22,7 +22,9 @@ class DiffPageIT {
             assertThat(browser.rows("#regions")).contains("parse | +800 ms | 400 ms | 1.20 s | +200%");
 
             browser.find("#flame canvas").sendKeys(Keys.ARROW_DOWN);
-            assertThat(browser.text("#flame .readout")).startsWith("java.lang.Thread.run").endsWith("+0 ns");
+            assertThat(browser.text("#flame .readout"))
+                    .startsWith("java.lang.Thread.run")
+                    .endsWith("+0 ns");
             browser.push("#methods", "Parser.parse");
             assertThat(browser.text("#flame .readout")).endsWith("Before 400 ms, after 1.20 s: +800 ms");
 

@@ -61,7 +61,8 @@ class PageIT {
         assertThat(browser.evaluate("[...document.querySelectorAll('section')].map(part => part.id).join(' ')"))
                 .isEqualTo("findings scaling notes timeline waits path hottest flame threads pools tasks"
                         + " methods regions gc causal gpus counters");
-        assertThat(browser.text("#findings article")).contains("to gain, 45% of the run", "\"parse\"", "Parser.parse:12");
+        assertThat(browser.text("#findings article"))
+                .contains("to gain, 45% of the run", "\"parse\"", "Parser.parse:12");
         assertThat(browser.find("#scaling .plot").getDomAttribute("aria-label")).contains("4 cores: 2.0");
         assertThat(browser.text("#timeline .legend")).contains("running", "waiting for other work", "critical path");
         assertThat(browser.rows("#path").get(0)).isEqualTo("parse | 1.20 s | 60% | main");
@@ -89,7 +90,11 @@ class PageIT {
     void draggingOverAStretchFiltersTheRest() {
         browser.drag(MOUSE, BUSY, 0.1, 0.5);
 
-        assertThat(browser.rows("#path")).singleElement().asString().startsWith("parse").contains("100%");
+        assertThat(browser.rows("#path"))
+                .singleElement()
+                .asString()
+                .startsWith("parse")
+                .contains("100%");
         assertThat(browser.rows("#hottest")).singleElement().asString().startsWith("Parser.parse");
         assertThat(browser.rows("#waits")).isEmpty();
         assertThat(browser.text("#flame .readout")).matches("all: (79|80|81)0 ms \\(100%\\)");

@@ -46,11 +46,14 @@ class SamplingIT extends EndToEnd {
 
         assertThat(run.messages()).hasSize(3).first().asString().contains("safepoints", "another copy");
         Trace trace = run.trace();
-        assertThat(in(trace, "java.cpu", "Sampled.spinUntilTraceHas")).isNotEmpty().allSatisfy(sample -> {
-            assertThat(sample.thread().name()).isEqualTo("main");
-            assertThat(sample.stack().get(0).line()).isPositive();
-        });
-        assertThat(trace.slices("~Sampled.spinUntilTraceHas").on("main samples")).isNotEmpty();
+        assertThat(in(trace, "java.cpu", "Sampled.spinUntilTraceHas"))
+                .isNotEmpty()
+                .allSatisfy(sample -> {
+                    assertThat(sample.thread().name()).isEqualTo("main");
+                    assertThat(sample.stack().get(0).line()).isPositive();
+                });
+        assertThat(trace.slices("~Sampled.spinUntilTraceHas").on("main samples"))
+                .isNotEmpty();
     }
 
     static class Spinner {

@@ -129,9 +129,9 @@ class SizeLimitIT extends EndToEnd {
     }
 
     private Jvm flood(int kilobytes) {
-        // A dropped GC pause would count as a loss too.
+        // A dropped GC pause or thread time would count as a loss too.
         return java(Flood.class)
-                .set("disable_categories", "jvm")
+                .set("disable_categories", "jvm,pthread")
                 .set("perfetto_buffer_size_kb", kilobytes)
                 .set("use_process_sampling", "off")
                 .set("use_sampling", "off")

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.rocprofsys.analysis.output.Json;
-import dev.rocprofsys.analysis.page.ReportPage;
 import dev.rocprofsys.analysis.output.Summary;
+import dev.rocprofsys.analysis.page.ReportPage;
 import dev.rocprofsys.perfetto.testing.Sketch.Row;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -77,8 +77,7 @@ class FormsTest extends Sketched {
         Files.writeString(causal.resolve("experiments.coz"), experiment.formatted(0) + experiment.formatted(0.5));
         Analysis analysis = Analysis.of(sketch.write(folder.resolve("rocprofsys-app-output/now"), CORES), share -> {});
 
-        assertThat(ReportPage.of(analysis, analysis.report()).html())
-                .contains("\"selected\":\"a.Db.query\"");
+        assertThat(ReportPage.of(analysis, analysis.report()).html()).contains("\"selected\":\"a.Db.query\"");
     }
 
     private byte[] page() throws IOException {

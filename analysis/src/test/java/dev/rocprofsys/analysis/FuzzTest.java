@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocprofsys.analysis.output.DiffSummary;
 import dev.rocprofsys.analysis.output.Json;
-import dev.rocprofsys.analysis.page.ReportPage;
 import dev.rocprofsys.analysis.output.Summary;
+import dev.rocprofsys.analysis.page.ReportPage;
 import dev.rocprofsys.analysis.path.CriticalPath;
 import dev.rocprofsys.perfetto.testing.Protos.TraceFile;
 import dev.rocprofsys.perfetto.testing.Protos.TracePacket;

@@ -6,6 +6,7 @@ import dev.rocprofsys.benchmarks.harness.Row;
 import dev.rocprofsys.benchmarks.harness.Run;
 import dev.rocprofsys.benchmarks.harness.Samples;
 import dev.rocprofsys.benchmarks.programs.ParkedThreads;
+import java.util.List;
 
 /** What 5,000 threads cost that do nothing but wait. */
 final class ParkedThreadCost implements Measurement {
@@ -18,11 +19,14 @@ final class ParkedThreadCost implements Measurement {
     public List<Row> run(Lab lab) throws Exception {
         Rounds rounds = new Rounds(2);
         List<Run> plain = rounds.add(() -> lab.run(ParkedThreads.class).orThrow());
-        List<Run> traced = rounds.add(() -> lab.run(ParkedThreads.class, lab.agent()).orThrow());
+        List<Run> traced =
+                rounds.add(() -> lab.run(ParkedThreads.class, lab.agent()).orThrow());
         rounds.run();
 
-        Samples memory = Samples.of(traced, ParkedThreadCost::megabytes).minus(Samples.of(plain, ParkedThreadCost::megabytes));
-        Samples cpu = Samples.of(traced, run -> run.numberAfter("percent=")).minus(Samples.of(plain, run -> run.numberAfter("percent=")));
+        Samples memory =
+                Samples.of(traced, ParkedThreadCost::megabytes).minus(Samples.of(plain, ParkedThreadCost::megabytes));
+        Samples cpu = Samples.of(traced, run -> run.numberAfter("percent="))
+                .minus(Samples.of(plain, run -> run.numberAfter("percent=")));
         Samples size = Samples.of(traced, run -> run.output().traceMegabytes());
         return List.of(
                 Row.of("Added memory", memory, "MB").withTarget("at most 100 MB", memory.median() <= 100),

@@ -7,6 +7,10 @@ import dev.rocprofsys.benchmarks.harness.Run;
 import dev.rocprofsys.benchmarks.harness.Samples;
 import dev.rocprofsys.benchmarks.programs.Patterns;
 import dev.rocprofsys.benchmarks.programs.Patterns.Pattern;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 
 /** What the default settings cost programs that use concurrency hard. Any agent makes virtual threads slower. */
 final class PatternSlowdown implements Measurement {
@@ -35,8 +39,10 @@ final class PatternSlowdown implements Measurement {
     private static Row measure(Lab lab, Pattern pattern, String emptyAgent) throws Exception {
         String choice = "-Dpattern=" + pattern;
         Rounds rounds = new Rounds(3);
-        List<Run> floor = rounds.add(() -> lab.run(Patterns.class, choice, emptyAgent).orThrow());
-        List<Run> traced = rounds.add(() -> lab.run(Patterns.class, choice, lab.agent()).orThrow());
+        List<Run> floor =
+                rounds.add(() -> lab.run(Patterns.class, choice, emptyAgent).orThrow());
+        List<Run> traced =
+                rounds.add(() -> lab.run(Patterns.class, choice, lab.agent()).orThrow());
         rounds.run();
 
         Samples time = Samples.of(traced, run -> run.numberAfter("ms="));

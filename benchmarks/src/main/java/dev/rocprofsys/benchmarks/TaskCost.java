@@ -1,13 +1,13 @@
 package dev.rocprofsys.benchmarks;
 
-import dev.rocprofsys.benchmarks.harness.Run;
-import dev.rocprofsys.benchmarks.programs.TaskAllocation;
 import dev.rocprofsys.benchmarks.harness.Fork;
 import dev.rocprofsys.benchmarks.harness.Lab;
 import dev.rocprofsys.benchmarks.harness.Rounds;
 import dev.rocprofsys.benchmarks.harness.Row;
+import dev.rocprofsys.benchmarks.harness.Run;
 import dev.rocprofsys.benchmarks.harness.Samples;
 import dev.rocprofsys.benchmarks.micro.ExecutorTasks;
+import dev.rocprofsys.benchmarks.programs.TaskAllocation;
 import java.util.List;
 
 /** What tracing adds to one executor task, beside what OpenTelemetry's agent adds to hand a context over. */
@@ -28,7 +28,8 @@ final class TaskCost implements Measurement {
         List<Fork> plain = rounds.add(() -> lab.fork(ExecutorTasks.class, "plain"));
         List<Fork> ours = rounds.add(() -> lab.fork(ExecutorTasks.class, "plain", recorder));
         List<Fork> peer = rounds.add(() -> lab.fork(ExecutorTasks.class, "withContext", openTelemetry(lab)));
-        List<Run> allocation = rounds.add(() -> lab.run(TaskAllocation.class, recorder).orThrow());
+        List<Run> allocation =
+                rounds.add(() -> lab.run(TaskAllocation.class, recorder).orThrow());
         List<Run> ownAllocation = rounds.add(() -> lab.run(TaskAllocation.class).orThrow());
         rounds.run();
 

@@ -3,6 +3,7 @@ package dev.rocprofsys.agent.task;
 import dev.rocprofsys.agent.internals.ObjectHeaders;
 import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.buffer.MemoryBudget;
+import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.Iterator;
 import java.util.Queue;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A task may leave the queue unseen. A worker that has found the queue empty knows that, and passes over whatever
  * was queued before then.
  */
-final class Backlog {
+final class Backlog extends WeakReference<Object> {
     private static final int ENTRY_BYTES = 96;
     private static final int MAX_OTHERS_SCANNED = 64;
 
@@ -48,15 +49,17 @@ final class Backlog {
     /** Whether a reused task may be queued without an entry, so that the order of the entries would mislead. */
     private volatile boolean outOfStep;
 
-    Backlog(int tag, HandOffs handOffs, MemoryBudget budget) {
+    /** The backlog joins {@code orphans} when its executor has been collected. */
+    Backlog(Object executor, ReferenceQueue<Object> orphans, int tag, HandOffs handOffs, MemoryBudget budget) {
+        super(executor, orphans);
         this.tag = tag;
         this.handOffs = handOffs;
         this.budget = budget;
     }
 
-    /** Whether a submission of this task could be matched to its run. If so, {@link #add} must follow. */
+    /** Reserves room for a submission, if that could be matched to its run. If so, {@link #add} must follow. */
     boolean hasRoomFor(Object task) {
-        return !ObjectHeaders.mayHaveHash(task) || (!outOfStep && budget.tryReserve(ENTRY_BYTES));
+        return (!outOfStep || !ObjectHeaders.mayHaveHash(task)) && budget.tryReserve(ENTRY_BYTES);
     }
 
     void noteUnrecorded(Object task) {
@@ -77,6 +80,7 @@ final class Backlog {
     @OutOfLine
     Repeat add(Object task, long arrow, long time) {
         if (!ObjectHeaders.mayHaveHash(task)) {
+            budget.release(ENTRY_BYTES);
             handOffs.put(task, tag, arrow, time, 0);
             return null;
         }
@@ -109,6 +113,12 @@ final class Backlog {
         }
         // With nothing newer, the entry that seemed abandoned was left by a run that took this one's.
         return first != null || emptyAt == 0 ? first : take(task, 0, result);
+    }
+
+    void discard() {
+        while (repeats.poll() != null) {
+            budget.release(ENTRY_BYTES);
+        }
     }
 
     private @Nullable Repeat oldest(Object task, long emptyAt) {

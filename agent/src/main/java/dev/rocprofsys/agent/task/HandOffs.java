@@ -99,7 +99,8 @@ final class HandOffs implements Source {
                     level.words.setPlain(slot * WORDS + TIME, time);
                     level.words.setPlain(slot * WORDS + KIND, kind);
                     level.carriers.lazySet(slot, carrier);
-                    level.words.lazySet(slot * WORDS + KEY, keyOf(hash, tag));
+                    // Not lazily: either we see that the drain has reset the flag, or it sees the carrier.
+                    level.words.set(slot * WORDS + KEY, keyOf(hash, tag));
                     if (!level.used) {
                         level.used = true;
                     }

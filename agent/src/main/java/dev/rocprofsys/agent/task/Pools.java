@@ -1,14 +1,17 @@
 package dev.rocprofsys.agent.task;
 
 import dev.rocprofsys.agent.table.WeakIdentityMap;
+import dev.rocprofsys.core.Source;
 import dev.rocprofsys.core.buffer.MemoryBudget;
 import dev.rocprofsys.core.buffer.Names;
+import java.lang.ref.ReferenceQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The executors that have been seen. */
-final class Pools {
+final class Pools implements Source {
     private final WeakIdentityMap<Pool> byExecutor = new WeakIdentityMap<>();
     private final AtomicInteger nextTag = new AtomicInteger(HandOffs.FIRST_POOL);
+    private final ReferenceQueue<Object> orphans = new ReferenceQueue<>();
     private final Names names;
     private final HandOffs handOffs;
     private final MemoryBudget budget;
@@ -24,7 +27,14 @@ final class Pools {
         if (pool != null) {
             return pool;
         }
-        Backlog backlog = new Backlog(nextTag.getAndIncrement(), handOffs, budget);
+        Backlog backlog = new Backlog(executor, orphans, nextTag.getAndIncrement(), handOffs, budget);
         return byExecutor.putIfAbsent(executor, new Pool(executor, names, backlog));
+    }
+
+    @Override
+    public void poll() {
+        while (orphans.poll() instanceof Backlog orphan) {
+            orphan.discard();
+        }
     }
 }

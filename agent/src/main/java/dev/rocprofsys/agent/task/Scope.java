@@ -42,6 +42,9 @@ final class Scope {
     long start;
     long nestedNanos;
 
+    /** It was counted at first, and is recorded for being long. So it says nothing of the others' time. */
+    boolean revealed;
+
     /** The thread's count of such runs at the start. Those of fork-join tasks have no scope, and so hide in this one. */
     long countedBefore;
 
@@ -70,6 +73,7 @@ final class Scope {
         forkSource = Recorder.NO_SLICE;
         start = 0;
         nestedNanos = 0;
+        revealed = false;
         spareArrow = Recorder.NO_ARROW;
         completed = false;
         asynchronous = false;

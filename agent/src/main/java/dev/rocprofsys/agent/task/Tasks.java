@@ -21,6 +21,7 @@ public final class Tasks {
         this.completions = new Completions(threads, kinds, handOffs, wakers, throttles);
         this.regions = new ParallelRegions(threads, kinds, handOffs, throttles);
         recording.add(handOffs);
+        recording.add(pools);
         recording.add(regions);
     }
 }

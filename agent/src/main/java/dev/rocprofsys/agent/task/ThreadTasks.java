@@ -184,8 +184,10 @@ public final class ThreadTasks implements Surroundings {
             long now = System.nanoTime();
             recorder.end(scope.slice, now);
             innermost().nestedNanos += now - scope.start;
-            long runs = 1 + Math.max(0, throttle.countedHere() - scope.countedBefore);
-            throttle.timed((now - scope.start - (scope.role == Scope.Role.REGION ? 0 : scope.nestedNanos)) / runs);
+            if (!scope.revealed) {
+                long runs = 1 + Math.max(0, throttle.countedHere() - scope.countedBefore);
+                throttle.timed((now - scope.start - (scope.role == Scope.Role.REGION ? 0 : scope.nestedNanos)) / runs);
+            }
         }
         scope.clear();
     }
@@ -206,8 +208,9 @@ public final class ThreadTasks implements Surroundings {
         }
         scope.slice = recorder.flag(Keys.APPROXIMATE, true).open();
         scope.start = begin;
-        scope.countedBefore = throttle.countedHere();
+        scope.revealed = true;
         scope.tick = 0;
+        throttle.recordNext();
     }
 
     /** The earliest time at which a counted scope was certainly going on, and after which the track is still empty. */

@@ -33,6 +33,11 @@ public final class Throttle {
     private long sampleCount;
     private long sampleNanos;
 
+    /** Whether long events have gone unrecorded in this interval, and in the one before. Otherwise all counted ones are short. */
+    private boolean missesLongOnes;
+
+    private boolean missedLongOnes;
+
     // The drain's own.
     long countedByDeadThreads;
     private long recordedAtRefill;
@@ -65,6 +70,9 @@ public final class Throttle {
 
     /** Counts an event that cannot be recorded. */
     public void count() {
+        if (!missesLongOnes) {
+            missesLongOnes = true;
+        }
         add(1);
     }
 
@@ -72,6 +80,7 @@ public final class Throttle {
     @OutOfLine
     public boolean admitsLongOne() {
         if (tokensForLongOnes <= 0 && period > 1) {
+            missesLongOnes = true;
             return false;
         }
         tokensForLongOnes -= cost;
@@ -88,7 +97,7 @@ public final class Throttle {
     /** Takes the time of a recorded event, from which that of the counted ones is estimated. */
     @OutOfLine
     public void timed(long nanos) {
-        if (nanos < LONG_NANOS) {
+        if (nanos < LONG_NANOS || missesLongOnes || missedLongOnes) {
             sampleNanos += nanos;
             sampleCount++;
         }
@@ -144,6 +153,8 @@ public final class Throttle {
         recordedAtRefill = recorded;
         countedAtRefill = counted;
         estimateTime(newlyCounted);
+        missedLongOnes = missesLongOnes;
+        missesLongOnes = false;
         tokens = Math.min(BURST_TOKENS, tokens + newTokens);
         tokensForLongOnes = Math.max(newTokens, Math.min(tokensForLongOnes + newTokens, BURST_TOKENS / 40));
         int before = period;

@@ -49,8 +49,9 @@ public final class Ticker extends AgentThread {
         long pause = TICK_NANOS;
         while (recording.sleepUntil(System.nanoTime() + pause)) {
             times[(int) (ticks + 1) & (REMEMBERED - 1)] = System.nanoTime();
-            ticks++;
+            // What the listener sees must not seem to have begun before an event of the tick that is ending.
             pause = tellListener();
+            ticks++;
         }
     }
 

@@ -59,10 +59,12 @@ class JfrChunkTest {
             assertThat(ours.time()).isEqualTo(theirs.time);
             assertThat(ours.amount()).isEqualTo(theirs instanceof ExecutionSample run ? run.samples : theirs.value());
             assertThat(chunk.pools.thread(ours.tid()))
-                    .isEqualTo(new SampledThread(theirs.tid, reader.javaThreads.get(theirs.tid), reader.threads.get(theirs.tid)));
+                    .isEqualTo(new SampledThread(
+                            theirs.tid, reader.javaThreads.get(theirs.tid), reader.threads.get(theirs.tid)));
             assertThat(frames(chunk.pools, ours.stack())).isEqualTo(frames(reader, theirs.stackTraceId));
             if (theirs instanceof AllocationSample allocation) {
-                assertThat(chunk.pools.className(ours.allocatedClass())).isEqualTo(className(reader, allocation.classId));
+                assertThat(chunk.pools.className(ours.allocatedClass()))
+                        .isEqualTo(className(reader, allocation.classId));
             }
         }
         assertThat(reader.<Event>readEvent(null)).isNull();
@@ -91,7 +93,8 @@ class JfrChunkTest {
         List<String> frames = new ArrayList<>();
         for (int i = 0; i < numbers.length; i += ConstantPools.NUMBERS_PER_FRAME) {
             long method = numbers[i];
-            frames.add(pools.classOfMethod(method) + " " + pools.methodName(method) + " " + numbers[i + 1] + " " + numbers[i + 3]);
+            frames.add(pools.classOfMethod(method) + " " + pools.methodName(method) + " " + numbers[i + 1] + " "
+                    + numbers[i + 3]);
         }
         return frames;
     }
@@ -101,7 +104,8 @@ class JfrChunkTest {
         List<String> frames = new ArrayList<>();
         for (int i = 0; trace != null && i < trace.methods.length; i++) {
             MethodRef method = reader.methods.get(trace.methods[i]);
-            frames.add(className(reader, method.cls) + " " + symbol(reader, method.name) + " " + (trace.locations[i] >>> 16) + " " + trace.types[i]);
+            frames.add(className(reader, method.cls) + " " + symbol(reader, method.name) + " "
+                    + (trace.locations[i] >>> 16) + " " + trace.types[i]);
         }
         return frames;
     }

@@ -52,6 +52,7 @@ final class BlockedEventLoops {
 
     private static boolean blocks(Portion portion) {
         return portion.state() == State.BLOCKED
-                || (portion.state() == State.WAITING && portion.isAt(site -> site.kind() == WaitKind.FUTURE || site.kind() == WaitKind.STAGE));
+                || (portion.state() == State.WAITING
+                        && portion.isAt(site -> site.kind() == WaitKind.FUTURE || site.kind() == WaitKind.STAGE));
     }
 }

@@ -32,7 +32,9 @@ final class BlockedPaths {
             List<Frame> own = site.stack() == null ? List.of() : site.stack().ownFrames();
             return new Key(
                     site.kind(),
-                    own.subList(Math.max(0, own.size() - 2), own.size()).stream().map(Frame::function).toList());
+                    own.subList(Math.max(0, own.size() - 2), own.size()).stream()
+                            .map(Frame::function)
+                            .toList());
         }
     }
 
@@ -46,7 +48,9 @@ final class BlockedPaths {
             }
         });
         Map<Key, Tally<WaitSite>> calls = new LinkedHashMap<>();
-        onPath.ranked().forEach(site -> calls.computeIfAbsent(Key.of(site), key -> new Tally<>()).add(site, onPath.get(site)));
+        onPath.ranked()
+                .forEach(site -> calls.computeIfAbsent(Key.of(site), key -> new Tally<>())
+                        .add(site, onPath.get(site)));
         // Many calls that are each too short may matter together.
         return Stream.concat(calls.values().stream(), Stream.of(onPath).filter(all -> calls.size() > 1))
                 .filter(sites -> Findings.matters(run, sites.total()))
@@ -76,17 +80,25 @@ final class BlockedPaths {
         WaitSite main = onPath.ranked().get(0);
         Tally<CallStack> stacks = Waits.stacksOf(onPath);
         Extent extent = Extent.of(run.steps(), run.stepsAt(sites::has));
-        String what = main.isSleep() ? "sleeps" : main.kind().isForOutsideWorld() ? "waits for I/O" : "waits for a peer's answers";
+        String what = main.isSleep()
+                ? "sleeps"
+                : main.kind().isForOutsideWorld() ? "waits for I/O" : "waits for a peer's answers";
         String advice = main.isSleep()
                 ? "Wait for the event itself, or do other work meanwhile."
                 : atOnce >= OVERLAPPING
-                        ? "Only " + Math.round(atOnce) + " run at once. Raise whatever limits them, or make fewer and larger requests."
+                        ? "Only " + Math.round(atOnce)
+                                + " run at once. Raise whatever limits them, or make fewer and larger requests."
                         : "Make fewer and larger requests, make several at once, or do other work meanwhile.";
         return new Finding(
                 Finding.Kind.BLOCKED_PATH,
                 "The critical path " + what + Words.in(run, stacks),
-                "It spent " + Units.time(onPath.total()) + " " + Words.blocking(onPath) + ", on " + Words.threads(extent.threads())
-                        + "." + (run.timeline().hasAllWaits() ? " The " + Units.count(count, "call") + " took " + Units.time(sites.total() / Math.max(1, count)) + " on average." : "")
+                "It spent " + Units.time(onPath.total()) + " " + Words.blocking(onPath) + ", on "
+                        + Words.threads(extent.threads())
+                        + "."
+                        + (run.timeline().hasAllWaits()
+                                ? " The " + Units.count(count, "call") + " took "
+                                        + Units.time(sites.total() / Math.max(1, count)) + " on average."
+                                : "")
                         + Places.parts(stacks),
                 run.places().of(stacks),
                 advice,

@@ -20,8 +20,9 @@ import java.util.stream.Stream;
 
 /** Threads burn CPU time on one memory location. The change removes the time in the atomic operations. */
 final class ContendedAtomics {
-    private static final Pattern ATOMIC = Pattern.compile("java\\.util\\.Random\\.next$|java\\.util\\.concurrent\\.atomic\\.Atomic"
-            + "|jdk\\.internal\\.misc\\.Unsafe\\.(getAnd|compareAnd|weakCompareAnd)");
+    private static final Pattern ATOMIC =
+            Pattern.compile("java\\.util\\.Random\\.next$|java\\.util\\.concurrent\\.atomic\\.Atomic"
+                    + "|jdk\\.internal\\.misc\\.Unsafe\\.(getAnd|compareAnd|weakCompareAnd)");
     /** A lock or a queue has atomic operations too, and rules of its own. */
     private static final Pattern OTHER_PRIMITIVE = Pattern.compile("java\\.util\\.concurrent\\.(?!atomic\\.Atomic)");
 
@@ -54,8 +55,10 @@ final class ContendedAtomics {
             return Stream.empty();
         }
         IntPredicate fights = step -> shares.containsKey(steps.track(step)) && isParallel(run, step);
-        Change change = Change.scalingCpu(step -> fights.test(step) ? 1 - shares.getOrDefault(steps.track(step), 0.0) : 1);
-        return Stream.of(new Suspect(change, () -> describe(run, atomic, parallel, Extent.of(steps, run.steps(fights)))));
+        Change change =
+                Change.scalingCpu(step -> fights.test(step) ? 1 - shares.getOrDefault(steps.track(step), 0.0) : 1);
+        return Stream.of(new Suspect(
+                change, () -> describe(run, atomic, parallel, Extent.of(steps, run.steps(fights)))));
     }
 
     private static boolean isParallel(Run run, int step) {
@@ -67,7 +70,8 @@ final class ContendedAtomics {
     private static boolean isAtomic(CallStack stack) {
         return ATOMIC.matcher(stack.method().function()).lookingAt()
                 && stack.belowCaller().stream()
-                        .noneMatch(frame -> OTHER_PRIMITIVE.matcher(frame.function()).lookingAt());
+                        .noneMatch(frame ->
+                                OTHER_PRIMITIVE.matcher(frame.function()).lookingAt());
     }
 
     private static Finding describe(Run run, Tally<CallStack> atomic, Conduct parallel, Extent extent) {

@@ -78,15 +78,18 @@ final class Deadlocks {
         List<String> sentences = new ArrayList<>();
         for (int i = 0; i < Math.min(cycle.size(), MAX_DESCRIBED); i++) {
             WaitSite wanted = slices.waitOf(cycle.get(i)).site();
-            WaitSite held = slices.waitOf(cycle.get((i + cycle.size() - 1) % cycle.size())).site();
+            WaitSite held = slices.waitOf(cycle.get((i + cycle.size() - 1) % cycle.size()))
+                    .site();
             sentences.add(Words.quoted(slices.track(cycle.get(i)).name())
                     + (held.kind().isForLock() ? " holds " + nameOf(held) + " and" : "")
                     + " waits for " + nameOf(wanted) + Words.in(run, stacksOf(List.of(cycle.get(i)))) + ".");
         }
-        boolean onlyLocks = cycle.stream().allMatch(wait -> slices.waitOf(wait).site().kind().isForLock());
+        boolean onlyLocks = cycle.stream()
+                .allMatch(wait -> slices.waitOf(wait).site().kind().isForLock());
         return finding(
                 cycle,
-                "Deadlock between " + Words.threads(cycle.stream().map(slices::track).toList()),
+                "Deadlock between "
+                        + Words.threads(cycle.stream().map(slices::track).toList()),
                 String.join(" ", sentences),
                 onlyLocks
                         ? "Take these locks in the same order everywhere, or give one up before taking the next."
@@ -125,7 +128,8 @@ final class Deadlocks {
         return Optional.of(finding(
                 stuck,
                 "The tasks of the pool " + Words.quoted(pool.name()) + " wait for tasks that are queued behind them",
-                "All its threads, " + Words.threads(stuck.stream().map(slices::track).toList()) + ", wait at "
+                "All its threads, "
+                        + Words.threads(stuck.stream().map(slices::track).toList()) + ", wait at "
                         + slices.name(stuck.get(0)) + Words.in(run, stacksOf(stuck)) + ", so none is left for the "
                         + Units.count(queued.size(), "task") + " that they submitted to it.",
                 "Give the inner tasks a pool of their own, or chain them with CompletableFuture instead of waiting."));
@@ -137,7 +141,8 @@ final class Deadlocks {
             task = slices.parent(task);
         }
         return IntStream.range(task, wait)
-                .filter(slice -> slices.is(slice, Role.SUBMIT) && slices.label(slice).detail().equals(pool.name()));
+                .filter(slice -> slices.is(slice, Role.SUBMIT)
+                        && slices.label(slice).detail().equals(pool.name()));
     }
 
     private Finding finding(List<Integer> waits, String title, String evidence, String advice) {

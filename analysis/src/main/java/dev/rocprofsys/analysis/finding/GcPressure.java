@@ -40,7 +40,8 @@ final class GcPressure {
         }
         Tally<CallStack> allocations = Collector.allocations(run.timeline());
         double[] allocating = allocatingShares(run, allocations);
-        Change change = NO_PAUSES.and(Change.scalingCpu(step -> 1 - allocating[run.steps().track(step).index()]));
+        Change change = NO_PAUSES.and(
+                Change.scalingCpu(step -> 1 - allocating[run.steps().track(step).index()]));
         return Stream.of(new Suspect(change, () -> ofGarbage(run, collector, allocations)));
     }
 

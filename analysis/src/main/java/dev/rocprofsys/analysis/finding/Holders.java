@@ -36,7 +36,12 @@ final class Holders {
             }
             for (Portion portion : steps.portions(step)) {
                 if (portion.isAt(sites) && portion.waker() != null) {
-                    run.graph().visit(portion.waker(), steps.from(step), steps.to(step), (other, any, nanos) -> holding.set(other));
+                    run.graph()
+                            .visit(
+                                    portion.waker(),
+                                    steps.from(step),
+                                    steps.to(step),
+                                    (other, any, nanos) -> holding.set(other));
                 }
             }
         });
@@ -54,7 +59,10 @@ final class Holders {
         }
         String doing = Words.doing(run, conduct);
         String release = run.places().brief(releases);
-        return " Meanwhile " + (conduct.threads().size() == 1 ? Words.threads(conduct.threads()) + " held it, " : "its holders were ")
+        return " Meanwhile "
+                + (conduct.threads().size() == 1
+                        ? Words.threads(conduct.threads()) + " held it, "
+                        : "its holders were ")
                 + doing + (release.isEmpty() || doing.contains(release) ? "" : ", and let go in " + release) + ".";
     }
 
@@ -62,8 +70,11 @@ final class Holders {
     private void addStepsBefore(Moment release, long since, Predicate<WaitSite> sites, BitSet holding) {
         Steps steps = run.steps();
         int step = run.graph().stepAt(release.track(), release.time() - 1);
-        for (; step >= 0 && steps.track(step) == release.track() && steps.to(step) > since && !holding.get(step); step--) {
-            if (run.slices().is(steps.slice(step), Role.WAIT) && sites.test(run.slices().waitOf(steps.slice(step)).site())) {
+        for (;
+                step >= 0 && steps.track(step) == release.track() && steps.to(step) > since && !holding.get(step);
+                step--) {
+            if (run.slices().is(steps.slice(step), Role.WAIT)
+                    && sites.test(run.slices().waitOf(steps.slice(step)).site())) {
                 return;
             }
             holding.set(step);

@@ -72,7 +72,8 @@ final class HotLocks {
                 Finding.Kind.HOT_LOCK,
                 "Threads queue for a lock" + (lock.isEmpty() ? "" : " on " + lock),
                 Character.toUpperCase(evidence.charAt(0)) + evidence.substring(1),
-                run.places().of(waiters.total() > 0 ? waiters : holders.conduct().mainStacks()),
+                run.places()
+                        .of(waiters.total() > 0 ? waiters : holders.conduct().mainStacks()),
                 advice(main, holders.conduct()),
                 extent);
     }
@@ -81,7 +82,8 @@ final class HotLocks {
         List<Frame> inJdk = site.stack() == null ? List.of() : site.stack().belowCaller();
         return inJdk.stream()
                 .flatMap(frame -> JDK_LOCKS.entrySet().stream()
-                        .filter(entry -> entry.getKey().matcher(frame.function()).lookingAt()))
+                        .filter(entry ->
+                                entry.getKey().matcher(frame.function()).lookingAt()))
                 .map(Map.Entry::getValue)
                 .findFirst()
                 .orElse(

@@ -23,7 +23,8 @@ final class IdleGpus {
                         () -> new Finding(
                                 Finding.Kind.IDLE_GPU,
                                 "The GPU waits for the host",
-                                "It was busy for " + Units.time(gpu.busyNs()) + ", and idle for " + Units.time(gpu.idleNs())
+                                "It was busy for " + Units.time(gpu.busyNs()) + ", and idle for "
+                                        + Units.time(gpu.idleNs())
                                         + " in " + Units.count(gpu.gaps(), "gap") + " of up to "
                                         + Units.time(gpu.longestGapNs()) + ".",
                                 List.of(gpu.mainKernel()),

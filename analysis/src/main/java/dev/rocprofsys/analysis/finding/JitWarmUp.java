@@ -26,7 +26,9 @@ final class JitWarmUp {
                 .filter(Hotspot::isOptimisingCompiler)
                 .flatMapToInt(run.graph()::stepsOf)
                 .forEach(compiling::set);
-        long nanos = compiling.stream().mapToLong(step -> steps.nanos(step, State.RUNNING)).sum();
+        long nanos = compiling.stream()
+                .mapToLong(step -> steps.nanos(step, State.RUNNING))
+                .sum();
         long wall = run.timeline().wall();
         double share = nanos / (double) Math.max(1, wall) / run.cpu().cores();
         if (wall > SHORT_RUN_NANOS || share < LEAST_SHARE_OF_CORES) {
@@ -37,8 +39,9 @@ final class JitWarmUp {
                 () -> new Finding(
                         Finding.Kind.JIT_WARM_UP,
                         "The JIT compiler takes the cores of this short run",
-                        "C2 compiled for " + Units.time(nanos) + ", which is " + Units.percent(share) + " of the time of "
-                                + Units.count(run.cpu().cores(), "core") + ", while the program's threads wanted them.",
+                        "C2 compiled for " + Units.time(nanos) + ", which is " + Units.percent(share)
+                                + " of the time of " + Units.count(run.cpu().cores(), "core")
+                                + ", while the program's threads wanted them.",
                         List.of(),
                         "Run with -XX:TieredStopAtLevel=1, and measure: the gain leaves out that the code is then slower.",
                         Extent.of(steps, compiling.stream()))));

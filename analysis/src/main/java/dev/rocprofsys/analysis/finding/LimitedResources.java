@@ -54,7 +54,9 @@ final class LimitedResources {
         all.keys().forEach(site -> keys.add(Key.of(site), all.get(site)));
         return keys.ranked().stream()
                 .filter(key -> Findings.matters(run, keys.get(key)))
-                .map(key -> new LimitedResources(run, run.waits().at(site -> all.has(site) && Key.of(site).equals(key))))
+                .map(key -> new LimitedResources(
+                        run,
+                        run.waits().at(site -> all.has(site) && Key.of(site).equals(key))))
                 .filter(LimitedResources::isGivenBackByPeers)
                 .map(resource -> new Suspect(Change.withoutWaitsAt(resource.sites::has), resource::describe));
     }
@@ -79,7 +81,8 @@ final class LimitedResources {
         for (Track waiter : waiters) {
             waiter.summedWaits()
                     .filter(summed -> sites.has(summed.site()))
-                    .forEach(summed -> byPeer.add(waiters.contains(waiter.process().thread(summed.wakerTid())), summed.nanos()));
+                    .forEach(summed ->
+                            byPeer.add(waiters.contains(waiter.process().thread(summed.wakerTid())), summed.nanos()));
         }
         return byPeer.share(true) >= MOSTLY && byPeer.total() >= sites.total() / 20;
     }
@@ -99,7 +102,8 @@ final class LimitedResources {
 
     /** A barrier lets all its waiters go at once. */
     private boolean isSameRelease(int wait, int other) {
-        return slices.track(run.graph().releaserOf(wait)) == slices.track(run.graph().releaserOf(other))
+        return slices.track(run.graph().releaserOf(wait))
+                        == slices.track(run.graph().releaserOf(other))
                 && Math.abs(releaseTime(wait) - releaseTime(other)) < AT_ONCE_NANOS / 3;
     }
 
@@ -107,10 +111,11 @@ final class LimitedResources {
         Track releaser = slices.track(release);
         int before = slices.at(releaser, slices.start(release) - AT_ONCE_NANOS / 10);
         int sibling = slices.previousSibling(release);
-        boolean passesOn = (slices.is(before, Role.WAIT) && sites.has(slices.waitOf(before).site()))
-                || (slices.is(sibling, Role.WAIT)
-                        && sites.has(slices.waitOf(sibling).site())
-                        && slices.start(release) - slices.end(sibling) < AT_ONCE_NANOS);
+        boolean passesOn =
+                (slices.is(before, Role.WAIT) && sites.has(slices.waitOf(before).site()))
+                        || (slices.is(sibling, Role.WAIT)
+                                && sites.has(slices.waitOf(sibling).site())
+                                && slices.start(release) - slices.end(sibling) < AT_ONCE_NANOS);
         // A consumer that finds more items in a linked queue wakes the next, and has given nothing back.
         if (passesOn) {
             return false;
@@ -135,7 +140,8 @@ final class LimitedResources {
         double span = Math.max(1, extent.to() - extent.from());
         long atOnce = Math.max(
                 1, Math.round(holders.conduct().nanos(State.RUNNING, State.READY, State.BLOCKED, State.PAUSED) / span));
-        String what = main.kind() == WaitKind.SEMAPHORE ? "the permits of a Semaphore" : "a resource that their peers hold";
+        String what =
+                main.kind() == WaitKind.SEMAPHORE ? "the permits of a Semaphore" : "a resource that their peers hold";
         return new Finding(
                 Finding.Kind.LIMITED_RESOURCE,
                 "Threads queue for " + what,

@@ -27,7 +27,8 @@ final class PinnedThreads {
                         Finding.Kind.PINNED_VIRTUAL_THREADS,
                         "Virtual threads block while they are pinned to their carriers",
                         Units.count(run.waits().count(WaitSite::pinned), "wait") + " held the "
-                                + Units.count(carriers.threads(), "carrier") + " for " + Units.time(sites.total()) + ", "
+                                + Units.count(carriers.threads(), "carrier") + " for " + Units.time(sites.total())
+                                + ", "
                                 + Words.blocking(sites) + Words.in(run, stacks) + ".",
                         run.places().of(stacks),
                         "One of these frames is synchronized or native. Use a ReentrantLock there, or JDK 24 or later, where monitors do not pin.",

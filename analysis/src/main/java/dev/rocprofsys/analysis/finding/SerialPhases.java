@@ -33,7 +33,8 @@ final class SerialPhases {
     static Stream<Suspect> suspects(Run run) {
         Steps steps = run.steps();
         Intervals serial = run.activity().serial();
-        Intervals stretches = serial.closingGaps((long) (LEAST_PARTING * run.timeline().wall()));
+        Intervals stretches =
+                serial.closingGaps((long) (LEAST_PARTING * run.timeline().wall()));
         Map<Key, Longs> phases = new LinkedHashMap<>();
         Tally<Key> nanos = new Tally<>();
         run.steps(step -> steps.nanos(step, State.RUNNING) > 0 && serial.contains(steps.middle(step)))
@@ -68,8 +69,9 @@ final class SerialPhases {
             return new Finding(
                             Finding.Kind.SERIAL_PHASE,
                             subject(run, label, conduct) + " leaves cores idle",
-                            "It ran alone for " + Units.time(conduct.nanos(State.RUNNING, State.READY)) + " on " + threads
-                                    + ", with " + Units.count(cores, "core") + " at hand." + Places.parts(conduct.running()),
+                            "It ran alone for " + Units.time(conduct.nanos(State.RUNNING, State.READY)) + " on "
+                                    + threads + ", with " + Units.count(cores, "core") + " at hand."
+                                    + Places.parts(conduct.running()),
                             isBare(label) ? place : Words.placeOr(place, label),
                             "Do less of it, split it into tasks, or overlap it with other work. The gain assumes every free core.",
                             Extent.of(run.steps(), phase.stream()))
@@ -93,6 +95,8 @@ final class SerialPhases {
         if (label.equals(SEVERAL)) {
             return "A series of short serial phases";
         }
-        return isBare(label) ? "A serial phase" + Words.in(run, conduct.running()) : "The serial phase " + Words.quoted(label.name());
+        return isBare(label)
+                ? "A serial phase" + Words.in(run, conduct.running())
+                : "The serial phase " + Words.quoted(label.name());
     }
 }

@@ -27,12 +27,15 @@ final class SlowChildren {
         return Child.all(slices, run.path()).stream()
                 .filter(child -> Findings.matters(run, child.criticalNs()))
                 .map(child -> {
-                    IntPredicate isChild = slice -> slices.is(slice, Role.CHILD_PROCESS) && slices.name(slice).equals(child.name());
+                    IntPredicate isChild = slice -> slices.is(slice, Role.CHILD_PROCESS)
+                            && slices.name(slice).equals(child.name());
                     IntPredicate ofChild = step -> isChild.test(run.steps().slice(step));
                     // Reads of its output before the last are waits for the child too.
                     Change change = Change.scaling(State.BLOCKED, step -> ofChild.test(step) ? 0 : 1)
-                            .and(Change.withoutWaitsAt(site -> site.kind() == WaitKind.FILE_READ && site.target().isEmpty()));
-                    return new Suspect(change, () -> describe(run, child, isChild, Extent.of(run.steps(), run.steps(ofChild))));
+                            .and(Change.withoutWaitsAt(site -> site.kind() == WaitKind.FILE_READ
+                                    && site.target().isEmpty()));
+                    return new Suspect(
+                            change, () -> describe(run, child, isChild, Extent.of(run.steps(), run.steps(ofChild))));
                 });
     }
 
@@ -47,7 +50,8 @@ final class SlowChildren {
         });
         return new Finding(
                 Finding.Kind.SLOW_CHILD,
-                "The program waits for the child " + Words.quoted(child.name().substring(EventNames.PROCESS_PREFIX.length())),
+                "The program waits for the child "
+                        + Words.quoted(child.name().substring(EventNames.PROCESS_PREFIX.length())),
                 (child.count() == 1 ? "It ran for " : "Its " + Units.count(child.count()) + " runs took ")
                         + Units.time(child.wallNs()) + ", and " + Units.time(child.criticalNs())
                         + " of that is on the critical path." + commandOf(child),

@@ -61,7 +61,8 @@ final class SlowStages {
             if (stages.counts.get(thread) < LEAST_WAITS || !Findings.matters(run, spans.total())) {
                 return;
             }
-            int[] own = run.graph().stepsOf(thread)
+            int[] own = run.graph()
+                    .stepsOf(thread)
                     .filter(step -> spans.contains(run.steps().middle(step)))
                     .toArray();
             Conduct conduct = run.conduct(IntStream.of(own));
@@ -76,12 +77,14 @@ final class SlowStages {
     private void followQueues() {
         Slices slices = run.slices();
         Predicate<WaitSite> atAQueue = site -> LimitedResources.isAtAQueue(run, site);
-        slices.with(Role.WAIT).filter(wait -> atAQueue.test(slices.waitOf(wait).site())).forEach(wait -> {
-            Moment release = run.graph().releaseOf(wait);
-            if (release != null) {
-                add(slices.track(wait), release.track(), slices.start(wait), slices.end(wait), 1);
-            }
-        });
+        slices.with(Role.WAIT)
+                .filter(wait -> atAQueue.test(slices.waitOf(wait).site()))
+                .forEach(wait -> {
+                    Moment release = run.graph().releaseOf(wait);
+                    if (release != null) {
+                        add(slices.track(wait), release.track(), slices.start(wait), slices.end(wait), 1);
+                    }
+                });
         for (Track waiter : run.timeline().tracks()) {
             waiter.summedWaits().filter(waits -> atAQueue.test(waits.site())).forEach(waits -> {
                 Track waker = waiter.process().thread(waits.wakerTid());
@@ -95,8 +98,12 @@ final class SlowStages {
     /** A thread that spins names nobody, so each thread with a loop of its own may be the one that it waits for. */
     private void followPolling() {
         Extent polling = Extent.of(
-                steps, run.steps(step -> 2 * steps.nanos(step, State.POLLING) > steps.to(step) - steps.from(step) && !isSleep(step)));
-        long nanos = run.steps(step -> !isSleep(step)).mapToLong(step -> steps.nanos(step, State.POLLING)).sum();
+                steps,
+                run.steps(step ->
+                        2 * steps.nanos(step, State.POLLING) > steps.to(step) - steps.from(step) && !isSleep(step)));
+        long nanos = run.steps(step -> !isSleep(step))
+                .mapToLong(step -> steps.nanos(step, State.POLLING))
+                .sum();
         if (nanos < LEAST_POLLING * run.timeline().wall()) {
             return;
         }
@@ -115,7 +122,8 @@ final class SlowStages {
     }
 
     private void add(Track waiter, Track other, long from, long to, long count) {
-        awaited.computeIfAbsent(other, unused -> new Intervals.Builder(SLACK_NANOS)).add(from, to);
+        awaited.computeIfAbsent(other, unused -> new Intervals.Builder(SLACK_NANOS))
+                .add(from, to);
         waiters.computeIfAbsent(other, unused -> new Tally<>()).add(waiter, to - from);
         counts.add(other, count);
     }

@@ -54,7 +54,8 @@ final class StarvedPools {
             double more = Math.max(1, run.cpu().cores() / (double) workers.threads());
             change = change.and(Change.sharing(step -> inPool.test(step) ? more : 1));
         }
-        return Stream.of(new Suspect(change, () -> describe(run, pool, conduct, blocks, Extent.of(steps, run.steps(inPool)))));
+        return Stream.of(new Suspect(
+                change, () -> describe(run, pool, conduct, blocks, Extent.of(steps, run.steps(inPool)))));
     }
 
     private static Finding describe(Run run, Pool pool, Conduct conduct, boolean blocks, Extent extent) {
@@ -62,11 +63,17 @@ final class StarvedPools {
         String evidence = "Its " + Units.count(figures.tasks(), "task") + " queued for "
                 + Units.time(figures.queueWaitP50Ns()) + " at the median and " + Units.time(figures.queueWaitP99Ns())
                 + " at p99, behind " + Units.count(figures.threads(), "thread") + " on "
-                + Units.count(run.cpu().cores(), "core") + ". The workers were mostly " + Words.doing(run, conduct) + ".";
+                + Units.count(run.cpu().cores(), "core") + ". The workers were mostly " + Words.doing(run, conduct)
+                + ".";
         List<String> place = Words.placeOr(run.places().of(conduct.mainStacks()), pool.mainTask());
         if (blocks && figures.name().startsWith("ForkJoinPool.commonPool")) {
             return new Finding(
-                    Finding.Kind.BLOCKED_FORK_JOIN_POOL, "Tasks block in the common pool", evidence, place, OWN_POOL, extent);
+                    Finding.Kind.BLOCKED_FORK_JOIN_POOL,
+                    "Tasks block in the common pool",
+                    evidence,
+                    place,
+                    OWN_POOL,
+                    extent);
         }
         return new Finding(
                 Finding.Kind.STARVED_POOL,
@@ -84,7 +91,8 @@ final class StarvedPools {
         IntPredicate inRegion = step -> run.regions().around(run.steps().slice(step)) == region;
         Conduct conduct = run.conduct(run.steps(inRegion));
         Region.Figures figures = region.figures();
-        double waitsInARow = run.waits().count(conduct.blockedSites()::has) / (double) (figures.threads() * figures.count());
+        double waitsInARow =
+                run.waits().count(conduct.blockedSites()::has) / (double) (figures.threads() * figures.count());
         if (!conduct.mostlyBlocks() || waitsInARow < 2 || figures.tasks() == 0) {
             return Stream.empty();
         }
@@ -96,7 +104,8 @@ final class StarvedPools {
                         Words.quoted(figures.name()) + " blocks in "
                                 + (region.isInCommonPool() ? "the common pool" : "a fork-join pool"),
                         "Its " + Units.count(figures.threads(), "thread") + " spent "
-                                + Units.percent(conduct.share(State.BLOCKED)) + " of its " + Units.time(figures.wallNs())
+                                + Units.percent(conduct.share(State.BLOCKED)) + " of its "
+                                + Units.time(figures.wallNs())
                                 + " " + Words.doing(run, conduct) + ", while other items were queued.",
                         Words.placeOr(run.places().of(conduct.blocked()), region.label()),
                         OWN_POOL,

@@ -53,14 +53,15 @@ final class TinyTasks {
     }
 
     static boolean isTooShort(Region region) {
-        return region.figures().tasks() > 0 && region.figures().wallNs() / region.figures().count() < SHORT_REGION_NANOS;
+        return region.figures().tasks() > 0
+                && region.figures().wallNs() / region.figures().count() < SHORT_REGION_NANOS;
     }
 
     private static Suspect ofRegion(Run run, Region region) {
         Region.Figures figures = region.figures();
-        
+
         Intervals spans = spansOf(run, figures.name());
-        
+
         Overhead overhead = new Overhead(run, spans);
         return new Suspect(
                 overhead.removed(),
@@ -158,7 +159,8 @@ final class TinyTasks {
         }
 
         private boolean covers(int step) {
-            return threads.contains(run.steps().track(step)) && spans.contains(run.steps().middle(step));
+            return threads.contains(run.steps().track(step))
+                    && spans.contains(run.steps().middle(step));
         }
 
         /** Handing on is where the program's innermost frame has called into an executor, or there is only a worker's loop. */
@@ -167,7 +169,8 @@ final class TinyTasks {
             all.add(track, sample.weight());
             if (stack.isInAgent()) {
                 threads.add(track);
-            } else if (stack.belowCaller().stream().anyMatch(frame -> MACHINERY.matcher(frame.function()).lookingAt())) {
+            } else if (stack.belowCaller().stream()
+                    .anyMatch(frame -> MACHINERY.matcher(frame.function()).lookingAt())) {
                 threads.add(track);
                 handing.add(stack, sample.weight());
             } else {

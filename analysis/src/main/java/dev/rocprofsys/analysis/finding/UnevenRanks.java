@@ -33,15 +33,17 @@ final class UnevenRanks {
         double[] shares = run.timeline().tracks().stream()
                 .mapToDouble(track -> byName.getOrDefault(Rank.nameOf(track), 1.0))
                 .toArray();
-        IntToDoubleFunction share = step -> run.slices().is(steps.slice(step), Role.MPI_CALL) ? 1 : shares[steps.track(step).index()];
+        IntToDoubleFunction share = step -> run.slices().is(steps.slice(step), Role.MPI_CALL)
+                ? 1
+                : shares[steps.track(step).index()];
         IntPredicate ofSlowest = step -> Rank.nameOf(steps.track(step)).equals(slowest.name());
         return Stream.of(new Suspect(
                 Change.scalingCpu(share).and(Change.scaling(State.BLOCKED, share)),
                 () -> new Finding(
                         Finding.Kind.UNEVEN_RANKS,
                         "The other ranks wait for " + Words.quoted(slowest.name()),
-                        "It worked for " + Units.time(slowest.workNs()) + " outside MPI, where the mean of " + ranks.size()
-                                + " ranks is " + Units.time(mean) + ".",
+                        "It worked for " + Units.time(slowest.workNs()) + " outside MPI, where the mean of "
+                                + ranks.size() + " ranks is " + Units.time(mean) + ".",
                         run.places().of(run.conduct(run.steps(ofSlowest)).mainStacks()),
                         "Move work from that rank to the others.",
                         Extent.of(steps, run.steps(ofSlowest)))));

@@ -53,11 +53,13 @@ final class UnevenSplits {
     static Stream<Suspect> suspects(Run run) {
         UnevenSplits splits = new UnevenSplits(run);
         Stream<Suspect> regions = run.regions().all().stream()
-                .filter(region -> Findings.matters(run, region.figures().wallNs()) && region.figures().tasks() > 0)
+                .filter(region -> Findings.matters(run, region.figures().wallNs())
+                        && region.figures().tasks() > 0)
                 .filter(region -> !TinyTasks.isTooShort(region))
                 .map(splits::ofRegion);
         Stream<Suspect> pools = run.pools().all().stream()
-                .filter(pool -> Findings.matters(run, pool.figures().workNs()) && pool.figures().threads() > 1)
+                .filter(pool -> Findings.matters(run, pool.figures().workNs())
+                        && pool.figures().threads() > 1)
                 .map(splits::ofPool);
         return Stream.of(regions, pools, splits.teams()).flatMap(Function.identity());
     }
@@ -85,19 +87,23 @@ final class UnevenSplits {
                 .filter(strand -> slices.is(strand.slice(), Role.TASK))
                 .toList();
         Intervals.Builder builder = new Intervals.Builder();
-        tasks.forEach(task -> builder.add(slices.start(task.slice()) - slices.number(task.slice()), slices.end(task.slice())));
+        tasks.forEach(task ->
+                builder.add(slices.start(task.slice()) - slices.number(task.slice()), slices.end(task.slice())));
         Intervals bursts = builder.build();
         Map<Long, Track> firstWorkers = new HashMap<>();
         BitSet split = new BitSet();
         for (Strand task : tasks) {
             int burst = bursts.indexOf(slices.start(task.slice()));
             int submitter = slices.parent(slices.cause(task.slice()));
-            if (burst >= 0 && firstWorkers.computeIfAbsent(Longs.pair(burst, submitter), unused -> task.track()) != task.track()) {
+            if (burst >= 0
+                    && firstWorkers.computeIfAbsent(Longs.pair(burst, submitter), unused -> task.track())
+                            != task.track()) {
                 split.set(burst);
             }
         }
         IntStream chosen = tasks.stream()
-                .filter(task -> bursts.contains(slices.start(task.slice())) && split.get(bursts.indexOf(slices.start(task.slice()))))
+                .filter(task -> bursts.contains(slices.start(task.slice()))
+                        && split.get(bursts.indexOf(slices.start(task.slice()))))
                 .flatMapToInt(Strand::steps);
         return suspect(
                 chosen,
@@ -111,8 +117,10 @@ final class UnevenSplits {
     /** Threads with no pool that one thread started, and whose names differ only in numbers. */
     private Stream<Suspect> teams() {
         Map<Team, List<Strand>> teams = steps.strands().stream()
-                .filter(strand -> slices.is(strand.slice(), Role.LIFE) && slices.is(slices.cause(strand.slice()), Role.SPAWN))
-                .filter(strand -> strand.track().tid() != 0 && !run.graph().habits(strand.track()).isWorker())
+                .filter(strand ->
+                        slices.is(strand.slice(), Role.LIFE) && slices.is(slices.cause(strand.slice()), Role.SPAWN))
+                .filter(strand -> strand.track().tid() != 0
+                        && !run.graph().habits(strand.track()).isWorker())
                 .collect(Collectors.groupingBy(
                         strand -> new Team(slices.track(slices.cause(strand.slice())), Words.family(strand.track())),
                         LinkedHashMap::new,
@@ -120,9 +128,13 @@ final class UnevenSplits {
         return teams.entrySet().stream().flatMap(team -> {
             Concurrency.Builder lives = new Concurrency.Builder();
             team.getValue().forEach(life -> lives.add(slices.start(life.slice()), slices.end(life.slice())));
-            int threads = lives.build().peak(run.timeline().start(), run.timeline().end());
+            int threads =
+                    lives.build().peak(run.timeline().start(), run.timeline().end());
             long[] times = team.getValue().stream()
-                    .mapToLong(life -> life.steps().filter(this::works).mapToLong(step -> steps.to(step) - steps.from(step)).sum())
+                    .mapToLong(life -> life.steps()
+                            .filter(this::works)
+                            .mapToLong(step -> steps.to(step) - steps.from(step))
+                            .sum())
                     .sorted()
                     .toArray();
             return threads < 2 || !Findings.matters(run, LongStream.of(times).sum())
@@ -131,8 +143,8 @@ final class UnevenSplits {
                             team.getValue().stream().flatMapToInt(Strand::steps),
                             threads,
                             "The work of the threads " + Words.quoted(team.getKey().family) + " is split unevenly",
-                            " The busiest worked for " + Units.time(times[times.length - 1]) + ", and the least busy for "
-                                    + Units.time(times[0]) + ".",
+                            " The busiest worked for " + Units.time(times[times.length - 1])
+                                    + ", and the least busy for " + Units.time(times[0]) + ".",
                             "Split the work into many small tasks, and let a pool hand them out.",
                             new Label(Role.CODE, team.getKey().family, "")));
         });
@@ -144,19 +156,24 @@ final class UnevenSplits {
         Concurrency.Builder builder = new Concurrency.Builder();
         working.stream().forEach(step -> builder.add(steps.from(step), steps.to(step)));
         Concurrency active = builder.build();
-        IntToDoubleFunction helpers = step -> working.get(step) ? threads / (double) Math.max(1, active.at(steps.middle(step))) : 1;
+        IntToDoubleFunction helpers =
+                step -> working.get(step) ? threads / (double) Math.max(1, active.at(steps.middle(step))) : 1;
         Change change = Change.sharing(step -> Math.max(1, helpers.applyAsDouble(step)))
-                .and(Change.scaling(State.BLOCKED, step -> isOneOfMany(step) ? Math.min(1, 1 / helpers.applyAsDouble(step)) : 1));
+                .and(Change.scaling(
+                        State.BLOCKED, step -> isOneOfMany(step) ? Math.min(1, 1 / helpers.applyAsDouble(step)) : 1));
         return new Suspect(change, () -> {
-            int[] late = working.stream().filter(step -> helpers.applyAsDouble(step) > 1).toArray();
+            int[] late = working.stream()
+                    .filter(step -> helpers.applyAsDouble(step) > 1)
+                    .toArray();
             Conduct conduct = run.conduct(IntStream.of(late));
-            long span = active.where(run.timeline().start(), run.timeline().end(), count -> count > 0).total();
+            long span = active.where(run.timeline().start(), run.timeline().end(), count -> count > 0)
+                    .total();
             long used = active.area(run.timeline().start(), run.timeline().end(), threads);
             return new Finding(
                     Finding.Kind.UNEVEN_SPLIT,
                     title,
-                    "It kept " + Units.count(threads, "thread") + " " + Units.percent(used / threads, span) + " busy for "
-                            + Units.time(span) + "." + sizes + Places.parts(conduct.mainStacks()),
+                    "It kept " + Units.count(threads, "thread") + " " + Units.percent(used / threads, span)
+                            + " busy for " + Units.time(span) + "." + sizes + Places.parts(conduct.mainStacks()),
                     Words.placeOr(run.places().of(conduct.mainStacks()), label),
                     advice,
                     Extent.of(steps, IntStream.of(late)));
@@ -168,7 +185,8 @@ final class UnevenSplits {
         int slice = steps.slice(step);
         if (slices.is(slice, Role.WAIT)) {
             WaitSite site = slices.waitOf(slice).site();
-            boolean atBarrier = site.kind() == WaitKind.NOTIFICATION || site.call().equals(WaitKind.CONDITION.sliceName());
+            boolean atBarrier =
+                    site.kind() == WaitKind.NOTIFICATION || site.call().equals(WaitKind.CONDITION.sliceName());
             return !run.graph().isForCompletion(site) && !atBarrier;
         }
         return 2 * steps.nanos(step, State.IDLE) < steps.to(step) - steps.from(step);
@@ -178,7 +196,8 @@ final class UnevenSplits {
     private boolean isOneOfMany(int step) {
         int slice = steps.slice(step);
         return !slices.is(slice, Role.WAIT)
-                || (slices.parent(slice) != Slices.NONE && slices.duration(slice) < slices.duration(slices.parent(slice)) / 4);
+                || (slices.parent(slice) != Slices.NONE
+                        && slices.duration(slice) < slices.duration(slices.parent(slice)) / 4);
     }
 
     private static String sizes(long tasks, long longest, long median) {

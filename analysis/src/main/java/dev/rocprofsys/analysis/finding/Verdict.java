@@ -31,7 +31,8 @@ public enum Verdict {
     public static boolean canEstimate(Run run) {
         long unexplained = run.path().unexplained() - run.timeline().silence().total();
         return run.estimator().reproducesTheRun()
-                && (run.estimator().isSaturated() || unexplained < run.timeline().recorded() / 2);
+                && (run.estimator().isSaturated()
+                        || unexplained < run.timeline().recorded() / 2);
     }
 
     /** A sentence or two that stand in for findings, or nothing if there are some. */

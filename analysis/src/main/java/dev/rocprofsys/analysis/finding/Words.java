@@ -45,7 +45,8 @@ final class Words {
 
     /** As in {@code "sleeping in Db.query"}. */
     static String doing(Run run, Conduct conduct) {
-        return (conduct.mostlyBlocks() ? blocking(conduct.blockedSites()) : "computing") + in(run, conduct.mainStacks());
+        return (conduct.mostlyBlocks() ? blocking(conduct.blockedSites()) : "computing")
+                + in(run, conduct.mainStacks());
     }
 
     static String blocking(Tally<WaitSite> sites) {

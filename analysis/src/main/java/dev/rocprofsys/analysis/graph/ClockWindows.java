@@ -122,7 +122,10 @@ final class ClockWindows {
     /** The waits lie where the thread had time for them. */
     private void spread(SummedWaits waits) {
         Portion portion = new Portion(
-                context.states.of(track, waits), 1, waits.site(), track.process().thread(waits.wakerTid()));
+                context.states.of(track, waits),
+                1,
+                waits.site(),
+                track.process().thread(waits.wakerTid()));
         IntToDoubleFunction room = window -> (double) (inTasks[window] + betweenTasks[window])
                 * Math.max(0, Math.min(waits.to(), bounds.get(window + 1)) - Math.max(waits.from(), bounds.get(window)))
                 / Math.max(1, bounds.get(window + 1) - bounds.get(window));
@@ -143,10 +146,13 @@ final class ClockWindows {
         double waited = sum(first, limit, window -> summedIn(window).total());
         double cpu = after == null ? open : Math.max(0, after.cpu() - before.cpu());
         double runnable = after == null ? 0 : Math.max(0, after.runnable() - before.runnable());
-        double idleNanos = after == null ? (context.hasThrottled ? 0 : gaps) : Math.max(0, after.idle() - before.idle());
+        double idleNanos =
+                after == null ? (context.hasThrottled ? 0 : gaps) : Math.max(0, after.idle() - before.idle());
         // Gaps between tasks that no clock accounts for are idle too, as is a loop whose clocks have stopped.
         double unaccounted = Math.max(0, open - idleNanos - waited - cpu - runnable);
-        idleNanos += habits.isEventLoop() && before.equals(after) ? unaccounted : Math.min(unaccounted, Math.max(0, gaps - idleNanos));
+        idleNanos += habits.isEventLoop() && before.equals(after)
+                ? unaccounted
+                : Math.min(unaccounted, Math.max(0, gaps - idleNanos));
         if (!context.hasClocks && !context.hasThrottled) {
             idleNanos = gaps;
         }

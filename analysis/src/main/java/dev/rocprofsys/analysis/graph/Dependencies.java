@@ -20,8 +20,8 @@ final class Dependencies {
     /** A worker that takes its next task this soon did not wait for it. */
     static final long BACK_TO_BACK_NANOS = 50_000;
 
-    private static final List<Role> NODES =
-            List.of(Role.TASK, Role.FORKED_TASK, Role.WAIT, Role.MPI_CALL, Role.GPU_CALL, Role.GPU_WORK, Role.PARALLEL_REGION);
+    private static final List<Role> NODES = List.of(
+            Role.TASK, Role.FORKED_TASK, Role.WAIT, Role.MPI_CALL, Role.GPU_CALL, Role.GPU_WORK, Role.PARALLEL_REGION);
 
     private final Slices slices;
     private final Releases releases;
@@ -66,7 +66,9 @@ final class Dependencies {
     @Nullable
     Moment startOf(int slice) {
         int cause = slices.cause(slice);
-        if (cause == Slices.NONE && slices.is(slice, Role.LIFE) && slice + 1 < slices.track(slice).limit()) {
+        if (cause == Slices.NONE
+                && slices.is(slice, Role.LIFE)
+                && slice + 1 < slices.track(slice).limit()) {
             // A thread for one task has the task's arrow.
             boolean hasTask = slices.parent(slice + 1) == slice && slices.is(slice + 1, Role.TASK);
             cause = hasTask && slices.track(slice).tid() == 0 ? slices.cause(slice + 1) : Slices.NONE;

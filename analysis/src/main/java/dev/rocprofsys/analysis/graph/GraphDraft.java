@@ -47,9 +47,9 @@ final class GraphDraft {
     final int[] firstSteps;
 
     /** The tracks whose summed waits have edges. */
-final BitSet withSummedEdges = new BitSet();
+    final BitSet withSummedEdges = new BitSet();
 
-final WorkerPool carriers = new WorkerPool("virtual threads");
+    final WorkerPool carriers = new WorkerPool("virtual threads");
 
     private final Slices slices;
     private final Map<TracedProcess, Intervals> pauses = new HashMap<>();
@@ -72,7 +72,9 @@ final WorkerPool carriers = new WorkerPool("virtual threads");
                 states,
                 resolution,
                 timeline.tracks().stream().anyMatch(track -> track.times().size() > 1),
-                timeline.tracks().stream().flatMap(track -> track.times().stream()).anyMatch(times -> times.runnable() > 0),
+                timeline.tracks().stream()
+                        .flatMap(track -> track.times().stream())
+                        .anyMatch(times -> times.runnable() > 0),
                 dependencies.hasLeftOutNodes() || isThrottled(EventNames.TASK_PREFIX));
         Map<TracedProcess, Intervals.Builder> stops = new HashMap<>();
         slices.with(Role.GC_PAUSE)
@@ -101,7 +103,7 @@ final WorkerPool carriers = new WorkerPool("virtual threads");
             for (Portion portion : steps.portions(step)) {
                 if (portion.state() == State.WAITING && portion.waker() != null) {
                     link(new Moment(portion.waker(), steps.from(step) - 1), step);
-withSummedEdges.set(steps.track(step).index());
+                    withSummedEdges.set(steps.track(step).index());
                 }
             }
         }
@@ -111,11 +113,12 @@ withSummedEdges.set(steps.track(step).index());
         return List.copyOf(pools.values());
     }
 
-    @Nullable WorkerPool poolOf(Track worker) {
-return poolsByWorker.get(worker);
-}
+    @Nullable
+    WorkerPool poolOf(Track worker) {
+        return poolsByWorker.get(worker);
+    }
 
-Intervals pausesOf(Track track) {
+    Intervals pausesOf(Track track) {
         return pauses.getOrDefault(track.process(), Intervals.NONE);
     }
 
@@ -144,7 +147,9 @@ Intervals pausesOf(Track track) {
     /** The last step that had ended by that moment, if any. */
     int stepBefore(Moment moment) {
         int first = firstSteps[moment.track().index()];
-        int step = steps.firstEndingFrom(moment.time() + 1, first, firstSteps[moment.track().index() + 1]) - 1;
+        int step = steps.firstEndingFrom(
+                        moment.time() + 1, first, firstSteps[moment.track().index() + 1])
+                - 1;
         if (step >= first && steps.strand(step).first == step && steps.from(step) == moment.time()) {
             // What ends at the very time that the next strand starts belongs to the earlier one.
             step--;
@@ -185,11 +190,15 @@ Intervals pausesOf(Track track) {
                 steps.startStrand(track, Slices.NONE);
             }
             long from = Math.max(time, samples.get(i).time() - samples.get(i).weight());
-            long to = Math.min(timeline.end(), Math.max(from + length, samples.get(i).time() + 1));
+            long to = Math.min(
+                    timeline.end(), Math.max(from + length, samples.get(i).time() + 1));
             for (; i < samples.size() && samples.get(i).time() < to; i++) {
                 // What the sampler missed is mostly in the clocks of other threads already.
                 Samples.Sample sample = samples.get(i);
-                owed += pausesOf(track).contains(sample.time()) || sample.stack().isUnsampled() ? 0 : sample.weight();
+                owed += pausesOf(track).contains(sample.time())
+                                || sample.stack().isUnsampled()
+                        ? 0
+                        : sample.weight();
             }
             addBackgroundStep(time, from, 0);
             addBackgroundStep(from, to, Math.min(owed, to - from));

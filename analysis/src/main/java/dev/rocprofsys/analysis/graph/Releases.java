@@ -67,8 +67,12 @@ final class Releases {
     /** Whether the wait is for all of a pool's tasks. */
     boolean awaitsPool(WaitSite site) {
         CallStack stack = site.stack();
-        return stack != null && poolWaits.computeIfAbsent(stack, unused -> stack.belowCaller().stream()
-                .anyMatch(frame -> AWAITS_POOL.matcher(frame.function()).lookingAt()));
+        return stack != null
+                && poolWaits.computeIfAbsent(
+                        stack,
+                        unused -> stack.belowCaller().stream()
+                                .anyMatch(frame ->
+                                        AWAITS_POOL.matcher(frame.function()).lookingAt()));
     }
 
     /** For traces that show such waits only in samples. The wait ended between its last sample and the next. */
@@ -102,7 +106,9 @@ final class Releases {
             return lastToArrive(wait);
         }
         Moment arrow = byArrow(wait);
-        if (!awaitsPool(site) || slices.waitOf(wait).timedOut() || (arrow != null && arrow.track().tid() == 0)) {
+        if (!awaitsPool(site)
+                || slices.waitOf(wait).timedOut()
+                || (arrow != null && arrow.track().tid() == 0)) {
             return arrow;
         }
         // The last worker to exit gives the signal, and may have been idle for long.
@@ -138,7 +144,10 @@ final class Releases {
     private @Nullable Moment endOfChild(int reader, long from, long to) {
         IntPredicate wasAlive = child -> slices.start(child) < from;
         Moment end = lastToEnd(
-                Role.CHILD_PROCESS, from, to + REAPING_NANOS, sameProcess(reader).and(wasAlive));
+                Role.CHILD_PROCESS,
+                from,
+                to + REAPING_NANOS,
+                sameProcess(reader).and(wasAlive));
         return end == null ? null : new Moment(end.track(), Math.min(to, end.time()));
     }
 

@@ -45,8 +45,6 @@ final class Sleeps {
         habits.forEach(thread -> thread.sleeps.ranked().forEach(site -> sleepers.add(site, 1)));
     }
 
-    
-
     /** That of sleeps of that length each, in that span. */
     State stateOf(Track track, WaitSite site, long each, long from, long to) {
         ThreadHabits thread = habits.get(track.index());

@@ -18,6 +18,7 @@ public final class Strand {
     int done;
 
     long timer;
+
     @Nullable
     WorkerPool pool;
     /** The strand that started this one. */

@@ -104,7 +104,9 @@ public final class ThreadHabits {
         boolean hasVirtual = timeline.tracks().stream().anyMatch(track -> track.isThread() && track.tid() == 0);
         for (Track track : timeline.tracks()) {
             ThreadHabits habits = all.get(track.index());
-            habits.carrier = hasVirtual && !withTasks.contains(habits) && CARRIER.matcher(track.name()).matches();
+            habits.carrier = hasVirtual
+                    && !withTasks.contains(habits)
+                    && CARRIER.matcher(track.name()).matches();
             track.summedWaits().forEach(waits -> {
                 habits.add(waits.site(), waits.count(), waits.nanos());
                 Track waker = track.process().thread(waits.wakerTid());

@@ -96,7 +96,8 @@ final class TrackCutter implements Slices.Visitor {
 
     /** Another tool's trace, or a window of a recording, has no life around a thread's slices. */
     private boolean isNode(int slice) {
-        return graph.dependencies.isNode(slice) || (slices.parent(slice) == Slices.NONE && slices.is(slice, Role.CODE) && track.isThread());
+        return graph.dependencies.isNode(slice)
+                || (slices.parent(slice) == Slices.NONE && slices.is(slice, Role.CODE) && track.isThread());
     }
 
     private boolean startsStrand(int slice, @Nullable Moment cause) {

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class WaitGraph {
     private static final Pattern LOOPBACK = Pattern.compile("127\\.|localhost|\\[?(0:0:0:0:0:0:0|:):1\\b");
 
-private final GraphDraft graph;
-private final boolean serves;
+    private final GraphDraft graph;
+    private final boolean serves;
     private final @Nullable Moment finish;
     private final int finishStep;
 
@@ -24,7 +24,7 @@ private final boolean serves;
         graph = new GraphDraft(timeline);
         graph.build();
         serves = graph.habits.stream().anyMatch(thread -> thread.accepts || thread.isEventLoop());
-finish = Finish.of(timeline, graph.habits);
+        finish = Finish.of(timeline, graph.habits);
         finishStep = finish == null ? Steps.NONE : graph.stepBefore(finish);
         if (finishStep != Steps.NONE) {
             ImplicitJoins.addTo(graph, finishStep);
@@ -68,7 +68,9 @@ finish = Finish.of(timeline, graph.habits);
 
     /** Whether the wait is for an answer that a server in the traced program itself may be working on. */
     public boolean isAnsweredHere(WaitSite site) {
-        return serves && site.kind() == WaitKind.SOCKET_READ && LOOPBACK.matcher(site.target()).lookingAt();
+        return serves
+                && site.kind() == WaitKind.SOCKET_READ
+                && LOOPBACK.matcher(site.target()).lookingAt();
     }
 
     public WorkerPool carriers() {

@@ -117,7 +117,8 @@ final class WaitStates {
         return switch (site.kind()) {
             case COLLECTION -> State.PAUSED;
             case SOCKET_ACCEPT -> State.PACED;
-            case SOCKET_READ -> mayBeAClient(site.target()) && servesConnections(track, slice) ? State.PACED : State.BLOCKED;
+            case SOCKET_READ ->
+                mayBeAClient(site.target()) && servesConnections(track, slice) ? State.PACED : State.BLOCKED;
             case FILE_READ -> readsStandardInput(site) ? State.PACED : State.BLOCKED;
             default -> State.BLOCKED;
         };
@@ -182,6 +183,7 @@ final class WaitStates {
                 && slices.is(awaited, Role.LIFE)
                 && slices.number(awaited) > 0
                 && slices.number(awaited) < slices.duration(awaited) / 10;
-        return seemsIdle || (isInLoop(awaited) && openEnded[track] > habits.get(track).lifetime() / 2);
+        return seemsIdle
+                || (isInLoop(awaited) && openEnded[track] > habits.get(track).lifetime() / 2);
     }
 }

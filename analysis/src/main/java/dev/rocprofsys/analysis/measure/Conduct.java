@@ -31,7 +31,9 @@ public final class Conduct {
                 }
             });
             steps.track(step).samples(Samples.Source.CPU).between(steps.from(step), steps.to(step)).stream()
-                    .filter(sample -> !sample.stack().isInAgent() && !sample.stack().isSpinning() && !sample.stack().isUnsampled())
+                    .filter(sample -> !sample.stack().isInAgent()
+                            && !sample.stack().isSpinning()
+                            && !sample.stack().isUnsampled())
                     .forEach(sample -> running.add(sample.stack(), sample.weight()));
         });
     }

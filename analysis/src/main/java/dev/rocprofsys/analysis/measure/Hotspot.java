@@ -17,7 +17,9 @@ public record Hotspot(String name, long ns, long samples) {
         Tally<String> samples = new Tally<>();
         for (Track track : timeline.tracks()) {
             for (Samples.Sample sample : track.samples(Samples.Source.CPU).all()) {
-                String name = sample.stack().hasJava() || sample.stack().isUnsampled() ? sample.stack().method().function() : threadKind(track);
+                String name = sample.stack().hasJava() || sample.stack().isUnsampled()
+                        ? sample.stack().method().function()
+                        : threadKind(track);
                 time.add(name, sample.weight());
                 samples.add(name, 1);
             }
@@ -28,10 +30,10 @@ public record Hotspot(String name, long ns, long samples) {
     }
 
     public static boolean isOptimisingCompiler(Track track) {
-return track.name().startsWith("C2 Compiler");
-}
+        return track.name().startsWith("C2 Compiler");
+    }
 
-/** The kernel cuts names at 15 characters. */
+    /** The kernel cuts names at 15 characters. */
     public static String threadKind(Track track) {
         String name = track.name();
         if (name.startsWith("C1 Compiler") || isOptimisingCompiler(track)) {

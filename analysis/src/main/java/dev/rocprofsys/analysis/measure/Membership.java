@@ -15,7 +15,7 @@ final class Membership {
 
     private final Slices slices;
     /** Each slice's run plus two, so that 0 stands for unknown. */
-private final Longs runOfSlice;
+    private final Longs runOfSlice;
 
     Membership(Slices slices) {
         this.slices = slices;
@@ -47,10 +47,10 @@ private final Longs runOfSlice;
     }
 
     private void set(int slice, int run) {
-runOfSlice.set(slice, (long) run - UNKNOWN);
-}
+        runOfSlice.set(slice, (long) run - UNKNOWN);
+    }
 
-private int originOf(int slice) {
+    private int originOf(int slice) {
         boolean forked = slices.is(slice, Role.FORKED_TASK) && slices.cause(slice) != Slices.NONE;
         return forked ? slices.cause(slice) : slices.parent(slice);
     }

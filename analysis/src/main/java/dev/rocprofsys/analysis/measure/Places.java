@@ -41,7 +41,11 @@ public final class Places {
                     .filter(slice -> slices.is(slice, Role.WAIT))
                     .mapToObj(wait -> slices.waitOf(wait).site())
                     .flatMap(site -> Stream.ofNullable(site.stack()));
-            Stream.concat(waits, main.samples(Samples.Source.CPU).all().stream().limit(1000).map(Samples.Sample::stack))
+            Stream.concat(
+                            waits,
+                            main.samples(Samples.Source.CPU).all().stream()
+                                    .limit(1000)
+                                    .map(Samples.Sample::stack))
                     .flatMap(stack -> stack.ownFrames().stream().limit(1))
                     .forEach(root -> roots.add(topPackages(root.function()), 1));
         }
@@ -116,9 +120,8 @@ public final class Places {
     private static List<String> trunkOf(Tally<CallStack> stacks) {
         Tally<String> inclusive = new Tally<>();
         List<CallStack> ranked = stacks.ranked();
-        ranked.forEach(stack -> functionsOf(stack).stream()
-                .distinct()
-                .forEach(function -> inclusive.add(function, stacks.get(stack))));
+        ranked.forEach(stack ->
+                functionsOf(stack).stream().distinct().forEach(function -> inclusive.add(function, stacks.get(stack))));
         double enough = MAJORITY * inclusive.get(inclusive.largestOr(""));
         List<String> best = List.of();
         for (CallStack stack : ranked) {
@@ -144,10 +147,11 @@ public final class Places {
 
     private static String withLine(String function, Tally<CallStack> stacks) {
         Tally<Frame> lines = new Tally<>();
-        stacks.keys().forEach(stack -> stack.frames().stream()
-                .filter(frame -> frame.function().equals(function))
-                .reduce((outer, inner) -> inner)
-                .ifPresent(frame -> lines.add(frame, stacks.get(stack))));
+        stacks.keys()
+                .forEach(stack -> stack.frames().stream()
+                        .filter(frame -> frame.function().equals(function))
+                        .reduce((outer, inner) -> inner)
+                        .ifPresent(frame -> lines.add(frame, stacks.get(stack))));
         Frame line = lines.ranked().get(0);
         return lines.share(line) >= MAJORITY ? describe(line) : function;
     }

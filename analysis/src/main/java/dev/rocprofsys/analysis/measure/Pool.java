@@ -40,10 +40,11 @@ public final class Pool {
             long blockedNs,
             boolean partial) {}
 
-    
     final Longs tasks = new Longs();
     long blockedNanos;
-@Nullable WorkerPool workers;
+
+    @Nullable
+    WorkerPool workers;
 
     private final String name;
     private final Slices slices;
@@ -56,9 +57,9 @@ public final class Pool {
     }
 
     /** Its threads in the wait graph. An event loop has none. */
-public @Nullable WorkerPool workers() {
-return workers;
-}
+    public @Nullable WorkerPool workers() {
+        return workers;
+    }
 
     public IntStream tasks() {
         return IntStream.range(0, tasks.size()).map(index -> (int) tasks.get(index));
@@ -87,7 +88,10 @@ return workers;
         long first = tasks().mapToLong(slices::start).min().orElseThrow();
         long last = tasks().mapToLong(slices::end).max().orElseThrow();
         int threads = peakThreads(first, last);
-        long work = kinds.total() + claimed.stream().mapToLong(total -> total.allNanos() - total.nanos()).sum();
+        long work = kinds.total()
+                + claimed.stream()
+                        .mapToLong(total -> total.allNanos() - total.nanos())
+                        .sum();
         Distribution waits = distribution(slices::number);
         Distribution sizes = distribution(slices::duration);
         figures = new Figures(
@@ -100,7 +104,8 @@ return workers;
                 waits.p99(),
                 sizes.p50(),
                 sizes.max(),
-                Math.min(work, blockedNanos), timeline.gaps().any() || throttled > 0);
+                Math.min(work, blockedNanos),
+                timeline.gaps().any() || throttled > 0);
     }
 
     /** A worker counts for its whole life. A caller that ran a rejected task is none. */

@@ -21,7 +21,7 @@ public final class Pools {
     private record Key(TracedProcess process, String name) {}
 
     private final Slices slices;
-private final Map<Track, Pool> byWorker = new LinkedHashMap<>();
+    private final Map<Track, Pool> byWorker = new LinkedHashMap<>();
     private final Map<Key, Pool> pools = new LinkedHashMap<>();
 
     public Pools(WaitGraph graph, Totals totals) {
@@ -30,7 +30,8 @@ private final Map<Track, Pool> byWorker = new LinkedHashMap<>();
         boolean manyProcesses = slices.with(Role.PROGRAM).limit(2).count() > 1;
         slices.with(Role.TASK).filter(this::isSubmitted).forEach(task -> {
             Pool pool = pools.computeIfAbsent(
-                    keyOf(task), key -> new Pool(manyProcesses ? key.name + " in " + key.process.name() : key.name, slices));
+                    keyOf(task),
+                    key -> new Pool(manyProcesses ? key.name + " in " + key.process.name() : key.name, slices));
             pool.add(task);
             Track worker = slices.track(task);
             if (slices.isOutermost(task)) {
@@ -39,12 +40,14 @@ private final Map<Track, Pool> byWorker = new LinkedHashMap<>();
             }
         });
         // Under the throttle, a run may have lost its arrow.
-        slices.with(Role.TASK).filter(task -> !isSubmitted(task) && slices.isOutermost(task)).forEach(task -> {
-            Pool pool = byWorker.get(slices.track(task));
-            if (pool != null && totals.throttled(slices.name(task)) > 0) {
-                pool.add(task);
-            }
-        });
+        slices.with(Role.TASK)
+                .filter(task -> !isSubmitted(task) && slices.isOutermost(task))
+                .forEach(task -> {
+                    Pool pool = byWorker.get(slices.track(task));
+                    if (pool != null && totals.throttled(slices.name(task)) > 0) {
+                        pool.add(task);
+                    }
+                });
         byWorker.forEach((worker, pool) -> graph.visit(graph.stepsOf(worker), (step, portion, nanos) -> {
             if (portion.site() != null && portion.state() != State.PAUSED) {
                 pool.blockedNanos += nanos;

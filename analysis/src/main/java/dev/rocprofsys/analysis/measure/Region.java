@@ -33,15 +33,14 @@ public final class Region {
             long taskMaxNs,
             boolean partial) {}
 
-    
     final Longs taskSizes = new Longs();
     final Set<String> taskNames = new HashSet<>();
     boolean inCommonPool;
-int parallelism;
+    int parallelism;
 
     private final Label label;
     private final Intervals.Builder spans = new Intervals.Builder();
-    
+
     private long count;
     private long wall;
     private long work;
@@ -60,9 +59,9 @@ int parallelism;
     }
 
     /** The most threads that its pool was meant to have. */
-public int parallelism() {
-return parallelism;
-}
+    public int parallelism() {
+        return parallelism;
+    }
 
     public boolean isInCommonPool() {
         return inCommonPool;
@@ -71,8 +70,6 @@ return parallelism;
     public Intervals spans() {
         return spans.build();
     }
-
-    
 
     public Figures figures() {
         return Objects.requireNonNull(figures);
@@ -87,7 +84,6 @@ return parallelism;
         busiestWork += busiest;
         threads = Math.max(threads, runThreads);
         spans.add(start, end);
-        
     }
 
     /** Of throttled tasks, only the threads' clocks tell how much work they were. Throttled runs are like the recorded ones. */
@@ -95,13 +91,17 @@ return parallelism;
         if (throttled > 0) {
             Intervals all = spans();
             work = Math.max(work, (long) IntStream.range(0, all.size())
-                    .mapToDouble(i -> Math.min(threads, activity.busy(all.start(i), all.end(i))) * (all.end(i) - all.start(i)))
+                    .mapToDouble(i ->
+                            Math.min(threads, activity.busy(all.start(i), all.end(i))) * (all.end(i) - all.start(i)))
                     .sum());
         }
         double scale = throttledRuns > 0 ? Math.max(1, allWall / (double) Math.max(1, wall)) : 1;
         Distribution sizes = Distribution.of(taskSizes.stream());
         figures = new Figures(
-                label.name(), count + throttledRuns, throttledRuns > 0 ? Math.max(wall, allWall) : wall, (long) (work * scale),
+                label.name(),
+                count + throttledRuns,
+                throttledRuns > 0 ? Math.max(wall, allWall) : wall,
+                (long) (work * scale),
                 capacity == 0 ? 0 : Math.min(1, work / capacity),
                 busiestWork == 0 ? 0 : 1 - meanWork / busiestWork,
                 threads,

@@ -17,7 +17,7 @@ public final class Regions {
     private final Membership membership;
     private final Map<String, Region> regions = new LinkedHashMap<>();
 
-    public Regions(Timeline timeline,  Totals totals, Activity activity) {
+    public Regions(Timeline timeline, Totals totals, Activity activity) {
         slices = timeline.slices();
         membership = new Membership(slices);
         if (membership.runs.length == 0) {
@@ -26,7 +26,6 @@ public final class Regions {
         Runs runs = new Runs(membership.runs.length);
         for (Track track : timeline.tracks()) {
             slices.visit(track, runs);
-            
         }
         runs.addToRegions();
         for (Region region : regions.values()) {
@@ -35,7 +34,12 @@ public final class Regions {
             long throttled =
                     region.taskNames.stream().mapToLong(totals::throttled).sum();
             String name = region.label().name();
-region.finish(throttled, totals.throttled(name), totals.allNanos(name), activity, timeline.gaps().any());
+            region.finish(
+                    throttled,
+                    totals.throttled(name),
+                    totals.allNanos(name),
+                    activity,
+                    timeline.gaps().any());
         }
     }
 
@@ -95,7 +99,8 @@ region.finish(throttled, totals.throttled(name), totals.allNanos(name), activity
             int run = membership.runOf(slice);
             if (run == Membership.NO_RUN
                     || slices.is(slice, Role.PARALLEL_REGION)
-                    || (slices.is(slice, Role.WAIT) && slices.waitOf(slice).site().kind().isForCompletion())) {
+                    || (slices.is(slice, Role.WAIT)
+                            && slices.waitOf(slice).site().kind().isForCompletion())) {
                 return;
             }
             sizes[depth] += to - from;
@@ -141,7 +146,8 @@ region.finish(throttled, totals.throttled(name), totals.allNanos(name), activity
                 long alone = tasks[run] == 0 ? slices.duration(slice) : 0;
                 int parallelism = (int) Math.min(Short.MAX_VALUE, Math.max(1, slices.number(slice)));
                 regionOf(run).parallelism = Math.max(regionOf(run).parallelism, parallelism);
-regionOf(run).add(
+                regionOf(run)
+                        .add(
                                 slices.start(slice),
                                 Math.max(slices.end(slice), end[run]),
                                 Math.max(alone, work[run]),

@@ -30,7 +30,9 @@ public record Scaling(int cores, long wallNs) {
                 .distinct()
                 .sorted()
                 .mapToObj(cores -> new Scaling(cores, (long) run.estimator()
-                        .wallOn(cores, Change.sharing(step -> splitting.get(step) ? Math.max(1, cores / (double) own) : 1))))
+                        .wallOn(
+                                cores,
+                                Change.sharing(step -> splitting.get(step) ? Math.max(1, cores / (double) own) : 1))))
                 .toList();
     }
 }

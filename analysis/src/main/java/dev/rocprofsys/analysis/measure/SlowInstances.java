@@ -21,14 +21,16 @@ public record SlowInstances(String name, long count, long p50Ns, long p99Ns, Lis
 
     public static Longs slowestFirst(Slices slices, String name) {
         IntStream instances = IntStream.range(0, slices.size())
-                .filter(slice -> slices.name(slice).equals(name) && !slices.role(slice).isInstant());
+                .filter(slice ->
+                        slices.name(slice).equals(name) && !slices.role(slice).isInstant());
         return IndexSort.sorted(instances, slice -> -slices.duration(slice));
     }
 
     public static SlowInstances of(Timeline timeline, String name, Longs slowestFirst) {
         Slices slices = timeline.slices();
         Distribution times = Distribution.of(slowestFirst.stream().map(slice -> slices.duration((int) slice)));
-        List<Instance> slowest = slowestFirst.stream().mapToInt(slice -> (int) slice)
+        List<Instance> slowest = slowestFirst.stream()
+                .mapToInt(slice -> (int) slice)
                 .limit(Math.min(MAX_SLOWEST, (slowestFirst.size() + 99) / 100))
                 .mapToObj(slice -> new Instance(
                         slices.track(slice).name(), slices.start(slice) - timeline.start(), slices.duration(slice)))

@@ -13,7 +13,6 @@ import java.util.function.ObjLongConsumer;
 
 /** The count and time of each name of region and task, with the runs that the throttle only counted. */
 public final class Totals {
-    
 
     /** A slice inside another of the same name adds to the count, but not to the time. */
     public static final class Total {
@@ -22,7 +21,7 @@ public final class Totals {
         private long recorded;
         private long throttled;
         private long nanos;
-private long throttledNanos = -1;
+        private long throttledNanos = -1;
         private int depth;
 
         private Total(String name, boolean task) {
@@ -49,14 +48,17 @@ private long throttledNanos = -1;
 
         /** That of all runs. The first release did not time the throttled ones, which are then taken to be like the others. */
         public long allNanos() {
-            return nanos + (throttledNanos >= 0 ? throttledNanos : (long) (nanos * (throttled / (double) Math.max(1, recorded))));
+            return nanos
+                    + (throttledNanos >= 0
+                            ? throttledNanos
+                            : (long) (nanos * (throttled / (double) Math.max(1, recorded))));
         }
     }
 
     /** More than any run has, and too little for a sum to overflow. */
-private static final double MAX_COUNTED = 1e16;
+    private static final double MAX_COUNTED = 1e16;
 
-private final Map<String, Total> totals = new LinkedHashMap<>();
+    private final Map<String, Total> totals = new LinkedHashMap<>();
 
     public Totals(Timeline timeline) {
         Slices slices = timeline.slices();
@@ -82,7 +84,10 @@ private final Map<String, Total> totals = new LinkedHashMap<>();
         };
         timeline.tracks().forEach(track -> slices.visit(track, adder));
         addCounters(timeline, EventNames.THROTTLED_SUFFIX, (total, count) -> total.throttled += count);
-        addCounters(timeline, EventNames.THROTTLED_TIME_SUFFIX, (total, nanos) -> total.throttledNanos = Math.max(0, total.throttledNanos) + nanos);
+        addCounters(
+                timeline,
+                EventNames.THROTTLED_TIME_SUFFIX,
+                (total, nanos) -> total.throttledNanos = Math.max(0, total.throttledNanos) + nanos);
     }
 
     public Collection<Total> all() {
@@ -95,9 +100,9 @@ private final Map<String, Total> totals = new LinkedHashMap<>();
     }
 
     public long allNanos(String name) {
-Total total = totals.get(name);
-return total == null ? 0 : total.allNanos();
-}
+        Total total = totals.get(name);
+        return total == null ? 0 : total.allNanos();
+    }
 
     public static List<Counter> throttleCounters(Timeline timeline, String task) {
         return timeline.counters((task + EventNames.THROTTLED_SUFFIX)::equals);

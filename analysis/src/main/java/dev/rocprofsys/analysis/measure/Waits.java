@@ -51,16 +51,19 @@ public final class Waits {
     public List<LockSite> locks() {
         Tally<Key> recorded = new Tally<>();
         Tally<WaitSite> sites = at(site -> site.kind().isForLock());
-        sites.keys().forEach(site -> recorded.add(
-                new Key(site.targetType(), site.stack() == null ? "" : Places.describe(site.caller())),
-                sites.get(site)));
+        sites.keys()
+                .forEach(site -> recorded.add(
+                        new Key(site.targetType(), site.stack() == null ? "" : Places.describe(site.caller())),
+                        sites.get(site)));
         Tally<Key> sampled = new Tally<>();
-        timeline.samples(Samples.Source.LOCK).filter(any -> !timeline.hasAllWaits()).forEach(wait -> {
-            String lock = wait.stack().leaf().function().replaceFirst("^lock ", "");
-            if (!lock.startsWith("java.util.concurrent.Semaphore")) {
-                sampled.add(new Key(lock, Places.describe(wait.stack().caller())), wait.weight());
-            }
-        });
+        timeline.samples(Samples.Source.LOCK)
+                .filter(any -> !timeline.hasAllWaits())
+                .forEach(wait -> {
+                    String lock = wait.stack().leaf().function().replaceFirst("^lock ", "");
+                    if (!lock.startsWith("java.util.concurrent.Semaphore")) {
+                        sampled.add(new Key(lock, Places.describe(wait.stack().caller())), wait.weight());
+                    }
+                });
         Tally<Key> best = sampled.total() > recorded.total() ? sampled : recorded;
         return best.ranked().stream()
                 .map(key -> new LockSite(key.lock, key.place, best.get(key)))

@@ -63,10 +63,10 @@ public final class Concurrency {
     }
 
     public int at(long time) {
-return countUpTo(starts, time) - countUpTo(ends, time);
-}
+        return countUpTo(starts, time) - countUpTo(ends, time);
+    }
 
-public int peak(long from, long to) {
+    public int peak(long from, long to) {
         int[] peak = {0};
         forEach(from, to, (start, end, count) -> peak[0] = Math.max(peak[0], count));
         return peak[0];

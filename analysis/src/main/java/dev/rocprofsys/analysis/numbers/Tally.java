@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 public final class Tally<K> {
     private final Map<K, long[]> sums = new LinkedHashMap<>();
     private long total;
-// Most amounts are for the same key as the one before.
-private @Nullable K lastKey;
-private long[] lastSum = {0};
+    // Most amounts are for the same key as the one before.
+    private @Nullable K lastKey;
+    private long[] lastSum = {0};
 
     public void add(K key, long amount) {
         if (key != lastKey) {

@@ -16,15 +16,20 @@ public final class Json {
     /** Nothing but ASCII, so that it survives any terminal's encoding. */
     public static String of(Record value) {
         StringBuilder ascii = new StringBuilder();
-        builder().setPrettyPrinting().disableHtmlEscaping().create().toJson(value).chars()
+        builder()
+                .setPrettyPrinting()
+                .disableHtmlEscaping()
+                .create()
+                .toJson(value)
+                .chars()
                 .forEach(c -> ascii.append(c < 0x7F ? Character.toString(c) : String.format("\\u%04x", c)));
         return ascii.toString();
     }
 
     /** Safe inside a script element. Lists and texts are cut. */
     public static String forPage(Record value, int maxRows, int maxText) {
-        JsonSerializer<List<?>> rows =
-                (all, type, context) -> context.serialize(all.stream().limit(maxRows).toArray());
+        JsonSerializer<List<?>> rows = (all, type, context) ->
+                context.serialize(all.stream().limit(maxRows).toArray());
         return cutting(maxText)
                 .registerTypeHierarchyAdapter(List.class, rows)
                 .create()
@@ -43,7 +48,8 @@ public final class Json {
     }
 
     private static GsonBuilder builder() {
-        JsonSerializer<Enum<?>> choice = (value, type, context) -> new JsonPrimitive(value.name().toLowerCase(Locale.ROOT));
+        JsonSerializer<Enum<?>> choice =
+                (value, type, context) -> new JsonPrimitive(value.name().toLowerCase(Locale.ROOT));
         JsonSerializer<Double> number =
                 (value, type, context) -> Double.isFinite(value) ? new JsonPrimitive(value) : JsonNull.INSTANCE;
         JsonSerializer<Extent> leftOut = (value, type, context) -> JsonNull.INSTANCE;

@@ -22,11 +22,11 @@ final class Screen {
     }
 
     /** For a command, which is of no use if it is cut. */
-void whole(String text) {
-lines.add(printable(text));
-}
+    void whole(String text) {
+        lines.add(printable(text));
+    }
 
-/** Breaks the text between words. What needs more than {@code maxLines} is cut. */
+    /** Breaks the text between words. What needs more than {@code maxLines} is cut. */
     void paragraph(String indent, String text, int maxLines) {
         int room = WIDTH - indent.length();
         String rest = printable(text);

@@ -79,7 +79,8 @@ public record PathMethod(String name, long ns, @Nullable Doing state) {
         path.steps().forEach(step -> {
             double share = path.nanosIn(step) / (double) (steps.to(step) - steps.from(step));
             steps.track(step).samples(Samples.Source.CPU).between(steps.from(step), steps.to(step)).stream()
-                    .filter(sample -> !sample.stack().isUnsampled()).filter(sample -> !graph.pauses(steps.track(step)).contains(sample.time()))
+                    .filter(sample -> !sample.stack().isUnsampled())
+                    .filter(sample -> !graph.pauses(steps.track(step)).contains(sample.time()))
                     .forEach(sample -> running.add(sample.stack(), (long) (share * sample.weight())));
         });
         if (running.total() + time.total() == 0) {
@@ -106,7 +107,9 @@ public record PathMethod(String name, long ns, @Nullable Doing state) {
         List<Calls> spread = new ArrayList<>();
         for (CallStack stack : stacks) {
             List<Frame> own = stack.ownFrames();
-            if (own.isEmpty() || stack.isInAgent() || innermost.get(stack.method().function()) >= least) {
+            if (own.isEmpty()
+                    || stack.isInAgent()
+                    || innermost.get(stack.method().function()) >= least) {
                 time.add(new Key(stack.method().function(), Doing.RUNNING), running.get(stack));
             } else {
                 spread.add(new Calls(own, running.get(stack)));

@@ -102,7 +102,12 @@ public final class PathWalker {
         if (release != null && release.time() > slices.start(slice) && release.time() <= time) {
             idleCrossings++;
             boolean isWait = slices.is(slice, Role.WAIT);
-            emit(slice, release.time(), slices.name(slice), isWait ? Segment.Kind.HAND_OFF : kindOf(slice), isWait ? State.READY : null);
+            emit(
+                    slice,
+                    release.time(),
+                    slices.name(slice),
+                    isWait ? Segment.Kind.HAND_OFF : kindOf(slice),
+                    isWait ? State.READY : null);
             crossTo(release.track());
             return true;
         }
@@ -128,7 +133,8 @@ public final class PathWalker {
         int handOff = slices.cause(takeOver);
         int before = slices.previousSibling(takeOver);
         if (handOff != Slices.NONE
-                && (slices.start(takeOver) - slices.start(handOff) < PROMPT_NANOS || waitedUnseen(slices.start(handOff)))
+                && (slices.start(takeOver) - slices.start(handOff) < PROMPT_NANOS
+                        || waitedUnseen(slices.start(handOff)))
                 && (before == Slices.NONE || slices.end(before) < slices.start(handOff))) {
             emit(open, slices.start(handOff), slices.name(takeOver), Segment.Kind.HAND_OFF, State.READY);
             crossTo(slices.track(handOff));
@@ -181,7 +187,9 @@ public final class PathWalker {
         }
         // An arrow does not say when in its slice a task was forked.
         return slices.end(before) > (submitted ? dueTime(slice, left) : left)
-                || (slices.is(slice, Role.FORKED_TASK) && slices.end(before) > slices.start(cause) && followsAtOnce(slice));
+                || (slices.is(slice, Role.FORKED_TASK)
+                        && slices.end(before) > slices.start(cause)
+                        && followsAtOnce(slice));
     }
 
     private boolean followsAtOnce(int task) {
@@ -192,7 +200,8 @@ public final class PathWalker {
     /** Sleep and I/O go under the name of the code around them. */
     private void cover(int slice, long from) {
         Segment.Kind kind = kindOf(slice);
-        boolean underParent = kind == Segment.Kind.CODE && slices.is(slice, Role.WAIT) && slices.parent(slice) != Slices.NONE;
+        boolean underParent =
+                kind == Segment.Kind.CODE && slices.is(slice, Role.WAIT) && slices.parent(slice) != Slices.NONE;
         emit(slice, from, slices.name(underParent ? slices.parent(slice) : slice), kind, null);
     }
 

@@ -24,7 +24,6 @@ public final class Estimator {
     private final double reproduced;
     private final double baseline;
 
-    
     public Estimator(WaitGraph graph, int cores, CriticalPath path) {
         this.graph = graph;
         this.cores = cores;
@@ -35,10 +34,16 @@ public final class Estimator {
                 ? 0
                 : graph.pauses(graph.steps().track(finish)).total();
         Tally<State> onPath = path.states();
-        long[] openEnded = {onPath.keys().stream().filter(State::isOpenEnded).mapToLong(onPath::get).sum()};
+        long[] openEnded = {
+            onPath.keys().stream()
+                    .filter(State::isOpenEnded)
+                    .mapToLong(onPath::get)
+                    .sum()
+        };
         path.visit((step, portion, nanos) ->
                 openEnded[0] += portion.state() == State.BLOCKED && portion.isAt(graph::isAnsweredHere) ? nanos : 0);
-        // A program that is no faster with its load always there was the limit itself, whatever its main thread waits for.
+        // A program that is no faster with its load always there was the limit itself, whatever its main thread waits
+        // for.
         boolean saturated = openEnded[0] >= LEAST_OPEN_ENDED * timeline.wall()
                 && isNearRecorded(replay(Replay.RECORDED_CORES, Replay.Load.ALWAYS_THERE, Change.NONE) + allPauses);
         load = saturated ? Replay.Load.ALWAYS_THERE : Replay.Load.AS_RECORDED;

@@ -63,7 +63,8 @@ final class Replay {
 
     /** A pool's threads. Tasks get them in the order in which they got them in the recording. */
     private final class Workers {
-        final PriorityQueue<Runner> queue = new PriorityQueue<>(Comparator.comparingLong(runner -> steps.from(runner.step)));
+        final PriorityQueue<Runner> queue =
+                new PriorityQueue<>(Comparator.comparingLong(runner -> steps.from(runner.step)));
         final int capacity;
         int taken;
         int blocked;
@@ -203,7 +204,8 @@ final class Replay {
     }
 
     private boolean idles(int step, Portion portion) {
-        return portion.isAt(graph::isAnsweredHere) || (steps.nanos(step, portion) >= IDLING_NANOS && graph.isInLoop(steps.slice(step)));
+        return portion.isAt(graph::isAnsweredHere)
+                || (steps.nanos(step, portion) >= IDLING_NANOS && graph.isInLoop(steps.slice(step)));
     }
 
     private boolean losesEdges(int step) {

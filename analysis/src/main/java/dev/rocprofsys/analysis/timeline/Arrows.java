@@ -13,9 +13,9 @@ final class Arrows {
 
     void add(int slice, TrackEvent event) {
         if (event.flows().isEmpty() && event.terminatingFlows().isEmpty()) {
-return;
-}
-for (long id : event.terminatingFlows()) {
+            return;
+        }
+        for (long id : event.terminatingFlows()) {
             int other = unmatched.get(id);
             if (other > 0) {
                 pairs.add(Longs.pair(other - 1, slice));

@@ -11,9 +11,9 @@ public final class CallStack {
     public static final Frame TRACING = new Frame("(rocprof-sys)", 0);
 
     /** The one frame of such a sample. */
-public static final String UNSAMPLED = "(unsampled)";
+    public static final String UNSAMPLED = "(unsampled)";
 
-public enum Origin {
+    public enum Origin {
         NATIVE,
         PLATFORM,
         PROGRAM

@@ -52,7 +52,8 @@ final class CallStacks {
 
     private List<Frame> withoutAgent(List<Frame> all) {
         for (int depth = 0; depth < all.size(); depth++) {
-            if (inAgent.computeIfAbsent(all.get(depth).function(), name -> AGENT.matcher(name).lookingAt())) {
+            if (inAgent.computeIfAbsent(
+                    all.get(depth).function(), name -> AGENT.matcher(name).lookingAt())) {
                 return Stream.concat(all.stream().limit(depth), Stream.of(CallStack.TRACING))
                         .toList();
             }

@@ -15,18 +15,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class SampledWaits {
     private static final Pattern SLEEP = Pattern.compile("java\\.lang\\.Thread\\.sleep");
-    private static final Pattern PARK =
-            Pattern.compile("jdk\\.internal\\.misc\\.Unsafe\\.park|java\\.lang\\.Object\\.wait|sun\\.nio\\.ch\\.EPoll\\.wait");
+    private static final Pattern PARK = Pattern.compile(
+            "jdk\\.internal\\.misc\\.Unsafe\\.park|java\\.lang\\.Object\\.wait|sun\\.nio\\.ch\\.EPoll\\.wait");
     private static final Pattern ACCEPT = Pattern.compile("sun\\.nio\\.ch\\.(Net|NioSocketImpl)\\.accept");
     private static final Pattern LOCK = Pattern.compile(
             "java\\.util\\.concurrent\\.locks\\.\\w+Lock(\\$\\w+)?\\.(lock|tryLock|acquire(Read|Write))");
-    private static final Pattern FILE = Pattern.compile("java\\.io\\.(File(In|Out)putStream|RandomAccessFile)\\.(read|write)"
-            + "|java\\.io\\.FileDescriptor\\.sync|sun\\.nio\\.ch\\.\\w*File\\w+\\.(p?readv?|p?writev?|force)0");
+    private static final Pattern FILE =
+            Pattern.compile("java\\.io\\.(File(In|Out)putStream|RandomAccessFile)\\.(read|write)"
+                    + "|java\\.io\\.FileDescriptor\\.sync|sun\\.nio\\.ch\\.\\w*File\\w+\\.(p?readv?|p?writev?|force)0");
     private static final Pattern SOCKET = Pattern.compile(
             "java\\.net\\.Inet\\w+\\.lookup|sun\\.nio\\.ch\\.(Net\\.(poll|connect)|\\w+\\.(readv?|writev?)0)");
     private static final Pattern MONITOR = Pattern.compile("ObjectMonitor::[eE]nter");
-    private static final Pattern IDLE = Pattern.compile(
-            "java\\.util\\.concurrent\\.(ThreadPoolExecutor\\.getTask|ForkJoinPool\\.awaitWork)");
+    private static final Pattern IDLE =
+            Pattern.compile("java\\.util\\.concurrent\\.(ThreadPoolExecutor\\.getTask|ForkJoinPool\\.awaitWork)");
 
     private SampledWaits() {}
 

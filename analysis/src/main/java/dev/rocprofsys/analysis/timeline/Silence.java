@@ -14,7 +14,7 @@ final class Silence {
 
     private static final long LATEST_FIRST_TICK_NANOS = 2_000_000_000L;
 
-private Silence() {}
+    private Silence() {}
 
     static Intervals of(long start, long end, Slices slices, List<Track> tracks, List<Counter> counters) {
         List<Counter> clocks = counters.stream()

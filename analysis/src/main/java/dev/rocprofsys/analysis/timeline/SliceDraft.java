@@ -33,7 +33,7 @@ final class SliceDraft {
     final WaitSites sites;
 
     private final LastingWaits lasting = new LastingWaits(this);
-private final Numbering<Label> labels = new Numbering<>();
+    private final Numbering<Label> labels = new Numbering<>();
     private final Map<Track, Integer> skippedBegins = new HashMap<>();
 
     SliceDraft(WaitSites sites) {
@@ -74,9 +74,9 @@ private final Numbering<Label> labels = new Numbering<>();
         stack.set(below + 1, Longs.pair(event.segment(), slice));
         if (role == Role.WAIT) {
             if (WaitSites.isSet(event, Keys.LASTING)) {
-lasting.add(track);
-}
-hasWaitKinds |= !event.text(Keys.KIND).isEmpty();
+                lasting.add(track);
+            }
+            hasWaitKinds |= !event.text(Keys.KIND).isEmpty();
             numbers.set(slice, Wait.pack(0, sites.numberOf(event, event.name()), event));
         } else {
             noteNumber(slice, event);
@@ -100,7 +100,7 @@ hasWaitKinds |= !event.text(Keys.KIND).isEmpty();
             stack.set(i - 1, stack.get(i));
         }
         stack.removeLast();
-        
+
         ends.set(slice, event.time());
         if (!event.arguments().isEmpty()) {
             noteEnd(track, slice, event);
@@ -130,12 +130,12 @@ hasWaitKinds |= !event.text(Keys.KIND).isEmpty();
         }
         tracks.forEach(track -> IndexSort.sort(order, track.first, track.limit, starts::get));
         lasting.pairAnew(order);
-return order;
+        return order;
     }
 
     private int add(Track track, TrackEvent event, Label label, long end) {
         track.limit++;
-starts.add(event.time());
+        starts.add(event.time());
         ends.add(end);
         numbers.add(0);
         tracksAndLabels.add(Longs.pair(track.index, idOf(label)));
@@ -178,8 +178,8 @@ starts.add(event.time());
             numbers.set(slice, Wait.pack(known, sites.completed((int) (known & Wait.SITE), end), end));
         } else {
             noteNumber(slice, end);
-lasting.keep(track, end);
-}
+            lasting.keep(track, end);
+        }
         if (role == Role.LIFE && track.tid != 0 && end.number(Keys.CPU) > 0) {
             track.log(sites).add(ThreadTimes.of(end));
         }
@@ -212,7 +212,7 @@ lasting.keep(track, end);
         return event.text(
                 switch (role) {
                     case GC_PAUSE -> "cause";
-                    
+
                     case SPAWN -> Keys.COMMAND;
                     default -> Keys.PACKAGE;
                 });

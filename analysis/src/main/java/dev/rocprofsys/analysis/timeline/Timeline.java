@@ -19,7 +19,14 @@ import java.util.stream.Stream;
  * @param hasAllWaits false for traces of the first release and of other tools, which lack most waits and their arrows
  */
 public record Timeline(
-        long start, long end, Slices slices, List<Track> tracks, List<Counter> counters, Intervals silence, Gaps gaps, boolean hasAllWaits) {
+        long start,
+        long end,
+        Slices slices,
+        List<Track> tracks,
+        List<Counter> counters,
+        Intervals silence,
+        Gaps gaps,
+        boolean hasAllWaits) {
     /** Some 70 years. With no time above it, no sum of two overflows. */
     static final long MAX_TIME = 1L << 61;
 

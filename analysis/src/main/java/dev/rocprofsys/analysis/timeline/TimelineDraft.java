@@ -27,12 +27,10 @@ final class TimelineDraft implements TraceVisitor {
     /** An hour of time, or some terabytes. */
     private static final long MAX_WEIGHT = 3_600_000_000_000L;
 
-    
-
     private final List<Track> tracks = new ArrayList<>();
     private final LongIntMap trackNumbers = new LongIntMap();
     private final Map<Long, TracedProcess> processes = new HashMap<>();
-    
+
     private final Map<Track, Counter> counters = new LinkedHashMap<>();
     private final CallStacks stacks = new CallStacks();
     private final WaitSites sites = new WaitSites(stacks);
@@ -45,8 +43,8 @@ final class TimelineDraft implements TraceVisitor {
     private long firstSeen = Long.MAX_VALUE;
     private long lastSeen;
     private boolean atOpening;
-private boolean hasSamples;
-private boolean hasThreadTimes;
+    private boolean hasSamples;
+    private boolean hasThreadTimes;
     private boolean hasForeignData;
 
     @Override
@@ -72,7 +70,7 @@ private boolean hasThreadTimes;
                 track.thread = true;
                 track.process = processOf(descriptor.pid());
                 track.tid = descriptor.tid();
-track.process.threads.put(descriptor.tid(), track);
+                track.process.threads.put(descriptor.tid(), track);
             }
             case COUNTER, OTHER -> {
                 Track parent = trackOf(descriptor.parentUuid());
@@ -265,8 +263,6 @@ track.process.threads.put(descriptor.tid(), track);
     private TracedProcess processOf(long pid) {
         return processes.computeIfAbsent(pid, TracedProcess::new);
     }
-
-    
 
     private static boolean isPlausible(long time) {
         return time >= 0 && time < Timeline.MAX_TIME;

@@ -12,7 +12,7 @@ public final class TracedProcess {
 
     final Map<Long, Track> threads = new HashMap<>();
 
-String name = "";
+    String name = "";
     long lastTime = Long.MIN_VALUE;
 
     TracedProcess(long pid) {
@@ -33,11 +33,11 @@ String name = "";
     }
 
     /** The latest platform thread of that number. */
-public @Nullable Track thread(long tid) {
-return threads.get(tid);
-}
+    public @Nullable Track thread(long tid) {
+        return threads.get(tid);
+    }
 
-boolean isProgram(String sliceName) {
+    boolean isProgram(String sliceName) {
         return name.startsWith(sliceName)
                 && (name.length() == sliceName.length() || name.startsWith(" rank ", sliceName.length()));
     }

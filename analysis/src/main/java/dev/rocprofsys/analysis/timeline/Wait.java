@@ -11,7 +11,8 @@ import dev.rocprofsys.perfetto.read.TrackEvent;
  * @param ownerTid the thread that held the lock or ran the awaited task, or 0
  */
 public record Wait(WaitSite site, boolean timedOut, boolean unfinished, int ownerTid) {
-    // All but the site itself fit the slice's number: the owner in its upper half, and below it flags and the site's number.
+    // All but the site itself fit the slice's number: the owner in its upper half, and below it flags and the site's
+    // number.
     static final long TIMED_OUT = 1 << 30;
     static final long UNFINISHED = 1 << 29;
     static final long SITE = UNFINISHED - 1;

@@ -13,7 +13,8 @@ final class WaitSites {
     private static final int MAX_TARGETS = 100_000;
 
     /** The first release wrote no kind. Its locks had these names, and its other waits those that their kinds have. */
-    private static final Set<String> OLD_LOCKS = Set.of("ReentrantLock.lock", "ReentrantReadWriteLock.lock", "StampedLock.lock");
+    private static final Set<String> OLD_LOCKS =
+            Set.of("ReentrantLock.lock", "ReentrantReadWriteLock.lock", "StampedLock.lock");
 
     private final Numbering<WaitSite> sites = new Numbering<>();
     private final CallStacks stacks;
@@ -72,6 +73,8 @@ final class WaitSites {
                 return kind;
             }
         }
-        return OLD_LOCKS.contains(name) ? WaitKind.LOCK : category.equals(Categories.OMPT) ? WaitKind.BARRIER : WaitKind.PARK;
+        return OLD_LOCKS.contains(name)
+                ? WaitKind.LOCK
+                : category.equals(Categories.OMPT) ? WaitKind.BARRIER : WaitKind.PARK;
     }
 }

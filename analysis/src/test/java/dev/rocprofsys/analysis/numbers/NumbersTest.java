@@ -75,7 +75,9 @@ class NumbersTest {
         random.longs(20_000, 0, 50).forEach(values::add);
         int[] order = IntStream.range(0, values.size()).toArray();
 
-        order = IndexSort.sorted(IntStream.of(order), values::get).stream().mapToInt(index -> (int) index).toArray();
+        order = IndexSort.sorted(IntStream.of(order), values::get).stream()
+                .mapToInt(index -> (int) index)
+                .toArray();
 
         assertThat(order)
                 .isEqualTo(IntStream.range(0, values.size())

@@ -1,6 +1,10 @@
 package dev.rocprofsys.benchmarks.programs;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.Semaphore;
 
 /** Parks 5,000 threads, and prints the share of a core that the process then uses, and its peak resident size. */
 public final class ParkedThreads {

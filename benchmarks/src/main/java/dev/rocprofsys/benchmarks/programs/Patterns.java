@@ -1,5 +1,22 @@
 package dev.rocprofsys.benchmarks.programs;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.LongStream;
+
 /** Repeats the pattern of concurrency that the property {@code pattern} names, and prints a warm round's median time. */
 public final class Patterns {
     private static final long WARM_UP_NANOS = 3_000_000_000L;
@@ -33,7 +50,9 @@ public final class Patterns {
         TIMERS.setRemoveOnCancelPolicy(true);
         List<Long> rounds = new ArrayList<>();
         long warm = System.nanoTime() + WARM_UP_NANOS;
-        for (long start = System.nanoTime(); start < warm + MEASURED_NANOS || rounds.isEmpty(); start = System.nanoTime()) {
+        for (long start = System.nanoTime();
+                start < warm + MEASURED_NANOS || rounds.isEmpty();
+                start = System.nanoTime()) {
             round(pattern);
             if (start > warm) {
                 rounds.add(System.nanoTime() - start);
@@ -49,9 +68,23 @@ public final class Patterns {
         switch (pattern) {
             case TASKS -> runAll(POOL, 10_000, () -> work(1_000));
             case STAGES -> repeat(500, Patterns::stages);
-            case TIMEOUTS -> repeat(30_000, () -> TIMERS.schedule(() -> work(1), 1, TimeUnit.MINUTES).cancel(false));
-            case PARALLEL_STREAMS -> repeat(1_000, () -> result = LongStream.range(0, 100).parallel().map(i -> mix(i, 100)).sum());
-            case SEQUENTIAL_STREAMS -> repeat(50_000, () -> result = LongStream.range(0, 8).filter(i -> i % 2 == 0).sum());
+            case TIMEOUTS ->
+                repeat(
+                        30_000,
+                        () -> TIMERS.schedule(() -> work(1), 1, TimeUnit.MINUTES)
+                                .cancel(false));
+            case PARALLEL_STREAMS ->
+                repeat(
+                        1_000,
+                        () -> result = LongStream.range(0, 100)
+                                .parallel()
+                                .map(i -> mix(i, 100))
+                                .sum());
+            case SEQUENTIAL_STREAMS ->
+                repeat(
+                        50_000,
+                        () -> result =
+                                LongStream.range(0, 8).filter(i -> i % 2 == 0).sum());
             case PLATFORM_THREADS -> repeat(100, () -> runAll(task -> new Thread(task).start(), 2, () -> work(1_000)));
             case VIRTUAL_THREADS -> runAll(virtualThreads(), 10_000, () -> work(1_000));
             case SLEEPING_VIRTUAL_THREADS -> runAll(virtualThreads(), 5_000, () -> Thread.sleep(2));
@@ -123,7 +156,8 @@ public final class Patterns {
     }
 
     private static Executor virtualThreads() throws ReflectiveOperationException {
-        return (Executor) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+        return (Executor)
+                Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
     }
 
     private static void work(int steps) {

@@ -1,6 +1,9 @@
 package dev.rocprofsys.benchmarks.programs;
 
 import java.lang.management.ManagementFactory;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 
 /** Prints the bytes that a submitter and a worker allocate for each task, once warm. */
 public final class TaskAllocation {

@@ -37,7 +37,9 @@ public record StackSample(
         // A record's own two methods are linked at their first use, which costs the program tens of milliseconds.
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Frame frame && line == frame.line && name.text().equals(frame.name.text());
+            return other instanceof Frame frame
+                    && line == frame.line
+                    && name.text().equals(frame.name.text());
         }
 
         @Override
