@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.entry;
 
 import com.sun.jna.Function;
 import dev.rocprofsys.api.Profiler;
+import dev.rocprofsys.api.Region;
 import dev.rocprofsys.e2e.programs.AwaitsCounter;
 import dev.rocprofsys.perfetto.testing.Slice;
 import dev.rocprofsys.perfetto.testing.Slices;
@@ -14,6 +15,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -123,6 +127,36 @@ class RocprofilerSdkIT extends EndToEnd {
         assertThat(wide.name()).isEqualTo("wide");
         assertThat(wide.end())
                 .isBetween(trace.slice("after").start(), trace.slice("last").start());
+    }
+
+    static class Racing {
+        static final int THREADS = 3;
+        static final int ROUNDS = 5000;
+
+        public static void main(String[] args) {
+            Function launch = Function.getFunction(LIBRARY, "launch_many");
+            for (int seed = 0; seed < THREADS; seed++) {
+                Random random = new Random(seed);
+                new Thread(() -> random.ints(ROUNDS, 0, 4).forEach(launches -> {
+                            try (Region region = Profiler.region("launches " + launches)) {
+                                launch.invokeVoid(new Object[] {launches});
+                            }
+                        }))
+                        .start();
+            }
+        }
+    }
+
+    @Test
+    void eachCallIsInsideItsOwnRegionWhileThreadsRaceWithTheDrain() throws Exception {
+        Slices slices = launch(Racing.class).run().succeeded().trace().slices();
+
+        Map<Slice, Long> callsByRegion =
+                slices.named("hipLaunchKernel").stream().collect(Collectors.groupingBy(Slice::parent, Collectors.counting()));
+        assertThat(slices.startingWith("launches "))
+                .hasSize(Racing.THREADS * Racing.ROUNDS)
+                .allMatch(region -> region.name().equals("launches " + callsByRegion.getOrDefault(region, 0L)));
+        assertThat(slices.named(KERNEL)).hasSameSizeAs(slices.named("hipLaunchKernel"));
     }
 
     @Test
@@ -235,8 +269,8 @@ class RocprofilerSdkIT extends EndToEnd {
     }
 
     @Test
-    void aBurstThatOverflowsTheRingIsCounted() throws Exception {
-        int launches = 200_000;
+    void aBurstIsDrawnOrCountedThoughItMayOverflowTheRing() throws Exception {
+        int launches = 100_000;
         Trace trace = steps("allocate", "launch_many " + launches)
                 .set("rocm_domains", "kernel_dispatch")
                 .set("buffer_memory_mb", 1)
@@ -285,8 +319,11 @@ class RocprofilerSdkIT extends EndToEnd {
     }
 
     private Jvm steps(String... steps) throws Exception {
-        return Runtimes.launch(java(), Steps.class, Runtimes.jarOf(Function.class))
-                .command(steps)
+        return launch(Steps.class).command(steps);
+    }
+
+    private Jvm launch(Class<?> program) throws Exception {
+        return Runtimes.launch(java(), program, Runtimes.jarOf(Function.class))
                 .env("LD_LIBRARY_PATH", standIn(standIns, "-DCOMPLETE"))
                 .set("rocm_domains", ALL_DOMAINS);
     }

@@ -58,7 +58,8 @@ public final class SharedLibrary {
                 // JNA lists its attempts. The first has the dynamic linker's own words.
                 Throwable first = e.getSuppressed().length > 0 ? e.getSuppressed()[0] : e;
                 String reason = String.valueOf(first.getMessage());
-                // The rest of that message depends on the locale. One about a dependency starts with another name.
+                // Only the name at the message's start is the same in every locale. If that name is not our path, or
+                // if the file exists, then the library is installed and something else is wrong.
                 if (!reason.startsWith(path + ": ") || new File(path).isFile()) {
                     throw new NativeException("cannot load " + path + ": " + reason, e);
                 }

@@ -118,11 +118,11 @@ public interface ValueType<T> {
         }
     }
 
-    /** Names between commas. A name may have blanks inside it. */
+    /** Names between commas. A name may have blanks inside it, and a no-break space counts as a blank. */
     record Phrases() implements ValueType<List<String>> {
         @Override
         public List<String> parse(String text) {
-            return Stream.of(text.split(",", 0))
+            return Stream.of(text.replace('\u00A0', ' ').split(",", 0))
                     .map(String::strip)
                     .filter(phrase -> !phrase.isEmpty())
                     .toList();

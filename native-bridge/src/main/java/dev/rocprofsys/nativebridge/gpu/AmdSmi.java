@@ -12,7 +12,7 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A GPU as AMD SMI shows it. Constants are those of {@code amdsmi.h}. */
-final class AmdSmi implements Gpu {
+final class AmdSmi implements GpuDevice {
     /** The last name finds a release that is newer than this list. */
     private static final List<String> FILES = List.of(
             "libamd_smi.so.27",
@@ -68,7 +68,7 @@ final class AmdSmi implements Gpu {
             calls.require("amdsmi_shut_down");
             return null;
         }
-        List<Gpu> gpus = new ArrayList<>();
+        List<GpuDevice> gpus = new ArrayList<>();
         for (long socket : handles(calls, "amdsmi_get_socket_handles")) {
             for (long processor : handles(calls, "amdsmi_get_processor_handles", socket)) {
                 calls.require("amdsmi_get_processor_type", processor, calls.out);

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A GPU as the amdgpu driver shows it in sysfs. It needs no library. */
-final class AmdgpuFiles implements Gpu {
+final class AmdgpuFiles implements GpuDevice {
     private static final String AMD = "0x1002";
 
     private final KernelFile file = new KernelFile();
@@ -47,7 +47,7 @@ final class AmdgpuFiles implements Gpu {
                 devices.add(resolve(device));
             }
         }
-        List<Gpu> gpus = new ArrayList<>();
+        List<GpuDevice> gpus = new ArrayList<>();
         if (!devices.isEmpty()) {
             devices.sort(Comparator.comparing(File::getName));
             devices.forEach(device -> gpus.add(new AmdgpuFiles(device)));

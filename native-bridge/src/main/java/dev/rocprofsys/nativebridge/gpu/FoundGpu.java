@@ -10,8 +10,9 @@ import org.jspecify.annotations.Nullable;
  * @param visible whether the program's environment lets it use the GPU
  */
 record FoundGpu(
-        int index, GpuDriver driver, Gpu gpu, @Nullable Gpu files, boolean visible) {
+        int index, GpuDriver driver, GpuDevice gpu, @Nullable GpuDevice files, boolean visible) {
     GpuInfo info() {
-        return new GpuInfo(index, gpu.name(), driver.name(), driver.version());
+        String name = gpu.name();
+        return new GpuInfo(index, name.isEmpty() && files != null ? files.name() : name, driver.name(), driver.version());
     }
 }

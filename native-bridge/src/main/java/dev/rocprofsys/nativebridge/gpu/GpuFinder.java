@@ -29,7 +29,7 @@ final class GpuFinder {
             // Without the compute driver, AMD's libraries fail and say so on stderr.
             GpuDriver driver = new File("/sys/class/kfd").exists() ? openAmd(losses) : amdgpu;
             VisibleDevices visible = VisibleDevices.ofThisProcess();
-            for (Gpu gpu : driver.gpus()) {
+            for (GpuDevice gpu : driver.gpus()) {
                 long address = gpu.pciAddress();
                 found.add(new FoundGpu(found.size(), driver, gpu, filesOf(gpu, address), visible.include(address)));
             }
@@ -46,9 +46,9 @@ final class GpuFinder {
     }
 
     /** The files describe a whole card, so a later partition of a card has none. */
-    private @Nullable Gpu filesOf(Gpu gpu, long address) {
-        for (Gpu card : amdgpu.gpus()) {
-            if (!card.equals(gpu) && address != Gpu.UNKNOWN_ADDRESS && card.pciAddress() == address) {
+    private @Nullable GpuDevice filesOf(GpuDevice gpu, long address) {
+        for (GpuDevice card : amdgpu.gpus()) {
+            if (!card.equals(gpu) && address != GpuDevice.UNKNOWN_ADDRESS && card.pciAddress() == address) {
                 return card;
             }
         }

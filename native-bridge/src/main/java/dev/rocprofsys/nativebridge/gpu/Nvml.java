@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 
 /** An NVIDIA card. Constants and offsets are those of {@code nvml.h}, whose structs never change under one name. */
-final class Nvml implements Gpu {
+final class Nvml implements GpuDevice {
     private static final int NOT_SUPPORTED = 3;
     private static final int NO_PERMISSION = 4;
     private static final int TEMPERATURE_GPU = 0;
@@ -42,7 +42,7 @@ final class Nvml implements Gpu {
         SmiCalls calls = new SmiCalls(library, Set.of(NOT_SUPPORTED, NO_PERMISSION));
         calls.require("nvmlInit_v2");
         calls.require("nvmlDeviceGetCount_v2", calls.out);
-        List<Gpu> gpus = new ArrayList<>();
+        List<GpuDevice> gpus = new ArrayList<>();
         for (int index = 0, count = calls.count(); index < count; index++) {
             // A job may be allowed only some of a machine's cards.
             if (calls.query("nvmlDeviceGetHandleByIndex_v2", index, calls.out)) {

@@ -9,7 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A GPU as ROCm SMI shows it. Constants are those of {@code rocm_smi.h}. The default metrics need no struct. */
-final class RocmSmi implements Gpu {
+final class RocmSmi implements GpuDevice {
     private static final List<String> FILES =
             List.of("librocm_smi64.so.1", "librocm_smi64.so.7", "librocm_smi64.so.6", "librocm_smi64.so.5");
     private static final int NEWEST_MAJOR = 7;
@@ -48,7 +48,7 @@ final class RocmSmi implements Gpu {
         int major = calls.result.getInt(0);
         int minor = calls.result.getInt(4);
         calls.require("rsmi_num_monitor_devices", calls.out);
-        List<Gpu> gpus = new ArrayList<>();
+        List<GpuDevice> gpus = new ArrayList<>();
         for (int index = 0, count = calls.count(); index < count; index++) {
             gpus.add(new RocmSmi(calls, major, minor, index));
         }

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** Takes the samples of one GPU. What its library lacks or fails to read comes from the driver's files. */
 final class SampledGpu {
     final String label;
-    private final Gpu gpu;
-    private final @Nullable Gpu files;
+    private final GpuDevice gpu;
+    private final @Nullable GpuDevice files;
     private final GpuTracks tracks;
     private final Losses losses;
 
@@ -52,7 +52,7 @@ final class SampledGpu {
         }
     }
 
-    private @Nullable String readFrom(Gpu source, GpuMetric.Group group) {
+    private @Nullable String readFrom(GpuDevice source, GpuMetric.Group group) {
         try {
             source.read(group, tracks);
             return null;

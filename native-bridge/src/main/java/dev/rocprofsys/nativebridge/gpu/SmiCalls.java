@@ -95,7 +95,7 @@ final class SmiCalls {
     /** Reads a count of devices, which decides what indices are passed back. One too large would crash the JVM. */
     int count() throws NativeException {
         int count = result.getInt(0);
-        if (count < 0 || count > Gpu.MAX_COUNT) {
+        if (count < 0 || count > GpuDevice.MAX_COUNT) {
             throw new NativeException(library.name() + " reports " + count + " devices");
         }
         return count;

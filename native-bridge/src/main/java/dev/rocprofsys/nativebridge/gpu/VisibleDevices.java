@@ -43,7 +43,7 @@ final class VisibleDevices {
 
     boolean include(long pciAddress) {
         return visible == null
-                || pciAddress == Gpu.UNKNOWN_ADDRESS
+                || pciAddress == GpuDevice.UNKNOWN_ADDRESS
                 || visible.stream().anyMatch(node -> ((node.pciAddress ^ pciAddress) & CARD_BITS) == 0);
     }
 

@@ -1,7 +1,7 @@
 package dev.rocprofsys.nativebridge.machine;
 
 /**
- * The few instructions that a {@link Routine} needs. Registers 0 to 5 are those in which the C calling convention passes
+ * The few instructions that a {@link NativeRoutine} needs. Registers 0 to 5 are those in which the C calling convention passes
  * arguments, and a slot is a word of the stack frame. Reads of memory acquire, and writes release.
  */
 interface InstructionSet {

@@ -20,7 +20,7 @@ public final class Trampoline {
     /** Must precede the first {@link #call}. */
     public static synchronized void bind() throws NativeException {
         if (!bound) {
-            Routine f = Routine.ofWords();
+            NativeRoutine f = NativeRoutine.ofWords();
             f.returns(f.argument(0).call(f.argument(1), f.argument(2), f.argument(3), f.argument(4)));
             long address = f.install();
             SymbolProvider only = (library, name, parent) -> address;

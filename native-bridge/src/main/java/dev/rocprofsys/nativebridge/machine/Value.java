@@ -1,8 +1,8 @@
 package dev.rocprofsys.nativebridge.machine;
 
-/** A word in a {@link Routine}: a constant, or a slot of the stack frame. Each method adds code to that routine. */
+/** A word in a {@link NativeRoutine}: a constant, or a slot of the stack frame. Each method adds code to that routine. */
 public final class Value {
-    /** What {@link Routine#when} and {@link Routine#repeatUntil} test. */
+    /** What {@link NativeRoutine#when} and {@link NativeRoutine#repeatUntil} test. */
     public static final class Condition {
         final Value left;
         final Comparison comparison;
@@ -15,12 +15,12 @@ public final class Value {
         }
     }
 
-    private final Routine routine;
+    private final NativeRoutine routine;
     private final InstructionSet isa;
     private final boolean constant;
     private final long valueOrSlot;
 
-    Value(Routine routine, boolean constant, long valueOrSlot) {
+    Value(NativeRoutine routine, boolean constant, long valueOrSlot) {
         this.routine = routine;
         this.isa = routine.isa;
         this.constant = constant;
@@ -75,7 +75,7 @@ public final class Value {
         return routine.compute(isa.call(), arguments);
     }
 
-    /** Only for what {@link Routine#variable} returned. */
+    /** Only for what {@link NativeRoutine#variable} returned. */
     public void assign(Value value) {
         routine.apply(isa.store(0, (int) valueOrSlot), value);
     }

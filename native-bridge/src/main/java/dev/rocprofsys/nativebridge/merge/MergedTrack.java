@@ -100,6 +100,7 @@ final class MergedTrack implements TrackSink {
         thread.hadJavaEvents = true;
         merger.readUpTo(time);
         thread.drawBefore(time, Long.MAX_VALUE);
+        thread.endIfDropped();
         if (cpuTime != NO_READING) {
             slices.sink.cpuTime(cpuTime);
             cpuTime = NO_READING;

@@ -37,7 +37,7 @@ public final class MergingSink implements Sink, Source {
     private final Recording recording;
     private volatile @Nullable NativeRecords records;
 
-    // The rest is the drain's own.
+    // Only the drain thread touches the other fields.
     private Sink next = Sink.none();
     private final Map<Long, NativeThread> threads = new HashMap<>();
     private final Set<NativeThread> waiting = new LinkedHashSet<>();
@@ -175,7 +175,8 @@ public final class MergingSink implements Sink, Source {
 
     void closeTrack(NativeThread thread) throws IOException {
         thread.drawBefore(Long.MAX_VALUE, Long.MAX_VALUE);
-        thread.endAll(System.nanoTime());
+        thread.endIfDropped();
+        thread.endFrom(0, System.nanoTime());
         threads.remove(thread.tid(), thread);
         if (thread.slices != null) {
             thread.slices.sink.close();

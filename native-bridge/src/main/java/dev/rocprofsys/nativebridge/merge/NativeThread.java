@@ -113,19 +113,26 @@ public final class NativeThread {
                 return;
             }
             deferred.removeFirst();
-            if (record.dropsBefore() != drops) {
-                // The ends of the open slices may be among the dropped records.
-                drops = record.dropsBefore();
-                endAtLastRecord();
-            }
+            endIfDropped(record.dropsBefore());
             lastTime = record.time();
             merger.draw(record, this);
         }
     }
 
-    /** For the end of the track. A slice whose end may have been dropped is not drawn out until then. */
-    void endAll(long time) throws IOException {
-        endFrom(0, (int) merger.drops() == drops ? time : lastTime);
+    /** Comes before a Java event or the end of the track, up to which the open slices would otherwise be drawn. */
+    void endIfDropped() throws IOException {
+        if (!begun.isEmpty()) {
+            NativeRecord record = next();
+            endIfDropped(record != null ? record.dropsBefore() : (int) merger.drops());
+        }
+    }
+
+    /** The ends of the open slices may be among the records that the ring has dropped since the last one was drawn. */
+    private void endIfDropped(int dropsNow) throws IOException {
+        if (dropsNow != drops) {
+            drops = dropsNow;
+            endAtLastRecord();
+        }
     }
 
     void endAtLastRecord() throws IOException {

@@ -1,7 +1,7 @@
 package dev.rocprofsys.nativebridge.ompt;
 
 import dev.rocprofsys.nativebridge.NativeException;
-import dev.rocprofsys.nativebridge.machine.Routine;
+import dev.rocprofsys.nativebridge.machine.NativeRoutine;
 import dev.rocprofsys.nativebridge.machine.Value;
 import dev.rocprofsys.nativebridge.ring.RecordWriter;
 import dev.rocprofsys.nativebridge.runtime.Libc;
@@ -38,9 +38,9 @@ final class OmptCallbacks {
 
     /** {@code ompt_start_tool(openMpVersion, runtimeVersion)} writes the latter as text. */
     long startTool() throws NativeException {
-        long finalizer = Routine.ofWords().install();
+        long finalizer = NativeRoutine.ofWords().install();
         long tool = RawMemory.copyOf(initialize(), finalizer, 0);
-        Routine f = Routine.ofWords();
+        NativeRoutine f = NativeRoutine.ofWords();
         writer.appendText(f, type, List.of(f.constant(START_TOOL)), f.argument(1));
         f.returns(tool);
         return f.install();
@@ -54,7 +54,7 @@ final class OmptCallbacks {
                 IMPLICIT_TASK, implicitTask(),
                 WORK, copying(WORK, /* kind */ 0, /* endpoint */ 1, /* count */ 4),
                 SYNC_REGION, copying(SYNC_REGION, /* kind */ 0, /* endpoint */ 1, /* parallel */ 2));
-        Routine f = Routine.ofWords();
+        NativeRoutine f = NativeRoutine.ofWords();
         Value setCallback = f.argument(0).call(f.constant(Libc.strdup("ompt_set_callback")));
         writer.append(f, type, f.constant(INITIALIZE), setCallback);
         f.when(setCallback.is(0), () -> f.returns(0));
@@ -65,7 +65,7 @@ final class OmptCallbacks {
 
     /** {@code (task, frame, parallel, parallelism, flags, code)} writes the region's id, the parallelism and the code. */
     private long parallelBegin() throws NativeException {
-        Routine f = Routine.ofWords();
+        NativeRoutine f = NativeRoutine.ofWords();
         Value region = writer.newId(f);
         f.argument(2).putWord(0, region);
         writer.append(f, type, f.constant(PARALLEL_BEGIN), region, f.argument(3), f.argument(5));
@@ -74,7 +74,7 @@ final class OmptCallbacks {
 
     /** {@code (endpoint, parallel, task, teamSize, index, flags)} writes the region's id and all but the pointers. */
     private long implicitTask() throws NativeException {
-        Routine f = Routine.ofWords();
+        NativeRoutine f = NativeRoutine.ofWords();
         Value endpoint = f.argument(0).asInt();
         Value parallel = f.argument(1);
         Value region = f.variable(f.constant(0));
@@ -85,7 +85,7 @@ final class OmptCallbacks {
     }
 
     private long copying(int event, int... arguments) throws NativeException {
-        Routine f = Routine.ofWords();
+        NativeRoutine f = NativeRoutine.ofWords();
         List<Value> words = new ArrayList<>(List.of(f.constant(event)));
         IntStream.of(arguments).mapToObj(f::argument).forEach(words::add);
         writer.append(f, type, words.toArray(Value[]::new));

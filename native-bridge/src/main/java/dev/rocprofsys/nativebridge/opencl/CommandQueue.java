@@ -11,7 +11,7 @@ final class CommandQueue {
 
     final String track;
 
-    /** The poller's own, like the rest. */
+    /** The commands that have not completed. Only the poller touches this and the following fields. */
     final ArrayDeque<EnqueuedCommand> pending = new ArrayDeque<>();
 
     private final DeviceClock clock = new DeviceClock();

@@ -1,7 +1,7 @@
 package dev.rocprofsys.nativebridge.ring;
 
 import dev.rocprofsys.nativebridge.NativeException;
-import dev.rocprofsys.nativebridge.machine.Routine;
+import dev.rocprofsys.nativebridge.machine.NativeRoutine;
 import dev.rocprofsys.nativebridge.machine.Value;
 import dev.rocprofsys.nativebridge.runtime.Libc;
 import java.util.ArrayList;
@@ -24,18 +24,18 @@ public final class RecordWriter {
         this.append = appendFunction();
     }
 
-    public void append(Routine f, int type, Value... words) {
+    public void append(NativeRoutine f, int type, Value... words) {
         append(f, type, List.of(words), f.constant(ring.address), f.constant(0));
     }
 
     /** Also copies that many bytes from an address. */
-    public void append(Routine f, int type, List<Value> words, Value address, Value bytes) {
+    public void append(NativeRoutine f, int type, List<Value> words, Value address, Value bytes) {
         Value wordBytes = f.constant((long) words.size() * Long.BYTES);
         f.constant(append).call(f.constant(type), f.array(words), wordBytes, address, bytes);
     }
 
     /** Also copies a C string, which may be null. */
-    public void appendText(Routine f, int type, List<Value> words, Value text) {
+    public void appendText(NativeRoutine f, int type, List<Value> words, Value text) {
         Value length = f.variable(f.constant(0));
         f.when(text.isNot(0), () -> length.assign(f.callLibc("strnlen", text, f.constant(MAX_TEXT_BYTES))));
         List<Value> withLength = new ArrayList<>(words);
@@ -44,13 +44,13 @@ public final class RecordWriter {
     }
 
     /** A number that no other callback gets, counting from 1. */
-    public Value newId(Routine f) {
+    public Value newId(NativeRoutine f) {
         return f.increment(f.constant(ring.address + RecordRing.LAST_ID));
     }
 
     /** {@code append(type, words, wordBytes, copied, copiedBytes)} */
     private long appendFunction() throws NativeException {
-        Routine f = Routine.ofWords();
+        NativeRoutine f = NativeRoutine.ofWords();
         Value wordBytes = f.argument(2);
         Value copiedBytes = f.argument(4);
         Value size =
@@ -71,7 +71,7 @@ public final class RecordWriter {
     }
 
     /** Returns the address of the room. If there is none, the routine counts a drop and returns. */
-    private Value reserve(Routine f, Value size) {
+    private Value reserve(NativeRoutine f, Value size) {
         Value shared = f.constant(ring.address);
         Runnable drop = () -> f.returns(f.increment(shared.plus(RecordRing.DROPS)));
         f.when(f.constant(RecordRing.MAX_RECORD_BYTES).isBelow(size), drop);
@@ -88,7 +88,7 @@ public final class RecordWriter {
     }
 
     /** Only a thread's first callback makes a system call. */
-    private static Value threadId(Routine f) throws NativeException {
+    private static Value threadId(NativeRoutine f) throws NativeException {
         int[] created = new int[1];
         if (Libc.pthread_key_create(created, 0) != 0) {
             throw new NativeException("the process has used up its keys for thread-local data");
@@ -102,7 +102,7 @@ public final class RecordWriter {
         return tid;
     }
 
-    private static Value now(Routine f) {
+    private static Value now(NativeRoutine f) {
         Value timespec = f.array(List.of(f.constant(0), f.constant(0)));
         f.callLibc("clock_gettime", f.constant(CLOCK_MONOTONIC), timespec);
         return timespec.wordAt(0).times(1_000_000_000).plus(timespec.wordAt(8));

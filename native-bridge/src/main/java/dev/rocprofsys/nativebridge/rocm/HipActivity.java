@@ -4,7 +4,7 @@ import com.sun.jna.Function;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.nativebridge.NativeException;
 import dev.rocprofsys.nativebridge.SharedLibrary;
-import dev.rocprofsys.nativebridge.machine.Routine;
+import dev.rocprofsys.nativebridge.machine.NativeRoutine;
 import dev.rocprofsys.nativebridge.machine.Value;
 import dev.rocprofsys.nativebridge.merge.MergingSink;
 import dev.rocprofsys.nativebridge.merge.RecordReader;
@@ -44,7 +44,7 @@ final class HipActivity implements RecordReader {
         this.nameOfCommand = library.function("hipGetCmdName");
     }
 
-    static void append(Routine f, RecordWriter writer, int type, int operation, Value activity) {
+    static void append(NativeRoutine f, RecordWriter writer, int type, int operation, Value activity) {
         List<Value> words = IntStream.range(0, WORDS)
                 .mapToObj(index -> activity.wordAt(index * Long.BYTES))
                 .toList();

@@ -5,7 +5,7 @@ import com.sun.jna.Pointer;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.nativebridge.NativeException;
 import dev.rocprofsys.nativebridge.SharedLibrary;
-import dev.rocprofsys.nativebridge.machine.Routine;
+import dev.rocprofsys.nativebridge.machine.NativeRoutine;
 import dev.rocprofsys.nativebridge.machine.Value;
 import dev.rocprofsys.nativebridge.merge.MergingSink;
 import dev.rocprofsys.nativebridge.ring.RecordWriter;
@@ -54,7 +54,7 @@ public final class HipHook extends Tracer {
         Function register = library.function("hipRegisterTracerCallback");
 
         // The callback takes a domain, an operation and the operation's data.
-        Routine f = Routine.ofWords();
+        NativeRoutine f = NativeRoutine.ofWords();
         if (domains.contains(RocmDomain.HIP_CALLS)) {
             followCalls(f, library, callDataBytes);
         }
@@ -65,18 +65,18 @@ public final class HipHook extends Tracer {
     }
 
     /** Each call has a hip_api_trace_data_t on the stack, in which the tracer names the callbacks for its two phases. */
-    private void followCalls(Routine f, SharedLibrary library, int callDataBytes) throws NativeException {
+    private void followCalls(NativeRoutine f, SharedLibrary library, int callDataBytes) throws NativeException {
         Function nameOfCall = library.function("hipApiName");
         IntFunction<String> names = number -> RawMemory.textAt(nameOfCall.invokeLong(new Object[] {number}), "unknown");
         int type = sink.addReader(
                 this, new RuntimeCalls(sink, Categories.ROCM_HIP_API, RuntimeCalls.Layout.HOOK, launches, names));
         RecordWriter writer = sink.writer();
 
-        Routine enter = Routine.ofWords();
+        NativeRoutine enter = NativeRoutine.ofWords();
         List<Value> words = List.of(enter.argument(1).wordAt(CORRELATION_ID), enter.argument(0));
         writer.append(
                 enter, type, words, enter.argument(1).plus(ARGUMENTS), enter.constant(RuntimeCalls.ARGUMENT_BYTES));
-        Routine exit = Routine.ofWords();
+        NativeRoutine exit = NativeRoutine.ofWords();
         writer.append(exit, type, exit.argument(1).wordAt(CORRELATION_ID));
 
         Value onEnter = f.constant(enter.install());
@@ -91,7 +91,7 @@ public final class HipHook extends Tracer {
     }
 
     /** Without data, the runtime only asks whether to time a command. */
-    private void followDeviceWork(Routine f, SharedLibrary library) throws NativeException {
+    private void followDeviceWork(NativeRoutine f, SharedLibrary library) throws NativeException {
         int type = sink.addReader(this, new HipActivity(sink, library, launches));
         RecordWriter writer = sink.writer();
         Value data = f.argument(2);

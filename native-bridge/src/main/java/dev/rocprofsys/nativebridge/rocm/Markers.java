@@ -3,7 +3,7 @@ package dev.rocprofsys.nativebridge.rocm;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Track;
-import dev.rocprofsys.nativebridge.machine.Routine;
+import dev.rocprofsys.nativebridge.machine.NativeRoutine;
 import dev.rocprofsys.nativebridge.machine.Value;
 import dev.rocprofsys.nativebridge.merge.MergingSink;
 import dev.rocprofsys.nativebridge.merge.NativeThread;
@@ -46,7 +46,7 @@ public final class Markers implements RecordReader {
     }
 
     /** Adds code that writes a record. The address of the message is read only for operations that have one. */
-    public static void append(Routine f, RecordWriter writer, int type, Value operation, Value id, Value messageAt) {
+    public static void append(NativeRoutine f, RecordWriter writer, int type, Value operation, Value id, Value messageAt) {
         Value message = f.variable(f.constant(0));
         for (int withMessage : List.of(MARK, PUSH, START)) {
             f.when(operation.is(withMessage), () -> message.assign(messageAt.wordAt(0)));

@@ -4,7 +4,7 @@ import com.sun.jna.Function;
 import com.sun.jna.Pointer;
 import dev.rocprofsys.nativebridge.NativeException;
 import dev.rocprofsys.nativebridge.SharedLibrary;
-import dev.rocprofsys.nativebridge.machine.Routine;
+import dev.rocprofsys.nativebridge.machine.NativeRoutine;
 import dev.rocprofsys.nativebridge.machine.Value;
 import dev.rocprofsys.nativebridge.merge.MergingSink;
 import dev.rocprofsys.nativebridge.runtime.Tracer;
@@ -49,7 +49,7 @@ public final class RoctxHook extends Tracer {
     /** {@code (domain, operation, data)}. Without data the library asks whether to report, and 0 means yes. */
     private long callback() throws NativeException {
         int type = sink.addReader(this, new Markers(sink));
-        Routine f = Routine.ofWords();
+        NativeRoutine f = NativeRoutine.ofWords();
         Value data = f.argument(2);
         f.when(data.is(0), () -> f.returns(0));
         Markers.append(f, sink.writer(), type, f.argument(1).asInt(), data.wordAt(RANGE_ID), data.plus(MESSAGE));

@@ -8,7 +8,7 @@ import dev.rocprofsys.core.counter.Counters;
 import dev.rocprofsys.core.counter.Schedule;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.nativebridge.NativeException;
-import dev.rocprofsys.nativebridge.machine.Routine;
+import dev.rocprofsys.nativebridge.machine.NativeRoutine;
 import dev.rocprofsys.nativebridge.runtime.Watchdog;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -43,7 +43,7 @@ final class DeviceCounterSampler extends AgentThread {
         this.watchdog = new Watchdog(FEATURE, recording.losses());
 
         // The SDK calls (context, agent, setConfiguration, data) when the program starts the GPU's runtime.
-        Routine f = Routine.ofWords();
+        NativeRoutine f = NativeRoutine.ofWords();
         f.argument(2).call(f.argument(0), f.argument(3));
         long callback = f.install();
         for (Map.Entry<GpuAgent, Long> gpu : configurations.entrySet()) {

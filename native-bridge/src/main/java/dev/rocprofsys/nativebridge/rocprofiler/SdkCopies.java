@@ -1,7 +1,7 @@
 package dev.rocprofsys.nativebridge.rocprofiler;
 
 import dev.rocprofsys.nativebridge.NativeException;
-import dev.rocprofsys.nativebridge.machine.Routine;
+import dev.rocprofsys.nativebridge.machine.NativeRoutine;
 import dev.rocprofsys.nativebridge.machine.Value;
 import dev.rocprofsys.nativebridge.merge.RecordReader;
 import dev.rocprofsys.nativebridge.ring.NativeRecord;
@@ -43,7 +43,7 @@ final class SdkCopies implements RecordReader {
     TracingCallback callback() throws NativeException {
         int type = services.sink.addReader(services.tracer, this);
         TracingCallback callback = new TracingCallback();
-        Routine f = callback.f;
+        NativeRoutine f = callback.f;
         callback.require(callback.phase, TracingCallback.EXIT);
         services.sizes.require(f, callback.payload, NEEDED_BYTES, "copies");
         List<Value> words = List.of(callback.operation, callback.correlationId);

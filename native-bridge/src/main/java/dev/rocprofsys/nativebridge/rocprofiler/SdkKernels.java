@@ -2,7 +2,7 @@ package dev.rocprofsys.nativebridge.rocprofiler;
 
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.nativebridge.NativeException;
-import dev.rocprofsys.nativebridge.machine.Routine;
+import dev.rocprofsys.nativebridge.machine.NativeRoutine;
 import dev.rocprofsys.nativebridge.machine.Value;
 import dev.rocprofsys.nativebridge.merge.MergingSink;
 import dev.rocprofsys.nativebridge.merge.RecordReader;
@@ -75,7 +75,7 @@ final class SdkKernels implements RecordReader {
 
     TracingCallback symbolCallback() {
         TracingCallback callback = new TracingCallback();
-        Routine f = callback.f;
+        NativeRoutine f = callback.f;
         callback.require(callback.operation, KERNEL_SYMBOL_REGISTER);
         sizes.require(f, callback.payload, SYMBOL_NAME + Long.BYTES, "the names of kernels");
         List<Value> words = List.of(f.constant(SYMBOL), callback.phase, callback.payload.wordAt(SYMBOL_KERNEL_ID));
@@ -85,7 +85,7 @@ final class SdkKernels implements RecordReader {
 
     TracingCallback dispatchCallback() {
         TracingCallback callback = new TracingCallback();
-        Routine f = callback.f;
+        NativeRoutine f = callback.f;
         callback.require(callback.operation, DISPATCH_COMPLETE);
         sizes.require(f, callback.payload, TRACED_TIMES + DISPATCH_BYTES, "kernels");
         List<Value> words = wordsOf(f.constant(FINISHED), callback.correlationId, callback.payload.plus(TRACED_TIMES));
@@ -96,13 +96,13 @@ final class SdkKernels implements RecordReader {
     /** Has the SDK read these configurations of counters for each kernel. */
     void count(Sdk sdk, Map<GpuAgent, Long> configurations) throws NativeException {
         // Before each kernel: (dispatch, configuration to fill in, user data, data)
-        Routine choose = Routine.ofStructAndWords();
+        NativeRoutine choose = NativeRoutine.ofStructAndWords();
         Value agent = choose.argument(0).wordAt(COUNTED_TIMES + AGENT);
         configurations.forEach((gpu, configuration) ->
                 choose.when(agent.is(gpu.id()), () -> choose.argument(1).putWord(0, choose.constant(configuration))));
 
         // After each kernel: (dispatch, readings, their number, user data, data)
-        Routine report = Routine.ofStructAndWords();
+        NativeRoutine report = NativeRoutine.ofStructAndWords();
         Value dispatch = report.argument(0);
         sizes.require(report, dispatch, COUNTED_TIMES + DISPATCH_BYTES, "kernels");
         List<Value> words = wordsOf(

@@ -4,7 +4,7 @@ import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.settings.Settings;
 import dev.rocprofsys.nativebridge.NativeException;
-import dev.rocprofsys.nativebridge.machine.Routine;
+import dev.rocprofsys.nativebridge.machine.NativeRoutine;
 import dev.rocprofsys.nativebridge.machine.Value;
 import dev.rocprofsys.nativebridge.merge.MergingSink;
 import dev.rocprofsys.nativebridge.ring.RecordWriter;
@@ -90,7 +90,7 @@ final class SdkServices {
                 tracer, new RuntimeCalls(sink, category, RuntimeCalls.Layout.SDK, launches, sdk.operationNames(kind)));
         RecordWriter writer = sink.writer();
         TracingCallback callback = new TracingCallback();
-        Routine f = callback.f;
+        NativeRoutine f = callback.f;
         sizes.require(f, callback.payload, ARGUMENTS + argumentBytes, "the calls of " + kindName);
         f.when(callback.phase.is(TracingCallback.ENTER), () -> {
             List<Value> words = List.of(callback.correlationId, callback.operation);
@@ -104,7 +104,7 @@ final class SdkServices {
     private void traceMarkers() throws NativeException {
         int type = sink.addReader(tracer, new Markers(sink));
         TracingCallback callback = new TracingCallback();
-        Routine f = callback.f;
+        NativeRoutine f = callback.f;
         Value payload = callback.payload;
         sizes.require(f, payload, MARKER_BYTES, "roctx");
         Value id = f.variable(payload.wordAt(ARGUMENTS));

@@ -3,7 +3,7 @@ package dev.rocprofsys.nativebridge.rocprofiler;
 import com.sun.jna.Callback;
 import com.sun.jna.Pointer;
 import dev.rocprofsys.nativebridge.NativeException;
-import dev.rocprofsys.nativebridge.machine.Routine;
+import dev.rocprofsys.nativebridge.machine.NativeRoutine;
 import dev.rocprofsys.nativebridge.merge.MergingSink;
 import dev.rocprofsys.nativebridge.rocm.RocmDomain;
 import dev.rocprofsys.nativebridge.runtime.Libc;
@@ -49,7 +49,7 @@ public final class SdkTracer extends Tracer {
         describe("rocprofiler_sdk", sdk.version, Pointer.nativeValue(sdk.function("force_configure")));
         Initialize initialize = (finalizer, data) -> initialize(sdk);
         // A rocprofiler_tool_configure_result_t. The SDK would call a finalizer when there is no JVM left.
-        Routine configure = Routine.ofWords();
+        NativeRoutine configure = NativeRoutine.ofWords();
         configure.returns(RawMemory.copyOf(CONFIGURE_RESULT_BYTES, Libc.functionPointer(initialize), 0, 0));
 
         int status = sdk.call("force_configure", configure.install());

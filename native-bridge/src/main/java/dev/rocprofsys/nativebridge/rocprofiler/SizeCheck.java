@@ -2,7 +2,7 @@ package dev.rocprofsys.nativebridge.rocprofiler;
 
 import dev.rocprofsys.core.Losses;
 import dev.rocprofsys.nativebridge.NativeException;
-import dev.rocprofsys.nativebridge.machine.Routine;
+import dev.rocprofsys.nativebridge.machine.NativeRoutine;
 import dev.rocprofsys.nativebridge.machine.Value;
 import dev.rocprofsys.nativebridge.merge.MergingSink;
 import dev.rocprofsys.nativebridge.merge.RecordReader;
@@ -26,7 +26,7 @@ final class SizeCheck implements RecordReader {
     }
 
     /** Makes a callback return unless a struct that starts with its size has that many bytes. */
-    void require(Routine f, Value struct, int bytes, String subject) {
+    void require(NativeRoutine f, Value struct, int bytes, String subject) {
         Value index = f.constant(subjects.size());
         subjects.add(subject);
         Value size = struct.wordAt(0);

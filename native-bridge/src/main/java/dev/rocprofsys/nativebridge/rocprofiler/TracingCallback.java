@@ -1,6 +1,6 @@
 package dev.rocprofsys.nativebridge.rocprofiler;
 
-import dev.rocprofsys.nativebridge.machine.Routine;
+import dev.rocprofsys.nativebridge.machine.NativeRoutine;
 import dev.rocprofsys.nativebridge.machine.Value;
 
 /** Builds a rocprofiler_callback_tracing_cb_t, and names the parts of the record that the SDK passes to it by value. */
@@ -15,7 +15,7 @@ final class TracingCallback {
     private static final int PHASE = 48;
     private static final int PAYLOAD = 56;
 
-    final Routine f = Routine.ofStructAndWords();
+    final NativeRoutine f = NativeRoutine.ofStructAndWords();
     final Value correlationId = f.argument(0).wordAt(CORRELATION_ID);
     final Value operation = f.argument(0).intAt(OPERATION);
     final Value phase = f.argument(0).intAt(PHASE);

@@ -7,12 +7,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Says so when a GPU's driver hangs. Nothing can end such a call, and nothing waits for it.
  *
- * <p>It counts the time that the drain has seen go by, so that a pause of the whole process is not taken for a hang.
+ * <p>The watchdog counts only time that the drain has seen go by, so that a pause of the whole process is not taken for a hang.
  */
 public final class Watchdog implements Source {
     private static final long LONGEST_DRAIN_INTERVAL_MILLIS = 250;
 
-    /** What is enough to report at the end, when the call will have no more time. */
+    /** At exit a call gets no more time, so a shorter wait counts as a hang. */
     private static final long PATIENCE_AT_EXIT_MILLIS = 2_000;
 
     private record PendingCall(String what, long patienceMillis) {}
@@ -21,7 +21,7 @@ public final class Watchdog implements Source {
     private final Losses losses;
     private volatile @Nullable PendingCall current;
 
-    // The drain's own.
+    // Only the drain thread touches these.
     private @Nullable PendingCall watched;
     private long waitedMillis;
     private long lastPoll;

@@ -6,7 +6,7 @@ import com.sun.jna.Function;
 import com.sun.jna.Pointer;
 import dev.rocprofsys.nativebridge.Jna;
 import dev.rocprofsys.nativebridge.NativeException;
-import dev.rocprofsys.nativebridge.machine.Routine;
+import dev.rocprofsys.nativebridge.machine.NativeRoutine;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,7 @@ class RecordRingTest {
     void generate() throws NativeException {
         Jna.start();
         ring = new RecordRing(CAPACITY);
-        Routine f = Routine.ofWords();
+        NativeRoutine f = NativeRoutine.ofWords();
         new RecordWriter(ring).appendText(f, TYPE, List.of(f.argument(0)), f.argument(1));
         append = Function.getFunction(new Pointer(f.install()));
     }

@@ -13,13 +13,13 @@ import java.util.function.Supplier;
  * nanoseconds and leaves nothing to allocate but slots.
  *
  * <pre>{@code
- * Routine f = Routine.ofWords();
+ * NativeRoutine f = NativeRoutine.ofWords();
  * f.when(f.argument(0).is(0), () -> f.returns(-1));
  * f.returns(f.argument(0).wordAt(8));
  * long function = f.install();
  * }</pre>
  */
-public final class Routine {
+public final class NativeRoutine {
     /** AArch64 makes a frame with one instruction, whose operand has 12 bits. */
     private static final int MAX_SLOTS = 510;
 
@@ -28,19 +28,19 @@ public final class Routine {
     private ByteArrayOutputStream code = new ByteArrayOutputStream();
     private int slots;
 
-    private Routine() {
+    private NativeRoutine() {
         for (int register = 0; register < InstructionSet.REGISTERS; register++) {
             arguments.add(keep(register));
         }
     }
 
-    public static Routine ofWords() {
-        return new Routine();
+    public static NativeRoutine ofWords() {
+        return new NativeRoutine();
     }
 
     /** For a function that first takes a struct of over 16 bytes by value. Argument 0 is the address of that struct. */
-    public static Routine ofStructAndWords() {
-        Routine routine = new Routine();
+    public static NativeRoutine ofStructAndWords() {
+        NativeRoutine routine = new NativeRoutine();
         if (!routine.isa.passesStructByAddress()) {
             routine.arguments.add(0, routine.compute(routine.isa.addressOfStruct()));
         }

@@ -3,7 +3,7 @@ package dev.rocprofsys.nativebridge.gpu;
 import dev.rocprofsys.nativebridge.NativeException;
 
 /** One device, as some library or driver shows it. */
-interface Gpu {
+interface GpuDevice {
     /** More than any machine has. */
     int MAX_COUNT = 1024;
 
