@@ -151,8 +151,8 @@ class RocprofilerSdkIT extends EndToEnd {
     void eachCallIsInsideItsOwnRegionWhileThreadsRaceWithTheDrain() throws Exception {
         Slices slices = launch(Racing.class).run().succeeded().trace().slices();
 
-        Map<Slice, Long> callsByRegion =
-                slices.named("hipLaunchKernel").stream().collect(Collectors.groupingBy(Slice::parent, Collectors.counting()));
+        Map<Slice, Long> callsByRegion = slices.named("hipLaunchKernel").stream()
+                .collect(Collectors.groupingBy(Slice::parent, Collectors.counting()));
         assertThat(slices.startingWith("launches "))
                 .hasSize(Racing.THREADS * Racing.ROUNDS)
                 .allMatch(region -> region.name().equals("launches " + callsByRegion.getOrDefault(region, 0L)));

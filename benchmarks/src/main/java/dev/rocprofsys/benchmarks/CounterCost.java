@@ -64,7 +64,7 @@ final class CounterCost implements Measurement {
         List<Row> rows = new ArrayList<>();
         rows.add(Row.of("No GPU", process, "% of a core").withTarget("at most 1%", process.median() <= 1));
         for (Comparison comparison : comparisons) {
-            Samples added = percent(comparison.runs).minus(percent(withoutGpus));
+            Samples added = percentForGpus(comparison.runs).minus(percentForGpus(withoutGpus));
             Samples ratios = added.over(Samples.of(comparison.floors, Double::doubleValue));
             rows.add(Row.of("8 GPUs through " + comparison.source + " add", added, "% of a core")
                     .withRatio(ratios, "a C loop")
@@ -95,6 +95,10 @@ final class CounterCost implements Measurement {
             throw new IllegalStateException("expected all counters, and library=" + library + ":\n" + run.console());
         }
         return run;
+    }
+
+    private static Samples percentForGpus(List<Run> runs) {
+        return Samples.of(runs, run -> run.numberAfter("gpus="));
     }
 
     private static Samples percent(List<Run> runs) {

@@ -10,9 +10,14 @@ import org.jspecify.annotations.Nullable;
  * @param visible whether the program's environment lets it use the GPU
  */
 record FoundGpu(
-        int index, GpuDriver driver, GpuDevice gpu, @Nullable GpuDevice files, boolean visible) {
+        int index,
+        GpuDriver driver,
+        GpuDevice gpu,
+        @Nullable GpuDevice files,
+        boolean visible) {
     GpuInfo info() {
         String name = gpu.name();
-        return new GpuInfo(index, name.isEmpty() && files != null ? files.name() : name, driver.name(), driver.version());
+        return new GpuInfo(
+                index, name.isEmpty() && files != null ? files.name() : name, driver.name(), driver.version());
     }
 }

@@ -46,7 +46,8 @@ public final class Markers implements RecordReader {
     }
 
     /** Adds code that writes a record. The address of the message is read only for operations that have one. */
-    public static void append(NativeRoutine f, RecordWriter writer, int type, Value operation, Value id, Value messageAt) {
+    public static void append(
+            NativeRoutine f, RecordWriter writer, int type, Value operation, Value id, Value messageAt) {
         Value message = f.variable(f.constant(0));
         for (int withMessage : List.of(MARK, PUSH, START)) {
             f.when(operation.is(withMessage), () -> message.assign(messageAt.wordAt(0)));
