@@ -1,13 +1,9 @@
 package dev.rocprofsys.analysis;
 
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import dev.rocprofsys.analysis.timeline.Role;
-import dev.rocprofsys.analysis.finding.ServiceFindings;
-import dev.rocprofsys.analysis.operation.Operations;
-import dev.rocprofsys.analysis.operation.Operation;
 import dev.rocprofsys.analysis.finding.Finding;
+import dev.rocprofsys.analysis.finding.ServiceFindings;
 import dev.rocprofsys.analysis.finding.Verdict;
+import dev.rocprofsys.analysis.graph.State;
 import dev.rocprofsys.analysis.measure.Child;
 import dev.rocprofsys.analysis.measure.Collector;
 import dev.rocprofsys.analysis.measure.Gpu;
@@ -21,10 +17,13 @@ import dev.rocprofsys.analysis.measure.SlowInstances;
 import dev.rocprofsys.analysis.numbers.Longs;
 import dev.rocprofsys.analysis.numbers.Tally;
 import dev.rocprofsys.analysis.numbers.Units;
+import dev.rocprofsys.analysis.operation.Operation;
+import dev.rocprofsys.analysis.operation.Operations;
 import dev.rocprofsys.analysis.path.CriticalPath;
 import dev.rocprofsys.analysis.path.PathMethod;
 import dev.rocprofsys.analysis.path.Route;
 import dev.rocprofsys.analysis.timeline.Metadata;
+import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Samples;
 import dev.rocprofsys.analysis.timeline.SecondThread;
 import dev.rocprofsys.analysis.timeline.Timeline;
@@ -35,6 +34,8 @@ import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One trace, read and measured. */
@@ -185,6 +186,12 @@ private static final int MAX_THREADS = 50;
                 && inAgent.get(true) >= NOTABLE_TRACING_SHARE * run.timeline().recorded()) {
             notes.add("Tracing took " + Units.percent(tracing)
                     + " of the sampled CPU time of the program's threads, so on its own the program is faster.");
+        }
+        long withoutCore = run.path().states().get(State.READY);
+        double coresUsed = run.cpu().used(run.timeline().start(), run.timeline().end()) / (double) run.timeline().wall();
+        if (withoutCore > run.timeline().wall() / 3 && coresUsed > 0 && coresUsed < run.cpu().cores() / 2.0) {
+            notes.add("The critical path waited " + Units.time(withoutCore) + " for a core while the program used "
+                    + Units.rounded(coresUsed) + ", so something else had them. Findings are surer from an idle machine.");
         }
         if (run.timeline().samples(Samples.Source.CPU).findAny().isEmpty()) {
             notes.add("There are no stack samples, so the methods that ran are unknown.");

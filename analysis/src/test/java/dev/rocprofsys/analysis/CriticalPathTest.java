@@ -82,7 +82,7 @@ class CriticalPathTest extends Sketched {
         main.region("work", 0.2, 980);
         main.await("Thread.join", 980, 1000, life);
 
-        assertThat(pathOf(report())).isEqualTo(Map.of("work", 980, "Thread.run", 20));
+        assertThat(pathOf(report())).isEqualTo(Map.of("work", 980, "Thread.join", 20));
     }
 
     @Test
@@ -93,9 +93,8 @@ class CriticalPathTest extends Sketched {
         second.sample("wall", 0, 990, "a.Loop.run", PARK);
         main.region("work", 0.2, 790);
         main.await("Future.get", 790, 800, loop);
-        main.sample("wall", 980, 1000, "a.Main.stop", "java.util.concurrent.ThreadPoolExecutor.awaitTermination", PARK);
 
-        assertThat(pathOf(report())).isEqualTo(Map.of("work", 790, "task Loop", 10, "app", 200));
+        assertThat(pathOf(report())).isEqualTo(Map.of("work", 790, "Future.get", 10, "app", 200));
     }
 
     @Test
@@ -217,13 +216,15 @@ class CriticalPathTest extends Sketched {
 
         assertThat(report().criticalMethods())
                 .map(method -> method.name() + " " + millis(method.ns()))
-                .containsExactly(
-                        "a.Main.check 500", "a.Main.emit 300", "java.lang.String.format 200", "(not sampled) 5");
+                .containsExactly("a.Main.check 500", "a.Main.emit 300", "java.lang.String.format 200");
     }
 
     @Test
     void pausesAndTimeWithoutSamplesGoToNoMethod() throws IOException {
-        main.sample("wall", 400, 750, "a.Main.main");
+        main.clocks(100, 100);
+        main.clocks(400, 100);
+        main.clocks(750, 100).with("runnable_ns", 350_000_000);
+        main.clocks(1000, 350).with("runnable_ns", 350_000_000);
         main.compute(0, 100, "a.Main.main").compute(900, 1000, "a.Main.main");
         main.track("GC").slice("jvm", "GC G1", 100, 400);
         sketch.program("other", 0, 990).track("GC").slice("jvm", "GC G1", 0, 100);

@@ -1,10 +1,11 @@
 package dev.rocprofsys.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.rocprofsys.analysis.finding.Finding;
 import dev.rocprofsys.analysis.finding.Finding.Kind;
+import dev.rocprofsys.analysis.measure.Hotspot;
+import dev.rocprofsys.core.event.WaitKind;
 import dev.rocprofsys.perfetto.testing.Sketch.Row;
 import dev.rocprofsys.perfetto.testing.Sketch.Span;
 import java.io.IOException;
@@ -46,12 +47,12 @@ class FindingsTest extends Sketched {
     }
 
     @Test
-    void aSerialPhaseNamesItsPartsAndCannotHaveTheCompilersCore() throws IOException {
+    void aSerialPhaseNamesItsPartsAndSharesTheCoresWithTheCompiler() throws IOException {
         main.compute(0, 1000, "a.Main.main:5", "a.Main.index").compute(1000, 1800, "a.Main.main:6", "a.Main.search");
         main.compute(1800, 2000, "a.Main.main:7");
         main.thread("C2 CompilerThre").sample("cpu", 0, 2000, "Compile::Optimize");
 
-        assertOnly(Kind.SERIAL_PHASE, 1000, "a.Main.main");
+        assertOnly(Kind.SERIAL_PHASE, 1375, "a.Main.main");
         assertThat(report().findings().get(0).evidence()).endsWith("Main.index (50%), Main.search (40%).");
     }
 
@@ -63,7 +64,7 @@ class FindingsTest extends Sketched {
     @Test
     void aSleepCostsAllItsTime() throws IOException {
         main.region("retry", 0, 1200);
-        main.sample("wall", 0, 1200, "a.Client.retry:7", SLEEP);
+        main.sleep(0.1, 1199.9, "a.Client.retry:7", SLEEP);
         useAllCores(1200, 2000);
 
         assertOnly(Kind.BLOCKED_PATH, 1200, "a.Client.retry:7");
@@ -86,14 +87,14 @@ class FindingsTest extends Sketched {
     }
 
     @Test
-    void anUnevenSplitCannotHaveTheCompilersCore() throws IOException {
+    void anUnevenSplitHasOnlyItsPoolsThreads() throws IOException {
         main.submit("pool", 0, workers.get(1), "Job", 0, 400);
         main.await("Future.get", 0.01, 2000, main.submit("pool", 0, workers.get(0), "Job", 0, 2000));
         workers.get(0).compute(0, 2000, "a.Job.call:1");
         for (int i = 0; i < 2; i++) {
             main.thread("C2 CompilerThre").sample("cpu", 0, 2000, "Compile::Optimize");
         }
-        assertOnly(Kind.UNEVEN_SPLIT, 2000 - (2400 + 4000) / CORES, "a.Job.call:1");
+        assertOnly(Kind.UNEVEN_SPLIT, 800, "a.Job.call:1");
     }
 
     @Test
@@ -139,22 +140,20 @@ class FindingsTest extends Sketched {
     @Test
     void tinyTasks() throws IOException {
         countTinyTasks();
-        main.sample("cpu", 0, 2000, "a.Image.render:9", "java.util.concurrent.ThreadPoolExecutor.execute");
-        for (Row worker : workers.subList(1, CORES)) {
-            worker.sample("cpu", 0, 400, "java.util.concurrent.FutureTask.run", "a.Pixel.call");
-        }
+        main.sample("cpu", 0, 1700, "a.Image.render:9", "java.util.concurrent.ThreadPoolExecutor.execute");
+        main.sample("cpu", 1700, 2000, "a.Image.render:10");
 
-        assertOnly(Kind.TINY_TASKS, 2000 - 1200 / CORES, "a.Image.render:9");
+        assertOnly(Kind.TINY_TASKS, 1700, "a.Image.render:9");
     }
 
     @Test
-    void theCostOfTracingTinyTasksIsNotTheProgramsFault() throws IOException {
-        countTinyTasks();
-        main.sample("cpu", 0, 2000, "a.Image.render:9", "java.util.concurrent.ThreadPoolExecutor.execute");
-        workers.get(0).sample("cpu", 0, 2000, "java.util.concurrent.FutureTask.run", "dev.rocprofsys.agent.Runs.begin");
+    void theAgentsFramesAreNoneOfThePrograms() throws IOException {
+        main.sample("cpu", 0, 2000, "a.Main.main", "java.lang.RocprofsysHook.park", "java.util.HashMap.get");
+        main.sample("alloc", 0, 2000, "a.Main.main", "dev.rocprofsys.agent.Stacks.take", "new long[]");
 
-        assertOnly(Kind.TINY_TASKS, 1000, "a.Image.render:9");
-        assertThat(report().notes()).anyMatch(note -> note.startsWith("Tracing took 50%"));
+        assertThat(report().hottestMethods()).map(Hotspot::name).containsExactly("(rocprof-sys)");
+        assertThat(report().gc().allocationSites()).isEmpty();
+        assertThat(report().notes()).anyMatch(note -> note.startsWith("Tracing took 100%"));
     }
 
     @Test
@@ -194,42 +193,6 @@ class FindingsTest extends Sketched {
     }
 
     @Test
-    void aHotLock() throws IOException {
-        submitToAll(0, 2000);
-        for (int turn = 0; turn < 20; turn++) {
-            for (int i = 0; i < CORES; i++) {
-                if (turn % CORES == i) {
-                    workers.get(i).compute(100 * turn, 100 * turn + 100, "a.Cache.get:21");
-                } else {
-                    workers.get(i)
-                            .sample("wall", 100 * turn, 100 * turn + 100, "a.Cache.get:20", "ObjectMonitor::enter");
-                }
-            }
-        }
-
-        assertOnly(Kind.HOT_LOCK, 1500, "a.Cache.get:20");
-    }
-
-    @Test
-    void oneSampleAtALockSaysNothingOfTheTimeBeforeSampling() throws IOException {
-        submitToAll(0, 2000);
-        workers.get(0).sample("wall", 1000, 1100, "a.Cache.get:20", "ObjectMonitor::enter");
-        workers.forEach(worker -> worker.compute(1100, 2000, "a.Cache.fill"));
-
-        assertThat(report().findings()).isEmpty();
-    }
-
-    @Test
-    void twoSamplesFarApartStandForNoMoreThanTheirShareOfThatTime() throws IOException {
-        submitToAll(0, 2200);
-        workers.get(0).sample("wall", 1000, 1100, "a.Cache.get:20", "ObjectMonitor::enter");
-        workers.get(0).sample("wall", 2100, 2200, "a.Cache.get:20", "ObjectMonitor::enter");
-        workers.forEach(worker -> worker.compute(1100, 2100, "a.Cache.fill"));
-
-        assertThat(report().findings()).isEmpty();
-    }
-
-    @Test
     void garbageCollection() throws IOException {
         useAllCores(0, 2000);
         Row collector = main.track("GC");
@@ -255,8 +218,7 @@ class FindingsTest extends Sketched {
         Span life = main.track("children")
                 .slice("fork", "process git", 0, 900)
                 .after(main.slice("fork", "ProcessBuilder.start", 0, 1).with("command", "git fetch"));
-        main.await("Process.waitFor", 1, 900, life);
-        main.sample("wall", 0, 900, "a.Git.fetch:6", "java.lang.ProcessImpl.waitFor", PARK);
+        main.waitAt(WaitKind.PROCESS, "Process.waitFor", 1, 900, life, "a.Git.fetch:6");
         useAllCores(900, 2000);
 
         assertOnly(Kind.SLOW_CHILD, 900, "a.Git.fetch:6");
@@ -328,18 +290,5 @@ class FindingsTest extends Sketched {
                 .mapToObj(i -> main.submit(pool, i * 0.001, workers.get(0), "Call", 100 * i, 100 * i + 100))
                 .toList();
         main.await("Future.get", 1, 2000, tasks.get(19));
-    }
-
-    private void assertOnly(Kind kind, int gainMillis, String place) throws IOException {
-        assertFirst(kind, gainMillis, place);
-        assertThat(report().findings()).hasSize(1);
-    }
-
-    private void assertFirst(Kind kind, int gainMillis, String place) throws IOException {
-        assertThat(report().findings()).first().satisfies(finding -> {
-            assertThat(finding.kind()).isEqualTo(kind);
-            assertThat(millis(finding.costNs())).isCloseTo(gainMillis, withinPercentage(2));
-            assertThat(finding.place()).startsWith(place);
-        });
     }
 }

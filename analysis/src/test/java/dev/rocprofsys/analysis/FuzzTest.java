@@ -7,6 +7,7 @@ import dev.rocprofsys.analysis.output.Json;
 import dev.rocprofsys.analysis.output.Summary;
 import dev.rocprofsys.analysis.page.ReportPage;
 import dev.rocprofsys.analysis.path.CriticalPath;
+import dev.rocprofsys.core.event.WaitKind;
 import dev.rocprofsys.perfetto.testing.Protos.TraceFile;
 import dev.rocprofsys.perfetto.testing.Protos.TracePacket;
 import dev.rocprofsys.perfetto.testing.Sketch;
@@ -60,6 +61,7 @@ class FuzzTest {
             "ObjectMonitor::enter",
             "java.io.FileInputStream.read",
             "java.util.concurrent.FutureTask.run");
+    private static final List<WaitKind> KINDS = List.of(WaitKind.values());
     private static final List<String> COUNTERS = List.of(
             "CPU User Time (S)",
             "Container Throttled Time (S)",
@@ -118,7 +120,7 @@ class FuzzTest {
                 try {
                     check(file, seed % ROUNDS_PER_PAGE == 0);
                 } catch (IOException refused) {
-                    assertThat(refused).hasMessageEndingWith("is not a Perfetto trace");
+                    assertThat(refused).hasMessageMatching(".* (is not a Perfetto trace|has no track events .*)");
                 } catch (RuntimeException | AssertionError e) {
                     throw new AssertionError("seed " + seed, e);
                 }
@@ -142,6 +144,7 @@ class FuzzTest {
         report.findings()
                 .forEach(finding ->
                         assertThat(finding.costNs()).as(finding.title()).isBetween(0L, report.wallNs()));
+        report.scaling().forEach(point -> assertThat(point.wallNs()).isNotNegative());
         assertThat(Summary.of(report).lines()).hasSizeLessThanOrEqualTo(Summary.HEIGHT);
         assertThat(Json.of(report)).startsWith("{");
         if (withPage) {
@@ -163,7 +166,7 @@ class FuzzTest {
             int from = 50 * random.nextInt(20);
             int to = from + 50 * random.nextInt(10);
             String[] slice = pick(random, SLICES).split(":", 2);
-            switch (random.nextInt(10)) {
+            switch (random.nextInt(14)) {
                 case 0 ->
                     row.sample(
                             pick(random, List.of("cpu", "wall", "alloc", "lock")),
@@ -176,6 +179,25 @@ class FuzzTest {
                 case 2 -> spans.add(row.instant("task", pick(random, List.of("wake", "takeOver", "fork")), from));
                 case 3, 4 ->
                     spans.add(pick(random, rows).submit("pool", random.nextInt(from + 1), row, "Job", from, to));
+                case 6 ->
+                    spans.add(row.waitAt(
+                                    pick(random, KINDS),
+                                    "Queue.take",
+                                    from,
+                                    to,
+                                    random.nextBoolean() ? pick(random, spans) : null,
+                                    "a.Main.main",
+                                    "a.Job.call:3")
+                            .with("owner_tid", pick(random, rows).tid())
+                            .with(pick(random, List.of("timedOut", "unfinished", "lasting", "pinned")), 1));
+                case 7 ->
+                    row.summedWaits(pick(random, KINDS), "Queue.put", from, to, random.nextInt(300), "a.Job.call:3")
+                            .with("waker_tid", pick(random, rows).tid());
+                case 8 ->
+                    row.clocks(from, random.nextInt(1000))
+                            .with(
+                                    pick(random, List.of("runnable_ns", "idle_ns", "select_ns")),
+                                    random.nextInt(1 << 29));
                 case 5 -> spans.add(row.await("Future.get", from, to, pick(random, spans)));
                 default ->
                     spans.add(row.slice(slice[0], slice[1], from, to)

@@ -52,12 +52,15 @@ class MeasuresTest extends Sketched {
     }
 
     @Test
-    void theSerialShareBoundsWhatMoreCoresCouldGain() throws IOException {
+    void twoTasksGainFromASecondCoreAndNoMore() throws IOException {
         main.submit("pool", 249.99, first, "Job", 250, 1000);
         main.await("Future.get", 250.01, 1000, main.submit("pool", 250, second, "Job", 250, 1000));
 
         assertThat(report().serialShare()).isCloseTo(0.25, within(0.001));
-        assertThat(report().maxSpeedup()).isCloseTo(4, within(0.02));
+        assertThat(report().scaling())
+                .map(point -> point.cores() + ": " + millis(point.wallNs()))
+                .startsWith("1: 1750", "2: 1000", "4: 1000");
+        assertThat(report().maxSpeedup()).isEqualTo(1);
     }
 
     @Test

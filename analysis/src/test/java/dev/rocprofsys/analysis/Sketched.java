@@ -1,5 +1,10 @@
 package dev.rocprofsys.analysis;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.rocprofsys.analysis.finding.Finding;
+import dev.rocprofsys.analysis.output.Summary;
 import dev.rocprofsys.perfetto.testing.Sketch;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,6 +37,20 @@ abstract class Sketched {
         report.criticalPath().forEach(step -> path.put(step.name(), millis(step.ns())));
         path.values().removeIf(millis -> millis == 0);
         return path;
+    }
+
+    void assertOnly(Finding.Kind kind, int gainMillis, String place) throws IOException {
+        assertFirst(kind, gainMillis, place);
+        assertThat(report().findings()).hasSize(1);
+    }
+
+    void assertFirst(Finding.Kind kind, int gainMillis, String place) throws IOException {
+        Report report = report();
+        assertThat(report.findings()).as(Summary.of(report)).first().satisfies(finding -> {
+            assertThat(finding.kind()).isEqualTo(kind);
+            assertThat(millis(finding.costNs())).isCloseTo(gainMillis, withinPercentage(3));
+            assertThat(finding.place()).startsWith(place);
+        });
     }
 
     static int millis(long nanos) {

@@ -1,8 +1,12 @@
 package dev.rocprofsys.cli;
 
+import dev.rocprofsys.analysis.Analysis;
+import dev.rocprofsys.analysis.output.AnnotatedTrace;
 import dev.rocprofsys.core.Messages;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -26,10 +30,13 @@ final class OpenCommand implements Callable<Integer> {
     @Option(names = "--no-browser", description = "Only print the address.")
     boolean noBrowser;
 
+    @Option(names = "--plain", description = "Leave out the rows for the critical path and the findings.")
+    boolean plain;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         Path trace = NewestTrace.orGiven(given);
-        try (TraceServer server = new TraceServer(trace, PORT)) {
+        try (TraceServer server = serve(trace)) {
             String address = TraceServer.VIEWER + "/#!/?url=" + server.address();
             boolean opened = !noBrowser && openBrowser(address, System.getenv());
             Messages.info("Serving " + trace + " until the viewer has read it"
@@ -38,6 +45,33 @@ final class OpenCommand implements Callable<Integer> {
             server.awaitDownload();
         }
         return 0;
+    }
+
+    /** The copy is deleted as soon as the server has it open. */
+    private TraceServer serve(Path trace) throws IOException {
+        if (plain || !Files.isRegularFile(trace)) {
+            return new TraceServer(trace, PORT);
+        }
+        Path folder = Files.createTempDirectory("rocprofsys-open");
+        Path copy = folder.resolve(trace.toFile().getName().replaceFirst("\\.gz$", ""));
+        try {
+            return new TraceServer(annotate(trace, copy) ? copy : trace, PORT);
+        } finally {
+            Files.deleteIfExists(copy);
+            Files.delete(folder);
+        }
+    }
+
+    /** The viewer reads more kinds of files than the report does. */
+    private static boolean annotate(Path trace, Path copy) {
+        try {
+            Analysis analysis = Analysis.of(trace, new ReadProgress());
+            AnnotatedTrace.write(analysis, analysis.report(), copy);
+            return true;
+        } catch (IOException | UncheckedIOException | OutOfMemoryError e) {
+            Messages.warn("Showing the trace without its critical path and findings: " + e.getMessage());
+            return false;
+        }
     }
 
     private static boolean openBrowser(String address, Map<String, String> environment) {

@@ -27,7 +27,7 @@ final class ReadProgress implements DoubleConsumer {
         return new IOException(
                 "The trace needs more than this heap of "
                         + (Runtime.getRuntime().maxMemory() >> 20)
-                        + " MB. Allow 100 bytes for each slice, as in java -Xmx4g -jar ...",
+                        + " MB. Give it a larger one, as in java -Xmx4g -jar ...",
                 cause);
     }
 }

@@ -2,12 +2,15 @@ package dev.rocprofsys.cli;
 
 import dev.rocprofsys.analysis.Analysis;
 import dev.rocprofsys.analysis.Report;
+import dev.rocprofsys.analysis.output.AnnotatedTrace;
 import dev.rocprofsys.analysis.output.Json;
 import dev.rocprofsys.analysis.output.Summary;
 import dev.rocprofsys.analysis.page.ReportPage;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.settings.Spelling;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -42,6 +45,13 @@ final class ReportCommand implements Callable<Integer> {
     Path page;
 
     @Option(
+            names = "--annotate",
+            paramLabel = "FILE",
+            description = "Also write the trace with rows for its critical path and findings.")
+    @Nullable
+    Path annotated;
+
+    @Option(
             names = "--region",
             paramLabel = "NAME",
             description = "Give the critical path of the slowest 1%% of this region, task or traced method.")
@@ -52,10 +62,17 @@ final class ReportCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Path file = NewestTrace.orGiven(trace);
         PageFile.refuseIfTrace(spec.commandLine(), page, file);
+        if (annotated != null && Files.exists(annotated) && Files.isSameFile(annotated, file)) {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "--annotate takes a new file's name, and " + annotated + " is the trace itself");
+        }
         try {
             report(Analysis.of(file, new ReadProgress()));
         } catch (OutOfMemoryError e) {
             throw ReadProgress.heapTooSmall(e);
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
         }
         return ExitCode.OK;
     }
@@ -66,6 +83,10 @@ final class ReportCommand implements Callable<Integer> {
         }
         Report report = analysis.report();
         spec.commandLine().getOut().println(json ? Json.of(report) : Summary.of(report));
+        if (annotated != null) {
+            AnnotatedTrace.write(analysis, report, annotated);
+            Messages.info("Wrote " + annotated);
+        }
         if (page != null) {
             ReportPage written = ReportPage.of(analysis, report);
             PageFile.write(page, written.html());

@@ -21,9 +21,9 @@ final class Library {
     private static final List<Shelf> SHELVES = List.of(
             new Shelf("disk", 0, 2),
             new Shelf("cache", BOOKS_PER_SHELF, 0),
-            new Shelf("network", 2 * BOOKS_PER_SHELF, 30));
+            new Shelf("network", 2 * BOOKS_PER_SHELF, 100));
 
-    /** The link travels with the book, so that the trace can draw an arrow across the queue. */
+    /** The link travels with the book, so that the trace has an arrow for each book, also where nobody had to wait. */
     private record Delivery(Book book, long link) {}
 
     private Library() {}
@@ -46,11 +46,16 @@ final class Library {
         return books;
     }
 
+    /** The pause stands in for a disk or a network. */
+    private static Book fetch(Shelf shelf, int number) {
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(shelf.latencyMillis()));
+        return Book.write(number, number == 0 ? WORDS_OF_THE_FIRST : WORDS);
+    }
+
     private static void read(Shelf shelf, BlockingQueue<Delivery> deliveries) {
         for (int number = shelf.firstBook(); number < shelf.firstBook() + BOOKS_PER_SHELF; number++) {
             try (Region read = Profiler.region("read")) {
-                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(shelf.latencyMillis()));
-                Book book = Book.write(number, number == 0 ? WORDS_OF_THE_FIRST : WORDS);
+                Book book = fetch(shelf, number);
                 read.annotate("title", book.title())
                         .annotate("characters", book.text().length());
                 deliveries.add(new Delivery(book, Profiler.handOff()));

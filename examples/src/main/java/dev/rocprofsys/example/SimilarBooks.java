@@ -8,7 +8,8 @@ import java.util.concurrent.ForkJoinPool;
 
 /**
  * Finds the two most similar books of a library. Each phase is parallel in its own way, and two of them waste time in a
- * way that the trace shows at a glance: one slow shelf holds up "load", and one long book holds up "index".
+ * way that the trace shows at a glance: one slow shelf holds up "load", and one long book holds up "index". The report
+ * names the shelf first, although it takes hardly any CPU time.
  */
 public final class SimilarBooks {
     private SimilarBooks() {}

@@ -153,6 +153,12 @@ public final class Wakers {
         if (recorder == null || kind == null || recorder == waiter.recorder) {
             return;
         }
+        ThreadWaits self = threads.waitsOf(Thread.currentThread());
+        if (self != null && self.since() != 0) {
+            // A thread that gets a permit wakes the next in line before its own wait is written, and has released
+            // nothing. An instant here would move that wait's begin to after it.
+            return;
+        }
         long now = System.nanoTime();
         long arrow = claim(recorder, waiter, offer, now);
         if (arrow != Recorder.NO_ARROW) {

@@ -52,7 +52,11 @@ final class BlockedPaths {
                 .forEach(site -> calls.computeIfAbsent(Key.of(site), key -> new Tally<>())
                         .add(site, onPath.get(site)));
         // Many calls that are each too short may matter together.
-        return Stream.concat(calls.values().stream(), Stream.of(onPath).filter(all -> calls.size() > 1))
+        return Stream.concat(
+                        calls.values().stream(),
+                        Stream.of(onPath)
+                                .filter(all ->
+                                        calls.values().stream().noneMatch(one -> one.total() > onPath.total() / 2)))
                 .filter(sites -> Findings.matters(run, sites.total()))
                 .flatMap(sites -> suspect(run, sites));
     }

@@ -60,8 +60,9 @@ public record Finding(
     }
 
     Finding confirmedBy(Optional<String> method) {
-        String command = method.map(name -> "java -jar rocprof-sys.jar causal -e -s 0,50 -F '^"
-                        + name.replaceAll("[^\\w.]", ".") + "$' -- java ...")
+        String command = method.filter(name -> name.matches("[\\w.$<>]{1,200}"))
+                .map(name -> "java -jar rocprof-sys.jar causal -e -s 0,50 -F '^" + name.replaceAll("[^\\w.]", ".")
+                        + "$' -- java ...")
                 .orElse(null);
         return new Finding(kind, costNs, title, evidence, place, advice, command, operation, extent);
     }

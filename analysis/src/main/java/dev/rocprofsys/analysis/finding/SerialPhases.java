@@ -32,7 +32,10 @@ final class SerialPhases {
 
     static Stream<Suspect> suspects(Run run) {
         Steps steps = run.steps();
-        Intervals serial = run.activity().serial();
+        // A rank that waits for another keeps its core.
+        Intervals serial = run.activity()
+                .serial()
+                .minus(run.timeline().intervalsOf(run.slices().with(Role.MPI_CALL)));
         Intervals stretches =
                 serial.closingGaps((long) (LEAST_PARTING * run.timeline().wall()));
         Map<Key, Longs> phases = new LinkedHashMap<>();

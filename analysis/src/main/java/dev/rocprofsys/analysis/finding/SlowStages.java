@@ -81,14 +81,14 @@ final class SlowStages {
                 .filter(wait -> atAQueue.test(slices.waitOf(wait).site()))
                 .forEach(wait -> {
                     Moment release = run.graph().releaseOf(wait);
-                    if (release != null) {
+                    if (release != null && matters(slices.track(wait))) {
                         add(slices.track(wait), release.track(), slices.start(wait), slices.end(wait), 1);
                     }
                 });
         for (Track waiter : run.timeline().tracks()) {
             waiter.summedWaits().filter(waits -> atAQueue.test(waits.site())).forEach(waits -> {
                 Track waker = waiter.process().thread(waits.wakerTid());
-                if (waker != null) {
+                if (waker != null && matters(waiter)) {
                     add(waiter, waker, waits.from(), waits.to(), waits.count());
                 }
             });
@@ -119,6 +119,13 @@ final class SlowStages {
     /** A main thread that sleeps until the others are done is no stage of theirs. */
     private boolean isSleep(int step) {
         return steps.portions(step).size() == 1 && steps.portions(step).get(0).isAt(WaitSite::isSleep);
+    }
+
+    /** A housekeeper that is woken now and then is held up by nobody. */
+    private boolean matters(Track waiter) {
+        return run.path().crosses(waiter)
+                || run.graph().habits(waiter).ends()
+                || run.graph().habits(waiter).wakesOthers();
     }
 
     private void add(Track waiter, Track other, long from, long to, long count) {

@@ -7,6 +7,7 @@ import dev.rocprofsys.analysis.measure.Conduct;
 import dev.rocprofsys.analysis.measure.Pool;
 import dev.rocprofsys.analysis.measure.Region;
 import dev.rocprofsys.analysis.measure.Run;
+import dev.rocprofsys.analysis.numbers.Tally;
 import dev.rocprofsys.analysis.numbers.Units;
 import dev.rocprofsys.analysis.replay.Change;
 import java.util.List;
@@ -16,8 +17,10 @@ import java.util.stream.Stream;
 /** Tasks wait for a worker while cores are idle. The change gives each task a thread. */
 final class StarvedPools {
     private static final double MOSTLY = 0.5;
-    /** Waits that have no edge stay as they are in a replay, though more threads might only make them longer. */
-    private static final double MOST_WITHOUT_EDGES = 0.25;
+    /** A replay knows only the contention that there was, while more threads would bring more. */
+    private static final double MOST_CONTENDED = 0.25;
+
+    private static final double LEAST_BLOCKED = 0.25;
 
     private static final String OWN_POOL =
             "Move the blocking calls to an executor of their own with more threads, or to virtual threads.";
@@ -42,10 +45,19 @@ final class StarvedPools {
         }
         IntPredicate inPool = step -> steps.strand(step).pool() == workers;
         Conduct conduct = run.conduct(run.steps(inPool));
-        boolean blocks = conduct.share(State.BLOCKED, State.WAITING) >= 1 - MOSTLY;
-        if (conduct.share(State.CONTENDED, State.UNEXPLAINED, State.POLLING) > MOST_WITHOUT_EDGES
-                || (conduct.share(State.BLOCKED, State.WAITING) < MOST_WITHOUT_EDGES
-                        && workers.threads() >= run.cpu().cores())) {
+        Tally<Boolean> atLocks = new Tally<>();
+        run.graph().visit(run.steps(inPool), (step, portion, nanos) -> {
+            if (portion.state() != State.IDLE) {
+                atLocks.add(
+                        portion.state() == State.WAITING
+                                && portion.isAt(site -> site.kind().isForLock()),
+                        nanos);
+            }
+        });
+        double blocked = conduct.share(State.BLOCKED, State.WAITING) - atLocks.share(true);
+        boolean blocks = blocked >= MOSTLY;
+        if (conduct.share(State.CONTENDED, State.UNEXPLAINED, State.POLLING) + atLocks.share(true) > MOST_CONTENDED
+                || (blocked < LEAST_BLOCKED && workers.threads() >= run.cpu().cores())) {
             return Stream.empty();
         }
         Change change = Change.unlimiting(workers);

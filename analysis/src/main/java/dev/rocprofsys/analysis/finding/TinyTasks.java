@@ -10,7 +10,6 @@ import dev.rocprofsys.analysis.numbers.Tally;
 import dev.rocprofsys.analysis.numbers.Units;
 import dev.rocprofsys.analysis.replay.Change;
 import dev.rocprofsys.analysis.timeline.CallStack;
-import dev.rocprofsys.analysis.timeline.Counter;
 import dev.rocprofsys.analysis.timeline.Label;
 import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Samples;
@@ -30,8 +29,6 @@ final class TinyTasks {
     private static final long SHORT_REGION_NANOS = 200_000;
 
     private static final long SLACK_NANOS = 50_000_000;
-    /** The throttle's counts are written every 100 ms or so, and only while they grow. */
-    private static final long COUNT_INTERVAL_NANOS = 300_000_000;
 
     private static final double LEAST_OVERHEAD = 0.25;
     private static final Pattern MACHINERY = Pattern.compile(
@@ -100,13 +97,7 @@ final class TinyTasks {
                 .flatMapToInt(slices::with)
                 .filter(slice -> slices.name(slice).equals(name))
                 .forEach(slice -> spans.add(slices.start(slice), slices.end(slice)));
-        for (Counter counter : Totals.throttleCounters(run.timeline(), name)) {
-            for (int i = 0; i < counter.size(); i++) {
-                long earliest = counter.time(i) - COUNT_INTERVAL_NANOS;
-                spans.add(i == 0 ? earliest : Math.max(earliest, counter.time(i - 1)), counter.time(i));
-            }
-        }
-        return spans.build().intersect(run.timeline().span());
+        return spans.add(run.timeline().throttled(name::equals)).build();
     }
 
     /** How the CPU samples in some spans divide into the program's own work, handing it on, and tracing that. */
@@ -152,7 +143,9 @@ final class TinyTasks {
 
                 @Override
                 public double delay(int step, Portion portion) {
-                    boolean ofHandOffs = portion.state() == State.CONTENDED || portion.state() == State.UNEXPLAINED;
+                    boolean ofHandOffs = portion.state() == State.CONTENDED
+                            || portion.state() == State.UNEXPLAINED
+                            || portion.state() == State.IDLE;
                     return ofHandOffs && covers(step) ? 0 : 1;
                 }
             };

@@ -17,8 +17,6 @@ import dev.rocprofsys.analysis.timeline.Label;
 import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.Track;
-import dev.rocprofsys.analysis.timeline.WaitSite;
-import dev.rocprofsys.core.event.WaitKind;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -184,10 +182,7 @@ final class UnevenSplits {
     private boolean works(int step) {
         int slice = steps.slice(step);
         if (slices.is(slice, Role.WAIT)) {
-            WaitSite site = slices.waitOf(slice).site();
-            boolean atBarrier =
-                    site.kind() == WaitKind.NOTIFICATION || site.call().equals(WaitKind.CONDITION.sliceName());
-            return !run.graph().isForCompletion(site) && !atBarrier;
+            return !run.graph().isForCompletion(slices.waitOf(slice).site());
         }
         return 2 * steps.nanos(step, State.IDLE) < steps.to(step) - steps.from(step);
     }

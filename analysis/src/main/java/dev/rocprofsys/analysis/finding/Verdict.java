@@ -1,5 +1,6 @@
 package dev.rocprofsys.analysis.finding;
 
+import dev.rocprofsys.analysis.graph.Moment;
 import dev.rocprofsys.analysis.graph.State;
 import dev.rocprofsys.analysis.measure.Run;
 import dev.rocprofsys.analysis.measure.Waits;
@@ -29,10 +30,20 @@ public enum Verdict {
 
     /** Whether gains and scaling can be given. */
     public static boolean canEstimate(Run run) {
-        long unexplained = run.path().unexplained() - run.timeline().silence().total();
+        // The last thread may only be watching others that are known to be the limit.
+        Moment finish = run.graph().finish();
+        long[] unexplained = {run.estimator().isSaturated() ? 0 : run.path().unexplained()};
+        run.path().visit((step, portion, nanos) -> {
+            if (run.estimator().isSaturated()
+                    && portion.state() == State.UNEXPLAINED
+                    && finish != null
+                    && run.steps().track(step) != finish.track()) {
+                unexplained[0] += nanos;
+            }
+        });
         return run.estimator().reproducesTheRun()
-                && (run.estimator().isSaturated()
-                        || unexplained < run.timeline().recorded() / 2);
+                && unexplained[0] - run.timeline().silence().total()
+                        < run.timeline().recorded() / 2;
     }
 
     /** A sentence or two that stand in for findings, or nothing if there are some. */

@@ -32,7 +32,7 @@ final class Words {
         if (threads.stream().allMatch(thread -> thread.tid() == 0)) {
             return "virtual threads";
         } else if (names.size() <= MAX_NAMES) {
-            return names.stream().map(Words::quoted).collect(Collectors.joining(" and "));
+            return names.stream().map(Words::quoted).collect(Collectors.joining(names.size() == 2 ? " and " : ", "));
         }
         return Units.count(threads.size(), "thread") + " such as " + quoted(names.get(0));
     }

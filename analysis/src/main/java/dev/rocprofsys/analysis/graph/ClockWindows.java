@@ -43,6 +43,9 @@ final class ClockWindows {
     /** For each window, the share of its busy time in each state. */
     private final List<List<Portion>> busy = new ArrayList<>();
 
+    /** What the time off the CPU is that no wait accounts for. */
+    private final Portion hiddenPortion;
+
     private final double[] idle;
     private final double[] inSelect;
 
@@ -50,6 +53,11 @@ final class ClockWindows {
         this.track = track;
         this.habits = habits;
         this.context = context;
+        // Monitors are only glimpsed every few milliseconds, so a thread that often waits for one waits for longer than
+        // was seen.
+        hiddenPortion = habits.atMonitors.total() > habits.lifetime() / 10
+                ? Portion.all(State.CONTENDED, habits.atMonitors.ranked().get(0))
+                : Portion.all(State.UNEXPLAINED, null);
         bounds.add(habits.start);
         List<ThreadTimes> all = track.times();
         for (ThreadTimes reading : all) {
@@ -159,7 +167,8 @@ final class ClockWindows {
         double active = Math.max(1, open - idleNanos - waited);
         double running = Math.min(1, cpu / active);
         double hidden = Math.max(0, 1 - running - runnable / active);
-        boolean explained = hidden < LEAST_UNEXPLAINED || (!context.hasRunnable && running > LEAST_UNEXPLAINED / 3);
+        boolean explained = (hidden < LEAST_UNEXPLAINED && hiddenPortion.site() == null)
+                || (!context.hasRunnable && running > LEAST_UNEXPLAINED / 3);
         for (int window = first; window < limit; window++) {
             double inGaps = Math.min(idleNanos, gaps);
             idle[window] = inGaps * betweenTasks[window] / Math.max(1, gaps)
@@ -182,7 +191,7 @@ final class ClockWindows {
         portions.add(Portion.all(State.RUNNING, null).scaled(rest * running * (1 - spinning)));
         portions.add(Portion.all(State.READY, null).scaled(rest * (1 - running - hidden) * (1 - spinning)));
         portions.add(Portion.all(State.POLLING, null).scaled(rest * (1 - hidden) * spinning));
-        portions.add(Portion.all(State.UNEXPLAINED, null).scaled(rest * hidden));
+        portions.add(hiddenPortion.scaled(rest * hidden));
         return portions;
     }
 

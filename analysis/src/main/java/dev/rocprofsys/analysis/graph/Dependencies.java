@@ -1,5 +1,6 @@
 package dev.rocprofsys.analysis.graph;
 
+import dev.rocprofsys.analysis.numbers.Intervals;
 import dev.rocprofsys.analysis.numbers.Longs;
 import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +20,9 @@ final class Dependencies {
     /** Of more tasks and waits than this, the shortest are taken as part of their thread's time, as if throttled. */
     private static final int MOST_NODES = 300_000;
     /** A worker that takes its next task this soon did not wait for it. */
-    static final long BACK_TO_BACK_NANOS = 50_000;
+    private static final long BACK_TO_BACK_NANOS = 50_000;
+
+    private static final long SLACK_NANOS = 10_000_000;
 
     private static final List<Role> NODES = List.of(
             Role.TASK, Role.FORKED_TASK, Role.WAIT, Role.MPI_CALL, Role.GPU_CALL, Role.GPU_WORK, Role.PARALLEL_REGION);
@@ -53,8 +57,14 @@ final class Dependencies {
         };
     }
 
-    boolean hasLeftOutNodes() {
-        return shortestNode > 0;
+    /** When there were tasks that are no nodes. */
+    Intervals leftOutTasks() {
+        Intervals.Builder spans = new Intervals.Builder(SLACK_NANOS);
+        IntStream.concat(slices.with(Role.TASK), slices.with(Role.FORKED_TASK))
+                .limit(shortestNode == 0 ? 0 : Long.MAX_VALUE)
+                .filter(task -> !isNode(task))
+                .forEach(task -> spans.add(slices.start(task), slices.end(task)));
+        return spans.build();
     }
 
     /** In order, the times on the track that others waited for. */

@@ -41,6 +41,9 @@ final class GraphDraft {
     /** In order, the steps at which a thread may be waiting for all that it has started. */
     final Longs joinPoints = new Longs();
 
+    /** When tasks ran that have no strands. */
+    final Intervals unseenTasks;
+
     final long longestStep;
     final boolean hasThrottledVirtualThreads;
     /** The first step of each track, and last the number of all. */
@@ -67,7 +70,10 @@ final class GraphDraft {
         double threadTime = habits.stream().mapToDouble(ThreadHabits::lifetime).sum();
         long resolution = Math.max(1, (long) (threadTime / MOST_WINDOWS));
         longestStep = Math.max(resolution, timeline.wall() / STEPS_PER_RUN);
-        hasThrottledVirtualThreads = isThrottled(EventNames.VIRTUAL_THREAD_LIFE);
+        hasThrottledVirtualThreads =
+                timeline.throttled(EventNames.VIRTUAL_THREAD_LIFE::equals).size() > 0;
+        unseenTasks = timeline.throttled(name -> name.startsWith(EventNames.TASK_PREFIX))
+                .union(dependencies.leftOutTasks());
         context = new ClockWindows.Context(
                 states,
                 resolution,
@@ -75,7 +81,7 @@ final class GraphDraft {
                 timeline.tracks().stream()
                         .flatMap(track -> track.times().stream())
                         .anyMatch(times -> times.runnable() > 0),
-                dependencies.hasLeftOutNodes() || isThrottled(EventNames.TASK_PREFIX));
+                unseenTasks.size() > 0);
         Map<TracedProcess, Intervals.Builder> stops = new HashMap<>();
         slices.with(Role.GC_PAUSE)
                 .forEach(pause -> stops.computeIfAbsent(slices.track(pause).process(), any -> new Intervals.Builder())
@@ -216,10 +222,5 @@ final class GraphDraft {
                             Portion.all(State.RUNNING, null).scaled(share),
                             Portion.all(State.PACED, null).scaled(1 - share))));
         }
-    }
-
-    private boolean isThrottled(String prefix) {
-        return !timeline.counters(name -> name.startsWith(prefix) && name.endsWith(EventNames.THROTTLED_SUFFIX))
-                .isEmpty();
     }
 }

@@ -45,7 +45,8 @@ final class ImplicitJoins {
             return;
         }
         owners.put(strand, owner);
-        if (!isIdler(strand) && endOf(strand) < graph.timeline.end()) {
+        if (!isIdler(strand)
+                && (endOf(strand) < graph.timeline.end() || !strand.track().isThread())) {
             steps.addEdge(strand.done, joinPoint(owner, endOf(strand)));
         }
     }

@@ -2,6 +2,7 @@ package dev.rocprofsys.analysis.graph;
 
 import dev.rocprofsys.analysis.numbers.Intervals;
 import dev.rocprofsys.analysis.numbers.Tally;
+import dev.rocprofsys.analysis.timeline.CallStack;
 import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.Timeline;
@@ -58,7 +59,7 @@ final class Sleeps {
         } else if (!thread.main || isInNamedCode(around)) {
             return State.BLOCKED;
         } else if (each > timeline.wall() / 4) {
-            return isShallow(site) || othersAtWork().overlap(from, to) > 0 ? State.PACED : State.BLOCKED;
+            return isOfTheLoop(thread, site) || slices.with(Role.LIFE).anyMatch(life -> slices.start(life) < from && slices.end(life) > from) ? State.PACED : State.BLOCKED;
         }
         boolean onlyWatches = thread.releases == 0 && thread.takes == 0;
         return onlyWatches && othersAtWork().overlap(from, to) > (to - from) / 2 ? State.POLLING : State.BLOCKED;
@@ -81,21 +82,28 @@ final class Sleeps {
         if (thread.releases > count / 4 || thread.takes > count / 4 || count < 3) {
             return false;
         } else if (thread.handOffs >= count / 2) {
-            return isShallow(site);
+            return isOfTheLoop(thread, site) || isInALibrary(site);
         }
         return !thread.main
                 && !thread.worker
                 && sleepers.get(site) == 1
                 && thread.longestJoin < thread.lifetime() / 4
-                && (isShallow(site) || thread.sleptNanos.get(site) / count >= HEARTBEAT_NANOS);
+                && (isOfTheLoop(thread, site) || thread.sleptNanos.get(site) / count >= HEARTBEAT_NANOS);
     }
 
     /** Whether the thread's own loop sleeps, by way of one helper at most, and not some work that the loop calls. */
-    private static boolean isShallow(WaitSite site) {
+    private static boolean isOfTheLoop(ThreadHabits thread, WaitSite site) {
         List<Frame> own = site.stack() == null ? List.of() : site.stack().ownFrames();
         return own.size() < 2
                 || own.subList(own.size() - 2, own.size()).stream()
-                        .anyMatch(frame -> ENTRY.matcher(frame.function()).matches());
+                        .anyMatch(frame -> ENTRY.matcher(frame.function()).matches() || thread.steering.contains(frame.function()));
+    }
+
+    /** A library that sleeps for a thread which then hands work on is limiting its rate. */
+    private static boolean isInALibrary(WaitSite site) {
+        List<Frame> own = site.stack() == null ? List.of() : site.stack().ownFrames();
+        return !own.isEmpty()
+                && !CallStack.topPackages(own.get(0).function()).equals(CallStack.topPackages(site.caller().function()));
     }
 
     private boolean isInNamedCode(int slice) {

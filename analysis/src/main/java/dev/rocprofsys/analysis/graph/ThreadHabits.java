@@ -21,10 +21,14 @@ public final class ThreadHabits {
 
     final Tally<WaitSite> sleeps = new Tally<>();
     final Tally<WaitSite> sleptNanos = new Tally<>();
+    final Tally<WaitSite> atMonitors = new Tally<>();
+/** The methods in which it waits for other threads, which are those that steer its work. */
+final Set<String> steering = new HashSet<>();
 
     final long start;
     final long end;
     final boolean main;
+    private final boolean ends;
     /** Its time in {@code select}. */
     final long select;
 
@@ -51,6 +55,8 @@ public final class ThreadHabits {
         start = empty ? 0 : slices.start(track.first());
         end = empty ? 0 : slices.end(last);
         main = !empty && slices.is(last, Role.PROGRAM);
+        // Only then does a life have its CPU time.
+        ends = !empty && slices.is(last, Role.LIFE) && (slices.number(last) > 0 || track.tid() == 0);
         List<ThreadTimes> times = track.times();
         select = times.stream().mapToLong(ThreadTimes::select).max().orElse(0);
         worker = times.stream().anyMatch(reading -> reading.idle() > reading.select());
@@ -68,6 +74,15 @@ public final class ThreadHabits {
     /** Whether the thread runs virtual threads, whose time the graph has on their own lanes. */
     public boolean isCarrier() {
         return carrier;
+    }
+
+    public boolean wakesOthers() {
+        return handOffs + releases > 0;
+    }
+
+    /** Whether the thread came to its end before the JVM did. */
+    public boolean ends() {
+        return ends;
     }
 
     public long lifetime() {
@@ -134,7 +149,13 @@ public final class ThreadHabits {
             sleptNanos.add(site, nanos);
         } else if (!site.kind().isForOutsideWorld()) {
             waited += nanos;
+if (!site.kind().isForLock()) {
+steering.add(site.caller().function());
+}
             takes += isTake(site) ? count : 0;
+        }
+        if (site.kind() == WaitKind.MONITOR) {
+            atMonitors.add(site, nanos);
         }
         accepts |= site.kind() == WaitKind.SOCKET_ACCEPT;
     }

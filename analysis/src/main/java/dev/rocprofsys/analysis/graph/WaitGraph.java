@@ -73,6 +73,11 @@ public final class WaitGraph {
                 && LOOPBACK.matcher(site.target()).lookingAt();
     }
 
+    /** Whether a worker that is idle at that time may be waiting for a task that the graph lacks. */
+    public boolean hasUnseenTasksAt(long time) {
+        return graph.unseenTasks.contains(time);
+    }
+
     public WorkerPool carriers() {
         return graph.carriers;
     }

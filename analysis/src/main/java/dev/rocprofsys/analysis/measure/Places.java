@@ -11,9 +11,12 @@ import dev.rocprofsys.analysis.timeline.Track;
 import dev.rocprofsys.perfetto.read.TraceVisitor.Frame;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -24,32 +27,52 @@ public final class Places {
     private static final double MAJORITY = 0.6;
     private static final int MAX_FRAMES = 4;
     private static final int MAX_LIBRARY_FRAMES = 3;
+    private static final int MAX_HELPERS = 2;
     private static final int MAX_PARTS = 3;
     private static final double LEAST_PART = 0.1;
     private static final Pattern PACKAGE = Pattern.compile("^[a-z_][a-z0-9_.]*\\.(?=[A-Z])");
-    private static final Pattern TOP_PACKAGES = Pattern.compile("^([a-z_][a-z0-9_]*\\.){0,2}");
+    private static final Pattern ENTRY = Pattern.compile(".*\\.(lambda\\$)?(main|run|call)(\\$\\d+)?");
+    
 
     private final String usersPackages;
+    /** The functions that several others call. */
+    private final Set<String> helpers = new HashSet<>();
 
-    public Places(Timeline timeline) {
+    public Places(Timeline timeline, Waits waits) {
         Slices slices = timeline.slices();
         Tally<String> roots = new Tally<>();
         for (int program : timeline.rootPrograms()) {
             Track main = slices.track(program);
-            Stream<CallStack> waits = IntStream.range(main.first(), main.limit())
+            Stream<CallStack> waiting = IntStream.range(main.first(), main.limit())
                     .limit(10_000)
                     .filter(slice -> slices.is(slice, Role.WAIT))
                     .mapToObj(wait -> slices.waitOf(wait).site())
                     .flatMap(site -> Stream.ofNullable(site.stack()));
             Stream.concat(
-                            waits,
+                            waiting,
                             main.samples(Samples.Source.CPU).all().stream()
                                     .limit(1000)
                                     .map(Samples.Sample::stack))
                     .flatMap(stack -> stack.ownFrames().stream().limit(1))
-                    .forEach(root -> roots.add(topPackages(root.function()), 1));
+                    .forEach(root -> roots.add(CallStack.topPackages(root.function()), 1));
         }
         usersPackages = roots.largestOr("");
+        Map<String, String> callers = new HashMap<>();
+        Stream.concat(
+                        Waits.stacksOf(waits.at(site -> true)).keys().stream(),
+                        timeline.samples(Samples.Source.CPU).map(Samples.Sample::stack))
+                .distinct()
+                .map(Places::functionsOf)
+                .forEach(functions -> {
+                    for (int depth = Math.max(1, functions.size() - MAX_HELPERS); depth < functions.size(); depth++) {
+                        String caller = functions.get(depth - 1);
+                        String callee = functions.get(depth);
+                        if (!caller.equals(callee)
+                                && !caller.equals(callers.computeIfAbsent(callee, unused -> caller))) {
+                            helpers.add(callee);
+                        }
+                    }
+                });
     }
 
     /**
@@ -58,6 +81,7 @@ public final class Places {
      */
     public List<String> of(Tally<CallStack> stacks) {
         List<String> trunk = trunkOf(stacks);
+        int helping = helpersIn(trunk);
         int user = 0;
         while (user < trunk.size() && !isUsers(trunk.get(user))) {
             user++;
@@ -66,14 +90,17 @@ public final class Places {
                 ? trunk.stream().limit(MAX_FRAMES)
                 : Stream.concat(
                         trunk.stream().limit(Math.min(user, MAX_LIBRARY_FRAMES)),
-                        trunk.stream().filter(this::isUsers).limit(user == 0 ? MAX_FRAMES : MAX_FRAMES - 1));
+                        trunk.stream()
+                                .filter(this::isUsers)
+                                .limit(user == 0 ? Math.max(MAX_FRAMES, helping + MAX_FRAMES - 1) : MAX_FRAMES - 1));
         return frames.map(function -> withLine(function, stacks)).toList();
     }
 
-    /** For a sentence: the user's innermost two methods, since the very innermost is often a mere helper. */
+    /** For a sentence: the user's innermost two methods, without the helpers that much else calls too. */
     public String brief(Tally<CallStack> stacks) {
         List<String> trunk = trunkOf(stacks);
-        List<String> users = trunk.stream().filter(this::isUsers).toList();
+        List<String> users =
+                trunk.stream().skip(helpersIn(trunk)).filter(this::isUsers).toList();
         List<String> shown = users.isEmpty() ? trunk : users;
         return IntStream.range(0, Math.min(2, shown.size()))
                 .filter(depth -> depth == 0 || !shown.get(depth).contains("lambda$"))
@@ -83,9 +110,21 @@ public final class Places {
 
     /** The user's method that would best be made faster, if there is one. */
     public Optional<String> usersMethod(Tally<CallStack> stacks) {
-        List<String> users = trunkOf(stacks).stream().filter(this::isUsers).toList();
-        boolean hasCaller = users.size() > 1 && !users.get(1).matches(".*\\.(lambda\\$.*|main|run|call)");
-        return users.stream().skip(hasCaller ? 1 : 0).findFirst();
+        List<String> trunk = trunkOf(stacks);
+        return trunk.stream().skip(helpersIn(trunk)).filter(this::isUsers).findFirst();
+    }
+
+    /** How many of the innermost frames are mere helpers of the user's next. */
+    private int helpersIn(List<String> trunk) {
+        for (int count = Math.min(MAX_HELPERS, trunk.size() - 1); count > 0; count--) {
+            String next = trunk.get(count);
+            if (helpers.contains(trunk.get(count - 1))
+                    && isUsers(next)
+                    && !ENTRY.matcher(next).matches()) {
+                return count;
+            }
+        }
+        return 0;
     }
 
     /** A sentence that names the largest calls from the stacks' place, with a space before it; or nothing. */
@@ -157,11 +196,8 @@ public final class Places {
     }
 
     private boolean isUsers(String function) {
-        return topPackages(function).equals(usersPackages);
+        return CallStack.topPackages(function).equals(usersPackages);
     }
 
-    private static String topPackages(String function) {
-        Matcher top = TOP_PACKAGES.matcher(function);
-        return top.lookingAt() ? top.group() : "";
-    }
+    
 }

@@ -99,7 +99,7 @@ public final class Pool {
                 tasks.size() + throttled,
                 threads,
                 work,
-                Math.min(1, work / Math.max(1, (double) threads * (last - first))),
+                Math.max(0, Math.min(1, work / Math.max(1, (double) threads * (last - first)))),
                 waits.p50(),
                 waits.p99(),
                 sizes.p50(),

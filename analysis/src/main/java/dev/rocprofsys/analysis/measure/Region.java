@@ -102,7 +102,7 @@ public final class Region {
                 count + throttledRuns,
                 throttledRuns > 0 ? Math.max(wall, allWall) : wall,
                 (long) (work * scale),
-                capacity == 0 ? 0 : Math.min(1, work / capacity),
+                capacity == 0 ? 0 : Math.max(0, Math.min(1, work / capacity)),
                 busiestWork == 0 ? 0 : 1 - meanWork / busiestWork,
                 threads,
                 taskSizes.size() + throttled,

@@ -53,7 +53,7 @@ public record Run(
                     regions.get(),
                     pools.get(),
                     waits.get(),
-                    new Places(timeline),
+                    new Places(timeline, waits.get()),
                     cpu);
         }
     }

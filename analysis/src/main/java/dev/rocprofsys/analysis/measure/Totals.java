@@ -7,7 +7,6 @@ import dev.rocprofsys.analysis.timeline.Timeline;
 import dev.rocprofsys.core.event.EventNames;
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.ObjLongConsumer;
 
@@ -48,10 +47,8 @@ public final class Totals {
 
         /** That of all runs. The first release did not time the throttled ones, which are then taken to be like the others. */
         public long allNanos() {
-            return nanos
-                    + (throttledNanos >= 0
-                            ? throttledNanos
-                            : (long) (nanos * (throttled / (double) Math.max(1, recorded))));
+            double others = throttledNanos >= 0 ? throttledNanos : nanos * (throttled / (double) Math.max(1, recorded));
+            return nanos + (long) Math.min(others, MAX_COUNTED);
         }
     }
 
@@ -102,10 +99,6 @@ public final class Totals {
     public long allNanos(String name) {
         Total total = totals.get(name);
         return total == null ? 0 : total.allNanos();
-    }
-
-    public static List<Counter> throttleCounters(Timeline timeline, String task) {
-        return timeline.counters((task + EventNames.THROTTLED_SUFFIX)::equals);
     }
 
     private void addCounters(Timeline timeline, String suffix, ObjLongConsumer<Total> sum) {

@@ -79,6 +79,10 @@ public final class CriticalPath {
                 .toList();
     }
 
+    public boolean crosses(Track track) {
+        return threads.has(track);
+    }
+
     public Tally<State> states() {
         return states;
     }

@@ -192,7 +192,9 @@ final class Replay {
         boolean paced = load == Load.AS_RECORDED || steps.strand(step).isBackground();
         for (Portion portion : steps.portions(step)) {
             boolean passes = switch (portion.state()) {
-                case RUNNING, PAUSED, IDLE, WAITING -> false;
+                case RUNNING, PAUSED, WAITING -> false;
+                case IDLE ->
+                    paced && graph.hasUnseenTasksAt(steps.from(step)) && graph.hasUnseenTasksAt(steps.to(step));
                 case READY -> asRecorded;
                 case CONTENDED -> true;
                 case BLOCKED -> paced || !idles(step, portion);

@@ -3,6 +3,7 @@ package dev.rocprofsys.analysis.timeline;
 import dev.rocprofsys.perfetto.read.TraceVisitor.Frame;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A stack of a sample or a wait. Equal stacks are one object. */
@@ -23,7 +24,8 @@ public final class CallStack {
             Pattern.compile("^[^.]*$|::|[ \\[@]|^\\.|\\.so(\\.\\d+)*$|\\.(part|isra|constprop)\\.\\d|\\.cold$");
     private static final Pattern PLATFORM = Pattern.compile(
             "(java|javax|jdk|sun|com\\.sun\\.(?!tools)\\w+|scala|kotlinx?|dev\\.rocprofsys\\.(agent|core|api))\\.");
-    private static final Pattern SPIN = Pattern.compile("java\\.lang\\.Thread\\.(yield|onSpinWait)");
+    private static final Pattern TOP_PACKAGES = Pattern.compile("^([a-z_][a-z0-9_]*\\.){0,2}");
+private static final Pattern SPIN = Pattern.compile("java\\.lang\\.Thread\\.(yield|onSpinWait)");
 
     private final List<Frame> frames;
     private final Function<String, Origin> origins;
@@ -103,6 +105,12 @@ public final class CallStack {
     /** Whether the thread uses its core only to wait. */
     public boolean isSpinning() {
         return spinning;
+    }
+
+    /** The first two parts of the function's package, which tell one vendor's code from another's. */
+    public static String topPackages(String function) {
+        Matcher top = TOP_PACKAGES.matcher(function);
+        return top.lookingAt() ? top.group() : "";
     }
 
     public static Origin originOf(String function) {

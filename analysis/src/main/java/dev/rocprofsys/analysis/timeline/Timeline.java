@@ -1,6 +1,7 @@
 package dev.rocprofsys.analysis.timeline;
 
 import dev.rocprofsys.analysis.numbers.Intervals;
+import dev.rocprofsys.core.event.EventNames;
 import dev.rocprofsys.perfetto.read.TraceReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,6 +30,8 @@ public record Timeline(
         boolean hasAllWaits) {
     /** Some 70 years. With no time above it, no sum of two overflows. */
     static final long MAX_TIME = 1L << 61;
+    /** The throttle's counts are written every 100 ms or so, and only while they grow. */
+    private static final long COUNT_INTERVAL_NANOS = 300_000_000;
 
     public static Timeline read(Path file, DoubleConsumer progress) throws IOException {
         TimelineDraft draft = new TimelineDraft();
@@ -61,6 +64,20 @@ public record Timeline(
 
     public List<Counter> counters(Predicate<String> name) {
         return counters.stream().filter(counter -> name.test(counter.name())).toList();
+    }
+
+    /** When the throttle only counted some of the slices of those names. */
+    public Intervals throttled(Predicate<String> names) {
+        Intervals.Builder spans = new Intervals.Builder();
+        int suffix = EventNames.THROTTLED_SUFFIX.length();
+        for (Counter counter : counters(name ->
+                name.endsWith(EventNames.THROTTLED_SUFFIX) && names.test(name.substring(0, name.length() - suffix)))) {
+            for (int i = 0; i < counter.size(); i++) {
+                long earliest = counter.time(i) - COUNT_INTERVAL_NANOS;
+                spans.add(i == 0 ? earliest : Math.max(earliest, counter.time(i - 1)), counter.time(i));
+            }
+        }
+        return spans.build().intersect(span());
     }
 
     public Stream<Samples.Sample> samples(Samples.Source source) {

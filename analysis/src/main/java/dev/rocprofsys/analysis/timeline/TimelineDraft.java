@@ -8,6 +8,7 @@ import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.EventNames;
 import dev.rocprofsys.core.event.Keys;
 import dev.rocprofsys.core.output.Facts;
+import dev.rocprofsys.perfetto.ExtraRows;
 import dev.rocprofsys.perfetto.read.TraceVisitor;
 import dev.rocprofsys.perfetto.read.TrackEvent;
 import java.util.ArrayList;
@@ -85,7 +86,9 @@ final class TimelineDraft implements TraceVisitor {
 
     @Override
     public void event(TrackEvent event) {
-        if (!isPlausible(event.time()) || event.category().equals(Categories.TIMER_SAMPLING)) {
+        if (!isPlausible(event.time())
+                || event.category().equals(Categories.TIMER_SAMPLING)
+                || event.category().equals(ExtraRows.CATEGORY)) {
             return;
         }
         Track track = trackOf(event.track());
@@ -253,7 +256,7 @@ final class TimelineDraft implements TraceVisitor {
     private Track trackOf(long uuid) {
         int number = trackNumbers.get(uuid);
         if (number == 0) {
-            tracks.add(new Track(tracks.size(), processOf(0)));
+            tracks.add(new Track(tracks.size(), uuid, processOf(0)));
             number = tracks.size();
             trackNumbers.put(uuid, number);
         }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A thread, or any other row of slices. Its slices have the numbers from {@link #first} up to {@link #limit}. */
 public final class Track {
     final int index;
+    private final long uuid;
     String name = "";
     TracedProcess process;
     boolean thread;
@@ -25,7 +26,8 @@ public final class Track {
     private @Nullable Map<Samples.Source, Samples> samples;
     private @Nullable ThreadLog log;
 
-    Track(int index, TracedProcess process) {
+    Track(int index, long uuid, TracedProcess process) {
+        this.uuid = uuid;
         this.index = index;
         this.process = process;
     }
@@ -33,6 +35,11 @@ public final class Track {
     /** Its place in {@link Timeline#tracks}. */
     public int index() {
         return index;
+    }
+
+    /** Its id in the file. */
+    public long uuid() {
+        return uuid;
     }
 
     public String name() {

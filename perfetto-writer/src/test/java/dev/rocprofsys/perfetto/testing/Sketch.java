@@ -1,5 +1,6 @@
 package dev.rocprofsys.perfetto.testing;
 
+import dev.rocprofsys.core.event.WaitKind;
 import dev.rocprofsys.perfetto.testing.Protos.Callstack;
 import dev.rocprofsys.perfetto.testing.Protos.CounterDescriptor;
 import dev.rocprofsys.perfetto.testing.Protos.DebugAnnotation;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
@@ -70,6 +72,12 @@ public final class Sketch {
 
     private static TracePacket.Builder packet() {
         return TracePacket.newBuilder().setTrustedPacketSequenceId(1);
+    }
+
+    private static String stack(String... outermostFirst) {
+        List<String> lines = new ArrayList<>(List.of(outermostFirst));
+        Collections.reverse(lines);
+        return String.join("\n", lines);
     }
 
     private static long nanos(double millis) {
@@ -150,6 +158,46 @@ public final class Sketch {
         public Span await(String name, double from, double to, Span releaser) {
             instant("pthread", "wake", to - 1e-6).after(releaser);
             return slice("pthread", name, from, to);
+        }
+
+        /** A wait with its stack, whose outermost frame comes first. The releaser ends it, unless it is null. */
+        public Span waitAt(WaitKind kind, String call, double from, double to, Span releaser, String... frames) {
+            if (releaser != null) {
+                instant("pthread", "wake", to - 1e-6).after(releaser);
+            }
+            return slice(kind.category(), call, from, to)
+                    .with("kind", kind.label())
+                    .with("stack", stack(frames));
+        }
+
+        public Span sleep(double from, double to, String... frames) {
+            return waitAt(WaitKind.SLEEP, "Thread.sleep", from, to, null, frames);
+        }
+
+        /** Stands for waits of that many milliseconds in all, within that span. */
+        public Span summedWaits(WaitKind kind, String call, double from, double to, double millis, String... frames) {
+            return instant("pthread", "summed waits", to)
+                    .with("kind", kind.label())
+                    .with("call", call)
+                    .with("count", 100)
+                    .with("total_ns", nanos(millis))
+                    .with("span_ns", nanos(to - from))
+                    .with("stack", stack(frames));
+        }
+
+        /** A reading of this thread's CPU clock, to which the other clocks can be added. */
+        public Span clocks(double time, double cpuMillis) {
+            return instant("pthread", "thread times", time).with("tid", id).with("cpu_ns", nanos(cpuMillis));
+        }
+
+        /** Starts that thread, and returns its life. */
+        public Span start(Row thread, double from, double to) {
+            return thread.slice("pthread", "Thread.run", from, to)
+                    .after(slice("pthread", "Thread.start", from - 0.002, from - 0.001));
+        }
+
+        public int tid() {
+            return id;
         }
 
         /** One sample in the middle of every 10 ms. The outermost frame comes first, and may end in {@code :line}. */

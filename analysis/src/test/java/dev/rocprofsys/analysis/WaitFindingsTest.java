@@ -1,0 +1,202 @@
+package dev.rocprofsys.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rocprofsys.analysis.finding.Finding.Kind;
+import dev.rocprofsys.analysis.finding.Verdict;
+import dev.rocprofsys.core.event.WaitKind;
+import dev.rocprofsys.perfetto.testing.Sketch.Row;
+import dev.rocprofsys.perfetto.testing.Sketch.Span;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Faults that only the waits and their arrows show. Each run takes two seconds. */
+class WaitFindingsTest extends Sketched {
+    private final Row main = sketch.program("app", 0, 2000);
+
+    @Test
+    void aSlowSinkGainsOnlyUpToTheStageBeforeIt() throws IOException {
+        Row sink = main.thread("sink");
+        Span life = main.start(sink, 0.01, 2000);
+        for (int time = 0; time < 2000; time += 20) {
+            sink.sleep(time + 0.1, time + 19.9, "a.Sink.run", "a.Sink.store:4", "a.Db.call:9");
+            if (time < 1980) {
+                Span signal = sink.instant("pthread", "signal", time + 19.95);
+                main.waitAt(WaitKind.CONDITION, "ArrayBlockingQueue.put", time + 5, time + 20, signal, "a.Main.main");
+            }
+        }
+        main.waitAt(WaitKind.JOIN, "Thread.join", 1985, 2000, life, "a.Main.main");
+
+        assertOnly(Kind.SLOW_STAGE, 1500, "a.Db.call:9");
+        assertThat(report().findings().get(0).confirm()).contains("causal", "'^a.Db.call$'");
+    }
+
+    @Test
+    void shortWaitsThatWereOnlySummedLeadToTheStageToo() throws IOException {
+        Row encoder = main.thread("encoder").compute(0, 2000, "a.Encoder.encode:7");
+        main.start(encoder, 0.01, 2000);
+        for (int time = 0; time < 2000; time += 50) {
+            main.summedWaits(WaitKind.CONDITION, "ArrayBlockingQueue.put", time, time + 49.9, 45, "a.Main.main")
+                    .with("waker_tid", encoder.tid());
+        }
+
+        assertOnly(Kind.SLOW_STAGE, 2000 - 2200 / CORES, "a.Encoder.encode:7");
+        assertThat(report().criticalThreads().get(0).name()).isEqualTo("encoder");
+    }
+
+    @Test
+    void permitsThatPeersGiveBackAreALimitedResource() throws IOException {
+        takeTurns(
+                WaitKind.SEMAPHORE,
+                "Semaphore.acquire",
+                (thread, time) -> thread.sleep(time + 0.5, time + 19.5, "a.Api.run", "a.Api.fetch", "a.Http.get"));
+
+        assertOnly(Kind.LIMITED_RESOURCE, 1500, "a.Api.enter:3");
+        assertThat(report().findings().get(0).evidence())
+                .contains("about 1 held it", "sleeping in Http.get < Api.fetch");
+    }
+
+    @Test
+    void aLockNamesItsHolder() throws IOException {
+        takeTurns(
+                WaitKind.LOCK,
+                "ReentrantLock.lock",
+                (thread, time) -> thread.compute(time, time + 20, "a.Cache.rebuild"));
+
+        assertOnly(Kind.HOT_LOCK, 1500, "a.Api.enter:3");
+        assertThat(report().findings().get(0).evidence()).contains("computing in Cache.rebuild");
+    }
+
+    @Test
+    void aCycleOfOwnersIsADeadlock() throws IOException {
+        List<Row> threads = List.of(main.thread("pay"), main.thread("refund"));
+        for (int i = 0; i < 2; i++) {
+            main.start(threads.get(i), 1 + i, 2000);
+            threads.get(i)
+                    .waitAt(WaitKind.MONITOR, "synchronized", 500, 2000, null, "a.Bank.transfer:6")
+                    .with("lock", "Account@" + i)
+                    .with("owner_tid", threads.get(1 - i).tid())
+                    .with("unfinished", 1);
+        }
+
+        assertOnly(Kind.DEADLOCK, 1500, "a.Bank.transfer:6");
+        assertThat(report().findings().get(0).evidence()).contains("\"pay\" holds Account@1 and waits for Account@0");
+    }
+
+    @Test
+    void soIsATaskThatWaitsForOneBehindItInThePool() throws IOException {
+        Row worker = main.thread("worker");
+        main.submit("pool", 1, worker, "Page", 2, 2000);
+        worker.instant("task", "submit", 100).with("pool", "pool").after(main.whole());
+        worker.waitAt(WaitKind.FUTURE, "Future.get", 101, 2000, null, "a.Page.render:8");
+
+        assertOnly(Kind.DEADLOCK, 1900, "a.Page.render:8");
+    }
+
+    @Test
+    void pinnedThreadsQueueForTheirCarrier() throws IOException {
+        main.start(main.thread("ForkJoinPool-1-worker-1"), 0.01, 2000);
+        Row lane = main.track("Virtual threads");
+        Span last = null;
+        for (int i = 0; i < 20; i++) {
+            last = lane.slice("pthread", "VirtualThread.run", 100 * i + 0.5, 100 * i + 100)
+                    .after(main.slice("pthread", "Thread.start", 0.1 + i * 0.01, 0.105 + i * 0.01));
+            lane.sleep(100 * i + 0.6, 100 * i + 99.9, "a.Session.refresh:9").with("pinned", 1);
+        }
+        main.waitAt(WaitKind.JOIN, "Thread.join", 1, 2000, last, "a.Main.main");
+
+        assertOnly(Kind.PINNED_VIRTUAL_THREADS, 1900, "a.Session.refresh:9");
+    }
+
+    @Test
+    void anEventLoopThatIsNeverFreeIsTheLimitWhileMainSleeps() throws IOException {
+        Row loop = main.thread("loop");
+        main.start(loop, 0.01, 2000);
+        main.sleep(1, 2000, "a.Main.main");
+        for (int time = 0; time < 2000; time += 20) {
+            loop.sleep(time + 0.5, time + 19.5, "a.Handler.lookUp:5");
+            loop.clocks(time + 19.9, time / 40.0)
+                    .with("idle_ns", time * 20_000L)
+                    .with("select_ns", time * 20_000L);
+        }
+
+        assertOnly(Kind.BLOCKED_EVENT_LOOP, 1900, "a.Handler.lookUp:5");
+    }
+
+    @Test
+    void theCallerOfSystemGcIsNamed() throws IOException {
+        Row collector = main.track("GC");
+        for (int time = 0; time < 2000; time += 200) {
+            main.waitAt(WaitKind.COLLECTION, "System.gc", time + 10, time + 190, null, "a.Reader.close:7");
+            collector.slice("jvm", "GC G1", time + 11, time + 189).with("cause", "System.gc()");
+        }
+
+        assertOnly(Kind.GC_PRESSURE, 1800, "a.Reader.close:7");
+    }
+
+    @Test
+    void aLoopThatSleepsBetweenSubmissionsIsLoadAndNoFault() throws IOException {
+        Row worker = main.thread("worker");
+        for (int time = 0; time < 2000; time += 20) {
+            main.submit("pool", time + 0.1, worker, "Request", time + 0.2, time + 4);
+            main.sleep(time + 0.3, time + 19.9, "a.Main.main");
+        }
+
+        assertThat(report().verdict()).isEqualTo(Verdict.PACED);
+        assertThat(report().explanation()).endsWith("in Main.main.");
+    }
+
+    @Test
+    void aPathThatIsMostlyUnexplainedGetsNoFigures() throws IOException {
+        main.region("parse", 0, 600);
+        main.waitAt(WaitKind.PARK, "LockSupport.park", 600, 2000, null, "a.Main.await:3");
+
+        assertThat(report().verdict()).isEqualTo(Verdict.UNKNOWN);
+        assertThat(report().scaling()).isEmpty();
+        assertThat(report().explanation()).contains("70% of the critical path", "in Main.await");
+    }
+
+    @Test
+    void spinningIsNoWork() throws IOException {
+        main.sleep(0.1, 1, "a.Main.main");
+        main.compute(0, 2000, "a.Main.main", "java.lang.Thread.yield");
+
+        assertThat(report().verdict()).isEqualTo(Verdict.UNKNOWN);
+    }
+
+    @Test
+    void timeWithoutACoreIsNotReplayed() throws IOException {
+        Row other = main.thread("other");
+        main.start(other, 0.01, 2000);
+        for (int time = 50; time <= 2000; time += 50) {
+            for (Row thread : List.of(main, other)) {
+                thread.clocks(time - 0.001, time / 2.0).with("runnable_ns", time * 500_000L);
+            }
+        }
+
+        assertThat(report().scaling())
+                .map(point -> point.cores() + ": " + Math.round(point.wallNs() / 1e7))
+                .startsWith("1: 200", "2: 100");
+    }
+
+    /** Four threads hold one resource in turn, for 20 ms each. */
+    private void takeTurns(WaitKind kind, String call, BiConsumer<Row, Integer> holding) {
+        List<Row> threads =
+                IntStream.range(0, 4).mapToObj(i -> main.thread("client-" + i)).toList();
+        List<Span> lives = IntStream.range(0, 4)
+                .mapToObj(i -> main.start(threads.get(i), 0.01 * (i + 1), 1940 + 20 * i))
+                .toList();
+        main.waitAt(WaitKind.JOIN, "Thread.join", 1, 2000, lives.get(3), "a.Main.main");
+        for (int turn = 0; turn < 100; turn++) {
+            int time = 20 * turn;
+            holding.accept(threads.get(turn % 4), time);
+            if (turn > 0) {
+                Span release = threads.get((turn - 1) % 4).instant("pthread", "unpark", time - 0.1);
+                threads.get(turn % 4).waitAt(kind, call, Math.max(0.1, time - 60), time, release, "a.Api.enter:3");
+            }
+        }
+    }
+}
