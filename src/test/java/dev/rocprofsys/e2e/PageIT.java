@@ -186,7 +186,7 @@ class PageIT {
     }
 
     @Test
-    void anOperationFiltersTheRestAndItsSlowestIsAWaterfall() throws Exception {
+    void anOperationFiltersTheRestAndASlowOneIsAWaterfall() throws Exception {
         Sketch sketch = new Sketch();
         Row main = sketch.program("shop", 0, 1000).compute(0, 100, "a.Shop.warmUp");
         Row helper = main.thread("helper").compute(520, 800, "a.Prices.load");
@@ -197,8 +197,9 @@ class PageIT {
         browser.show(Pages.write(folder, "report", sketch.write(folder.resolve("shop"), 4), "--region", "checkout"));
 
         assertThat(browser.text("#waterfall"))
-                .contains("The slowest checkout", "took 500 ms")
+                .contains("A slow checkout", "took 500 ms")
                 .containsSubsequence("Future.get", "341 ms", "queued: task Prices", "70.0 ms", "280 ms, on helper");
+        assertThat(browser.rows("#average").get(0)).isEqualTo("CPU in Prices.load | 270 ms");
         browser.push("#operations", "checkout");
         assertThat(browser.rows("#hottest")).containsExactly("Prices.load | 280 ms");
     }

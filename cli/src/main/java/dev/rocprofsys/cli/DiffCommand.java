@@ -1,7 +1,5 @@
 package dev.rocprofsys.cli;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
 import dev.rocprofsys.analysis.Diff;
 import dev.rocprofsys.analysis.output.DiffSummary;
 import dev.rocprofsys.analysis.output.Json;
@@ -9,7 +7,9 @@ import dev.rocprofsys.analysis.page.DiffPage;
 import dev.rocprofsys.core.Messages;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -79,10 +79,12 @@ final class DiffCommand implements Callable<Integer> {
         for (String name : only) {
             if (!known.contains(name)) {
                 throw new ParameterException(
-                        spec.commandLine(), "--only takes a name that both traces have, as --json lists them, not " + name);
+                        spec.commandLine(),
+                        "--only takes a name that both traces have, as --json lists them, not " + name);
             }
         }
-        List<Diff.Change> slower = only.isEmpty() ? diff.slowerByMoreThan(percent) : diff.slowerByMoreThan(percent, only);
+        List<Diff.Change> slower =
+                only.isEmpty() ? diff.slowerByMoreThan(percent) : diff.slowerByMoreThan(percent, only);
         if (slower.isEmpty()) {
             return ExitCode.OK;
         }

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  *
  * @param key for each row, an index into {@code keys}
  */
-public record Amounts<K>(List<K> keys, List<Long> lane, List<Long> step, List<Long> key, List<Long> amount) {
+record Amounts<K>(List<K> keys, List<Long> lane, List<Long> step, List<Long> key, List<Long> amount) {
     /** Digits beyond these are noise, and would not compress. */
     private static final long PRECISION = 10_000;
 

@@ -6,7 +6,7 @@ import dev.rocprofsys.core.event.WaitKind;
 import org.jspecify.annotations.Nullable;
 
 /** What a thread's time goes into, as the page colours it. */
-public enum Cause {
+enum Cause {
     RUNNING,
     READY,
     LOCK,

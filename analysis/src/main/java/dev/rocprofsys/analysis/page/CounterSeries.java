@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A counter's mean in each of a run's equal steps. A step without a reading is not a number. */
-public record CounterSeries(String name, String unit, List<Double> values) {
+record CounterSeries(String name, String unit, List<Double> values) {
     private static final int STEPS = 400;
 
     /** The GPUs' counters, and the heap. */

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param verdicts a sentence for each progress point
  * @param curves those whose gain stands out from noise come first
  */
-public record Experiments(String folder, List<String> verdicts, List<Curve> curves) {
+record Experiments(String folder, List<String> verdicts, List<Curve> curves) {
     private static final String FOLDER = "causal";
     private static final int NAMES_IN_A_VERDICT = 3;
 

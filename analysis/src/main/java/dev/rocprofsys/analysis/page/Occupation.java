@@ -25,12 +25,12 @@ import org.jspecify.annotations.Nullable;
  * @param target the class of the lock or the like, the peer or the file
  * @param waker the lane of the thread that ended the wait
  */
-public record Occupation(
+record Occupation(
         Cause cause, String doing, String call, String place, String target, int stack, int waker, int operation) {
 
     /** Divides the time of all lanes. Without {@code named}, activities differ only in cause and operation. */
-    static Amounts<Occupation> factsOf(RunDetails.Parts parts, boolean named) {
-        Amounts.Builder<Occupation> facts = new Amounts.Builder<>();
+    static Amounts<Occupation> amountsOf(RunDetails.Parts parts, boolean named) {
+        Amounts.Builder<Occupation> amounts = new Amounts.Builder<>();
         Map<WaitSite, Occupation> waits = new IdentityHashMap<>();
         WaitGraph graph = parts.graph();
         for (Track track : graph.timeline().tracks()) {
@@ -54,13 +54,13 @@ public record Occupation(
                         }
                         // A thread that is known only by its samples has no start or end, and so no idle time.
                         if (nanos > 0 && (cause != Cause.IDLE || track.first() < track.limit())) {
-                            facts.add(lane, step, activity, nanos);
+                            amounts.add(lane, step, activity, nanos);
                         }
                     });
                 });
             }
         }
-        return facts.build();
+        return amounts.build();
     }
 
     static String placeOf(WaitSite site) {

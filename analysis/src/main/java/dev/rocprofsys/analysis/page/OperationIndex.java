@@ -36,6 +36,12 @@ final class OperationIndex {
         return slice == Slices.NONE ? Slices.NONE : (int) instances.get(slice) - 1;
     }
 
+    /** The slices that work for any operation. */
+    IntStream members() {
+        return IntStream.range(0, numbers.isEmpty() ? 0 : slices.size())
+                .filter(slice -> instanceOf(slice) != Slices.NONE);
+    }
+
     /** The place among the names of the operation that the slice works for, or {@link #NONE}. */
     int numberOf(int slice) {
         int instance = instanceOf(slice);

@@ -4,13 +4,12 @@ import dev.rocprofsys.analysis.Analysis;
 import dev.rocprofsys.analysis.Report;
 import dev.rocprofsys.analysis.finding.Extent;
 import dev.rocprofsys.analysis.graph.WaitGraph;
-import dev.rocprofsys.analysis.measure.SlowInstances;
+import dev.rocprofsys.analysis.operation.Operation;
 import dev.rocprofsys.analysis.output.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,7 +63,10 @@ public record ReportPage(String html, boolean holdsTrace) {
     }
 
     private static List<String> operationsOf(Report report) {
-        return Stream.ofNullable(report.region()).map(SlowInstances::name).toList();
+        return report.operations().stream()
+                .limit(Detail.FULL.rows())
+                .map(Operation::name)
+                .toList();
     }
 
     /** The trace as gzip in Base64, or nothing if that needs more room. */

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * @param hasOnePath false if {@code path} sums the paths of many operations, which no one line could show
  * @param operations keys refer to these by index
  */
-public record RunDetails(
+record RunDetails(
         long wallNs,
         int steps,
         List<ThreadLanes.Group> groups,
@@ -37,9 +37,9 @@ public record RunDetails(
         List<Waterfall> operations,
         StackTable calls) {
 
-    public record PathPart(String name, Segment.Kind kind, int operation) {}
+    record PathPart(String name, Segment.Kind kind, int operation) {}
 
-    /** What all the tables of facts share. */
+    /** What all the tables of amounts share. */
     record Parts(WaitGraph graph, Grid grid, ThreadLanes lanes, StackTable.Builder calls, OperationIndex operations) {
         static Parts of(WaitGraph graph, Route route, OperationIndex operations, Detail detail) {
             Tally<Track> onPath = new Tally<>();
@@ -52,7 +52,7 @@ public record RunDetails(
 
     static RunDetails of(Parts parts, Route route, boolean hasOnePath, List<Waterfall> operations, Detail detail) {
         Timeline timeline = parts.graph.timeline();
-        Amounts<Occupation> time = Occupation.factsOf(parts, detail.hasNames());
+        Amounts<Occupation> time = Occupation.amountsOf(parts, detail.hasNames());
         List<SampleAmounts> samples = SampleAmounts.sourcesOf(timeline).stream()
                 .map(source -> SampleAmounts.of(parts, source))
                 .toList();
@@ -74,26 +74,31 @@ public record RunDetails(
     /** The time that a selection takes grows with the rows, and ten times as fast with the keys. */
     boolean isQuickToSelect() {
         return Stream.concat(
-                                Stream.of(time, path, tasks.facts()),
-                                samples.stream().map(SampleAmounts::facts))
-                        .mapToLong(facts -> facts.rows() + 10L * facts.keys().size())
+                                Stream.of(time, path, tasks.amounts()),
+                                samples.stream().map(SampleAmounts::amounts))
+                        .mapToLong(
+                                amounts -> amounts.rows() + 10L * amounts.keys().size())
                         .sum()
                 <= Detail.MOST_WEIGHT;
     }
 
     private static Amounts<PathPart> path(Parts parts, Route route, boolean named) {
-        Amounts.Builder<PathPart> facts = new Amounts.Builder<>();
+        Amounts.Builder<PathPart> amounts = new Amounts.Builder<>();
         route.forEach(segment -> {
-            PathPart part = new PathPart(
-                    named ? nameOf(parts, segment) : "(all)",
-                    segment.kind(),
-                    parts.operations.numberOf(segment.slice()));
+            PathPart part =
+                    new PathPart(named ? nameOf(parts, segment) : "(all)", segment.kind(), operationOf(parts, segment));
             parts.grid.split(
                     segment.from(),
                     segment.to(),
-                    (step, from, to) -> facts.add(parts.lanes.of(segment.track()), step, part, to - from));
+                    (step, from, to) -> amounts.add(parts.lanes.of(segment.track()), step, part, to - from));
         });
-        return facts.build();
+        return amounts.build();
+    }
+
+    /** A segment's slice may be the server's task around a request, or a task that has yet to start. */
+    private static int operationOf(Parts parts, Segment segment) {
+        int own = parts.operations.numberOf(segment.slice());
+        return own != OperationIndex.NONE ? own : parts.operations.numberAt(segment.track(), segment.from());
     }
 
     /** Outside all regions and tasks, the thread says more than the name of its life does. */

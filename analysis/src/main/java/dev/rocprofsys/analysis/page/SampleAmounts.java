@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The samples of one source. The amount is their weight. */
-public record SampleAmounts(Samples.Source source, Amounts<Context> facts) {
-    public record Context(int stack, int operation) {}
+record SampleAmounts(Samples.Source source, Amounts<Context> amounts) {
+    record Context(int stack, int operation) {}
 
     /** Wall and lock samples only repeat the waits, unless the trace is one that lacks those. */
     static List<Samples.Source> sourcesOf(Timeline timeline) {
@@ -23,19 +23,19 @@ public record SampleAmounts(Samples.Source source, Amounts<Context> facts) {
 
     /** The JVM's own threads get one frame for each kind, so that they do not crowd out the program. */
     static SampleAmounts of(RunDetails.Parts parts, Samples.Source source) {
-        Amounts.Builder<Context> facts = new Amounts.Builder<>();
+        Amounts.Builder<Context> amounts = new Amounts.Builder<>();
         for (Track track : parts.graph().timeline().tracks()) {
             int lane = parts.lanes().of(track);
             for (Samples.Sample sample : lane == ThreadLanes.NONE
                     ? List.<Samples.Sample>of()
                     : track.samples(source).all()) {
-                int stack = sample.stack().hasJava()
+                int stack = sample.stack().hasJava() || sample.stack().isUnsampled()
                         ? parts.calls().numberOf(sample.stack())
                         : parts.calls().numberOf(Stream.of(Hotspot.threadKind(track)));
                 Context origin = new Context(stack, parts.operations().numberAt(track, sample.time()));
-                facts.add(lane, parts.grid().stepOf(sample.time()), origin, sample.weight());
+                amounts.add(lane, parts.grid().stepOf(sample.time()), origin, sample.weight());
             }
         }
-        return new SampleAmounts(source, facts.build());
+        return new SampleAmounts(source, amounts.build());
     }
 }

@@ -12,16 +12,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stacks that the page's facts refer to by number.
+ * The stacks that the page's amounts refer to by number.
  *
  * @param stacks each as the numbers of its frames, with the outermost first
  */
-public record StackTable(List<NamedFrame> frames, List<List<Integer>> stacks) {
+record StackTable(List<NamedFrame> frames, List<List<Integer>> stacks) {
     static final int NONE = -1;
 
     private static final String RARE = "(rare stacks)";
 
-    public record NamedFrame(String name, CallStack.Origin origin) {}
+    record NamedFrame(String name, CallStack.Origin origin) {}
 
     /** Keeps the heaviest stacks whole. Each of the others keeps only its method, so that totals by method stay true. */
     static final class Builder {

@@ -8,14 +8,14 @@ import java.util.stream.Stream;
 
 /**
  * The recorded tasks, by the step in which they began. The amount is their time, and the other columns go with the
- * rows of {@code facts}.
+ * rows of {@code amounts}.
  */
-public record TaskAmounts(Amounts<Kind> facts, List<Long> runs, List<Long> longest, List<Long> longestQueued) {
-    public record Kind(String name, int operation) {}
+record TaskAmounts(Amounts<Kind> amounts, List<Long> runs, List<Long> longest, List<Long> longestQueued) {
+    record Kind(String name, int operation) {}
 
     static TaskAmounts of(RunDetails.Parts parts, boolean named) {
         Slices slices = parts.graph().timeline().slices();
-        Amounts.Builder<Kind> facts = new Amounts.Builder<>();
+        Amounts.Builder<Kind> amounts = new Amounts.Builder<>();
         Longs runs = new Longs();
         Longs longest = new Longs();
         Longs queued = new Longs();
@@ -28,7 +28,7 @@ public record TaskAmounts(Amounts<Kind> facts, List<Long> runs, List<Long> longe
                             named ? slices.name(task) : "tasks",
                             parts.operations().numberOf(task));
                     int step = parts.grid().stepOf(slices.start(task));
-                    int row = facts.add(parts.lanes().of(slices.track(task)), step, kind, slices.duration(task));
+                    int row = amounts.add(parts.lanes().of(slices.track(task)), step, kind, slices.duration(task));
                     if (row == runs.size()) {
                         List.of(runs, longest, queued).forEach(column -> column.add(0));
                     }
@@ -37,7 +37,7 @@ public record TaskAmounts(Amounts<Kind> facts, List<Long> runs, List<Long> longe
                     queued.set(row, Math.max(queued.get(row), slices.is(task, Role.TASK) ? slices.number(task) : 0));
                 });
         return new TaskAmounts(
-                facts.build(),
+                amounts.build(),
                 Amounts.column(runs, count -> count),
                 Amounts.column(longest, Amounts::rounded),
                 Amounts.column(queued, Amounts::rounded));

@@ -1,28 +1,30 @@
 package dev.rocprofsys.analysis.page;
 
 import dev.rocprofsys.analysis.graph.WaitGraph;
+import dev.rocprofsys.analysis.numbers.IndexSort;
 import dev.rocprofsys.analysis.numbers.Longs;
 import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.WaitSite;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The slowest instance of an operation, with what it did on its own thread and on others.
+ * A slow instance of an operation, with what it did on its own thread and on others. The very slowest is mostly the
+ * first, which loads the classes, so this is the one at the 95th percentile.
  *
  * @param startNs counts from the start of the run
  * @param bars each after the one that it is part of; none if the trace has no instance
  * @param leftOut how many bars were too short to earn a row
  */
-public record Waterfall(String name, long startNs, List<Bar> bars, int leftOut) {
+record Waterfall(String name, long startNs, List<Bar> bars, int leftOut) {
     private static final int MOST_BARS = 30;
 
     /**
@@ -32,7 +34,7 @@ public record Waterfall(String name, long startNs, List<Bar> bars, int leftOut) 
      * @param cause set for a wait
      * @param detail where a wait was and for what, or else the thread if the row begins to use one
      */
-    public record Bar(
+    record Bar(
             String name,
             int depth,
             long from,
@@ -42,27 +44,27 @@ public record Waterfall(String name, long startNs, List<Bar> bars, int leftOut) 
 
     static List<Waterfall> ofEach(WaitGraph graph, OperationIndex index, List<String> names) {
         Slices slices = graph.timeline().slices();
-        int[] slowest = new int[names.size()];
-        Arrays.fill(slowest, Slices.NONE);
-        IntStream.range(0, names.isEmpty() ? 0 : slices.size())
+        Map<Integer, Longs> instances = new HashMap<>();
+        index.members()
                 .filter(slice -> index.instanceOf(slice) == slice)
-                .forEach(slice -> {
-                    int number = index.numberOf(slice);
-                    if (slowest[number] == Slices.NONE || slices.duration(slice) > slices.duration(slowest[number])) {
-                        slowest[number] = slice;
-                    }
-                });
-        Map<Integer, Longs> parts = new HashMap<>();
-        IntStream.range(0, names.isEmpty() ? 0 : slices.size())
-                .filter(slice -> index.numberOf(slice) != OperationIndex.NONE
-                        && !slices.role(slice).isInstant())
-                .filter(slice -> index.instanceOf(slice) == slowest[index.numberOf(slice)])
-                .forEach(slice -> parts.computeIfAbsent(index.numberOf(slice), unused -> new Longs())
+                .forEach(slice -> instances
+                        .computeIfAbsent(index.numberOf(slice), unused -> new Longs())
                         .add(slice));
+        Map<Integer, Integer> chosen = new HashMap<>();
+        instances.forEach((number, all) -> {
+            Longs inOrder = IndexSort.sorted(all.stream().mapToInt(slice -> (int) slice), slices::duration);
+            chosen.put(number, (int) inOrder.get(inOrder.size() - 1 - inOrder.size() / 20));
+        });
+        Map<Integer, Longs> parts = new HashMap<>();
+        chosen.values().forEach(instance -> parts.put(instance, new Longs()));
+        index.members()
+                .filter(slice -> !slices.role(slice).isInstant())
+                .forEach(slice ->
+                        Optional.ofNullable(parts.get(index.instanceOf(slice))).ifPresent(known -> known.add(slice)));
         return IntStream.range(0, names.size())
-                .mapToObj(number -> slowest[number] == Slices.NONE
-                        ? new Waterfall(names.get(number), 0, List.of(), 0)
-                        : of(graph, slowest[number], parts.getOrDefault(number, new Longs())))
+                .mapToObj(number -> Optional.ofNullable(chosen.get(number))
+                        .map(instance -> of(graph, instance, parts.getOrDefault(instance, new Longs())))
+                        .orElse(new Waterfall(names.get(number), 0, List.of(), 0)))
                 .toList();
     }
 

@@ -3,8 +3,17 @@
 // A box that has changed by this share of the whole has the strongest colour.
 const STRONGEST_CHANGE = 0.2;
 
-function growthOf({ before_ns: before, after_ns: after }) {
-  return before > 0 ? signed(after / before - 1, percent) : 'new';
+function growth(ratio) {
+  return !Number.isFinite(ratio) ? 'new' : ratio >= 10 ? `${rounded(ratio)}×` : signed(ratio - 1, percent);
+}
+
+function headline({ service, wall, operations }) {
+  if (service) {
+    const changed = operations.filter(change => change.significant);
+    const slower = changed.filter(change => change.after_ns > change.before_ns).length;
+    return changed.length === 0 ? 'The requests take the same time' : `${plural(slower, 'kind')} of request slower, ${changed.length - slower} faster`;
+  }
+  return wall.significant ? `The later run is ${wall.after_ns > wall.before_ns ? 'slower' : 'faster'}` : 'Both runs take the same time';
 }
 
 // Both runs have the same scales, so the shorter one ends early.
@@ -28,13 +37,14 @@ function bothRuns(main, runs, cores) {
     d3.sort(causes.filter(row => row.before_ns + row.after_ns > 0), row => -Math.abs(row.after_ns - row.before_ns)));
 }
 
-function changes(main, id, title, hint, noun, rows, options) {
+function changes(main, id, title, hint, noun, rows, { more = [], ...options } = {}) {
   tableSection(main, id, title, hint, rows, [
     wordColumn(noun, row => row.name),
     withBars(numberColumn('Change', row => row.after_ns - row.before_ns, change => signed(change, time))),
     timeColumn('Before', row => row.before_ns),
     timeColumn('After', row => row.after_ns),
-    numberColumn('By', row => row.after_ns / row.before_ns - 1, share => Number.isFinite(share) ? signed(share, percent) : 'new'),
+    numberColumn('By', row => row.after_ns / row.before_ns, growth),
+    ...more,
   ], options);
 }
 
@@ -51,12 +61,12 @@ function mergedCalls(runs) {
 
 function differentialFlame(main, runs) {
   const [calls, stackNumbers] = mergedCalls(runs);
-  const weights = (factsOf, wanted) => runs.map((run, side) => {
+  const weights = (amountsOf, wanted) => runs.map((run, side) => {
     const sums = new Float64Array(calls.stacks.length);
-    const facts = factsOf(run);
-    facts?.key.forEach((key, row) => {
-      if (wanted(facts.keys[key])) {
-        sums[stackNumbers[side][facts.keys[key].stack]] += facts.amount[row];
+    const amounts = amountsOf(run);
+    amounts?.key.forEach((key, row) => {
+      if (wanted(amounts.keys[key])) {
+        sums[stackNumbers[side][amounts.keys[key].stack]] += amounts.amount[row];
       }
     });
     return sums;
@@ -68,7 +78,7 @@ function differentialFlame(main, runs) {
       .map(stack => ({ stack, weight: (before[stack] + after[stack]) / 2, change: after[stack] - before[stack] })),
   });
   const sources = [
-    source('CPU time', true, weights(run => run.samples.find(samples => samples.source === 'cpu')?.facts, () => true)),
+    source('CPU time', true, weights(run => run.samples.find(samples => samples.source === 'cpu')?.amounts, () => true)),
     source('Waiting', false, weights(run => run.time, activity => WAITS.has(activity.cause) && activity.stack >= 0)),
   ].filter(({ stacks }) => stacks().length > 0);
   if (sources.length === 0) {
@@ -88,18 +98,28 @@ function differentialFlame(main, runs) {
 
 start((main, { diff }, sides) => {
   document.title = 'rocprof-sys diff';
-  d3.select('h1').text(diff.wall.significant ? `The later run is ${diff.wall.after_ns > diff.wall.before_ns ? 'slower' : 'faster'}` : 'Both runs take the same time');
+  d3.select('h1').text(headline(diff));
   d3.select('#source').selectAll('span').data([`Before: ${diff.before}`, `After: ${diff.after}`]).join('span').text(line => line);
   d3.select('#open').remove();
-  figures(main, [['Before', time(diff.wall.before_ns)], ['After', time(diff.wall.after_ns)], ['Change', growthOf(diff.wall)]]);
+  if (!diff.service) {
+    figures(main, [['Before', time(diff.wall.before_ns)], ['After', time(diff.wall.after_ns)], ['Change', growth(diff.wall.after_ns / diff.wall.before_ns)]]);
+  }
+  changes(main, 'operations', 'Requests', 'Before and after are medians.', 'Request', diff.operations, {
+    more: [
+      timeColumn('p99 before', row => row.before_p99_ns),
+      timeColumn('p99 after', row => row.after_p99_ns),
+      wordColumn('Beyond noise', row => row.significant ? 'yes' : row.tail_significant ? 'only p99' : 'no'),
+    ],
+  });
   notes(main, 'What the traces lack', [...new Set([...diff.too_partial, ...diff.notes])]);
   const runs = sides.map(side => new Run(side.run));
   if (runs.every(run => run.wall_ns > 0)) {
     bothRuns(main, runs, sides.map(side => side.cores));
   }
-  const standingOut = list => (list ?? []).filter(change => change.significant);
+  const standingOut = list => list.filter(change => change.significant);
   const hint = 'Changes that stand out from noise.';
-  changes(main, 'operations', 'Operations', hint, 'Operation', standingOut(diff.operations));
+  changes(main, 'path', 'Critical path', hint, 'Region or task', standingOut(diff.critical_path));
+  changes(main, 'waits', 'Waits', hint, 'Wait', standingOut(diff.waits));
   changes(main, 'regions', 'Regions', hint, 'Region', standingOut(diff.regions));
   changes(main, 'tasks', 'Tasks', hint, 'Task', standingOut(diff.tasks));
   const flame = differentialFlame(main, runs);

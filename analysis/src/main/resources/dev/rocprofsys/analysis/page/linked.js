@@ -8,12 +8,12 @@ function summedBy(totals, nameOf) {
     item => -item.amount);
 }
 
-function criticalPath(parent, run, selection) {
-  const box = section(parent, 'path', 'Critical path', run.has_one_path
-    ? 'The chain of work that the end of the run waited for. Only time on it shortens the run.'
-    : 'The chains of work that the ends of the operations waited for, added up.');
+function criticalPath(parent, { region }, run, selection) {
+  const box = section(parent, 'path', 'Critical path', region
+    ? `The work that the slowest 1% of ${region.name} waited for, added up.`
+    : 'The chain of work that the end of the run waited for. Only time on it shortens the run.');
   const fill = table(box, [], [
-    wordColumn('Region or task', row => row.key.kind === 'code' ? row.key.name : `${row.key.name} (${words(row.key.kind)})`),
+    wordColumn('Region or task', row => row.key.kind === 'code' || row.key.name.startsWith('(') ? row.key.name : `${row.key.name} (${words(row.key.kind)})`),
     withBars(timeColumn('Time', row => row.amount)),
     numberColumn('Share', row => row.share, percent),
     wordColumn('Mostly on', row => row.thread),
@@ -34,11 +34,11 @@ function criticalPath(parent, run, selection) {
 }
 
 function methods(tableParent, parent, run, selection) {
-  const stacksOf = (facts, wanted) => () => selection.totals(facts).filter(({ key }) => wanted(key))
+  const stacksOf = (amounts, wanted) => () => selection.totals(amounts).filter(({ key }) => wanted(key))
     .map(({ key, amount }) => ({ stack: key.stack, weight: amount }));
   const isWait = activity => WAITS.has(activity.cause) && activity.stack >= 0;
-  const sources = run.samples.map(({ source, facts }) =>
-    ({ label: SAMPLE_SOURCES[source], isCpu: source === 'cpu', format: source === 'alloc' ? bytes : time, stacks: stacksOf(facts, () => true) }));
+  const sources = run.samples.map(({ source, amounts }) =>
+    ({ label: SAMPLE_SOURCES[source], isCpu: source === 'cpu', format: source === 'alloc' ? bytes : time, stacks: stacksOf(amounts, () => true) }));
   if (run.time.keys.some(isWait)) {
     sources.splice(1, 0, { label: 'Waiting', format: time, stacks: stacksOf(run.time, isWait) });
   }
@@ -86,8 +86,8 @@ function threads(parent, run, selection) {
 }
 
 function tasks(parent, run, selection) {
-  const { facts, runs, longest, longest_queued: queued } = run.tasks;
-  if (facts.key.length === 0) {
+  const { amounts, runs, longest, longest_queued: queued } = run.tasks;
+  if (amounts.key.length === 0) {
     return;
   }
   const box = section(parent, 'tasks', 'Tasks', 'The recorded tasks that began in the selection, by name.');
@@ -99,16 +99,16 @@ function tasks(parent, run, selection) {
     timeColumn('Worst queue wait', row => row.queued),
     wordColumn('Ran in', row => row.group),
   ]);
-  const names = [...new Set(facts.keys.map(key => key.name))];
+  const names = [...new Set(amounts.keys.map(key => key.name))];
   const numbers = new Map(names.map((name, number) => [name, number]));
-  const nameOfKey = facts.keys.map(key => numbers.get(key.name));
+  const nameOfKey = amounts.keys.map(key => numbers.get(key.name));
   selection.link(() => {
     const rows = new Map();
-    selection.forEachRow(facts, row => {
-      const [name, { group }] = [nameOfKey[facts.key[row]], run.lanes[facts.lane[row]]];
+    selection.forEachRow(amounts, row => {
+      const [name, { group }] = [nameOfKey[amounts.key[row]], run.lanes[amounts.lane[row]]];
       const id = name * run.groups.length + group;
       const task = rows.get(id) ?? rows.set(id, { name: names[name], group: run.groups[group].name, amount: 0, runs: 0, longest: 0, queued: 0 }).get(id);
-      task.amount += facts.amount[row];
+      task.amount += amounts.amount[row];
       task.runs += runs[row];
       task.longest = Math.max(task.longest, longest[row]);
       task.queued = Math.max(task.queued, queued[row]);

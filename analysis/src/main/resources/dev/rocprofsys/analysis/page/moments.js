@@ -11,7 +11,7 @@ function describeActivity(run, { cause, call, place, waker, doing }) {
 function describeLanes(run, { name, lanes, group }, step) {
   const activities = run.activitiesAt(lanes, step);
   if (activities.length === 0) {
-    return `${name} does not exist yet, or has ended.`;
+    return run.groupOf(lanes[0]).background ? `${name}: at rest.` : `${name}: not yet started, or ended.`;
   }
   const total = d3.sum(activities, activity => activity.nanos);
   const parts = d3.sort(d3.groups(activities, activity => activity.cause), ([, items]) => -d3.sum(items, item => item.nanos))

@@ -1,34 +1,40 @@
-// Requests, tests or the instances of a region, and the slowest of each as a waterfall.
+// Requests, tests or the instances of a region, and a slow one of each as a waterfall.
 
 function operations(parent, report, run, selection) {
-  const rows = [...(report.operations ?? []), ...(report.region ? [report.region] : [])]
-    .filter((row, index, all) => all.findIndex(other => other.name === row.name) === index);
-  const indexOf = name => run.operations.findIndex(operation => operation.name === name);
-  const choose = ({ name }) => selection.choose(
-    { operation: selection.filters.operation?.label === name || indexOf(name) < 0 ? null : { label: name, index: indexOf(name) } });
-  tableSection(parent, 'operations', 'Operations', 'Requests, tests and the like, in the whole run. Choose one to see only its time.', rows, [
+  const choose = ({ name }) => {
+    const index = run.operations.findIndex(operation => operation.name === name);
+    selection.choose({ operation: selection.filters.operation?.index === index ? null : { label: name, index } });
+  };
+  if (report.operations.length === 0) {
+    return;
+  }
+  const pair = columns(parent);
+  tableSection(pair, 'operations', 'Operations', 'Requests, tests and the like, in the whole run. Choose one to see only its time.', report.operations, [
     wordColumn('Operation', row => row.name),
     withBars(timeColumn('p99', row => row.p99_ns)),
     timeColumn('Median', row => row.p50_ns),
     numberColumn('Count', row => row.count),
-    numberColumn('Per second', row => row.per_second ?? row.count / report.wall_ns * 1e9, rounded),
+    numberColumn('Per second', row => row.per_second, rounded),
+    ...(report.operations.some(row => row.errors > 0) ? [numberColumn('Errors', row => row.errors)] : []),
   ], { choose });
 
-  const slowest = d3.greatest(run.operations, operation => operation.bars[0]?.nanos ?? 0);
-  if (slowest?.bars.length > 0) {
-    const box = section(parent, 'waterfall', '');
-    const body = box.append('div');
-    let shown;
-    selection.link(() => {
-      const wanted = run.operations[selection.filters.operation?.index] ?? slowest;
-      if (wanted !== shown) {
-        shown = wanted;
-        box.select('h2').text(`The slowest ${shown.name}`);
-        body.selectChildren().remove();
-        waterfall(body, shown);
-      }
-    });
-  }
+  const average = section(pair, 'average', '', 'Where its time goes, over the whole run.');
+  const fill = table(average, [], [wordColumn('Part', part => part.name), withBars(timeColumn('Time', part => part.ns))],
+    { empty: 'Only the costliest operations have their time divided.' });
+  const slow = section(parent, 'waterfall', '');
+  const body = slow.append('div');
+  let shown;
+  selection.link(() => {
+    const wanted = selection.filters.operation?.index ?? 0;
+    if (wanted !== shown) {
+      shown = wanted;
+      average.select('h2').text(`An average ${report.operations[shown].name}`);
+      slow.select('h2').text(`A slow ${report.operations[shown].name}`);
+      body.selectChildren().remove();
+      waterfall(body, run.operations[shown]);
+      return fill(report.operations[shown].time);
+    }
+  });
 }
 
 function waterfall(body, { start_ns: start, bars, left_out: leftOut }) {
@@ -38,7 +44,7 @@ function waterfall(body, { start_ns: start, bars, left_out: leftOut }) {
   }
   const length = Math.max(1, d3.max(bars, bar => bar.from + bar.nanos));
   const share = nanos => `${100 * nanos / length}%`;
-  body.append('p').attr('class', 'quiet').text(`It began at ${time(start)} and took ${time(bars[0].nanos)}.`
+  body.append('p').attr('class', 'quiet').text(`It began at ${time(start)} and took ${time(bars[0].nanos)}. At most one in twenty of those recorded is slower.`
     + (leftOut > 0 ? ` Its ${plural(leftOut, 'shortest part')} did not fit.` : ''));
   legend(body, [['bar', 'a region or task'], ...CAUSES.filter(([name]) => bars.some(bar => bar.cause === name)),
     ...(bars.some(bar => bar.cause === 'queued') ? [['queued', 'queued for a thread']] : [])]);
@@ -49,7 +55,9 @@ function waterfall(body, { start_ns: start, bars, left_out: leftOut }) {
     const about = [time(bar.nanos), bar.detail && withoutPackage(bar.detail)].filter(Boolean).join(', ');
     label.style('padding-left', `${Math.min(8, bar.depth) * 8}px`).attr('title', bar.name).text(bar.name);
     track.append('div').style('left', share(bar.from)).style('width', share(bar.nanos)).style('background', `var(--${bar.cause ?? 'bar'})`);
-    const late = bar.from > length / 2;
-    track.append('span').style(late ? 'right' : 'left', share(late ? length - bar.from : bar.from)).attr('title', about).text(about);
+    // The text goes where there is most room: before the bar, in it or after it.
+    const end = bar.from + bar.nanos;
+    const [, side, offset] = d3.greatest([[bar.from, 'right', length - bar.from], [bar.nanos, 'left', bar.from], [length - end, 'left', end]], ([room]) => room);
+    track.append('span').style(side, share(offset)).attr('title', about).text(about);
   }
 }

@@ -34,6 +34,7 @@ function perfettoButton(report) {
     }
     const noAnswer = `${PERFETTO} does not answer, and needs a network the first time. ${otherWay} there later, or in your own copy of Perfetto.`;
     status.text(navigator.onLine ? 'Waiting for Perfetto…' : noAnswer);
+    // A ping says nothing, so it may go to the blank page that the window begins with. The trace goes only to Perfetto.
     const pings = setInterval(() => viewer.closed ? stop(noAnswer) : viewer.postMessage('PING', '*'), PING_MILLIS);
     const patience = setTimeout(() => status.text(noAnswer), PATIENCE_MILLIS);
     addEventListener('message', answer);

@@ -8,7 +8,9 @@ function heading(main, report) {
     figures(main, [
       ['Wall time', time(report.wall_ns)],
       ['Cores', report.cores],
-      ['At most one thread busy', `${percent(report.serial_share)} of the time`],
+      report.service
+        ? ['Requests', count(d3.sum(report.operations.filter(operation => operation.kind === 'request'), operation => operation.count))]
+        : ['At most one thread busy', `${percent(report.serial_share)} of the time`],
       ...(report.partial ? [['Data', 'partial']] : []),
     ]);
   }
@@ -67,7 +69,7 @@ start((main, { report, causal }, [details]) => {
   operations(linked, report, run, selection);
   whoWaitsForWhom(linked, run, selection);
   const pair = columns(linked);
-  criticalPath(pair, run, selection);
+  criticalPath(pair, report, run, selection);
   methods(pair, linked, run, selection);
   threads(linked, run, selection);
   pools(linked, report, run, selection);

@@ -10,7 +10,7 @@ const CAUSES = [
   ['sleep', 'sleeping'],
   ['polling', 'polling'],
   ['gc', 'stopped for garbage collection'],
-  ['unexplained', 'not explained'],
+  ['unexplained', 'not running, cause unknown'],
   ['idle', 'idle'],
 ];
 const CAUSE_NUMBERS = new Map(CAUSES.map(([name], number) => [name, number]));

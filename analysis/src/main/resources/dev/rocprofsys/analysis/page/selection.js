@@ -49,7 +49,7 @@ class Selection {
     this.choose({ threads: same ? null : { label, lanes } });
   }
 
-  // Calls the action with the number of each row of the facts that is in the selection.
+  // Calls the action with the number of each row of the amounts that is in the selection.
   forEachRow({ lane, step, key, keys }, action) {
     const operation = this.filters.operation?.index;
     const hasKey = Uint8Array.from(keys, item => operation === undefined || item.operation === operation);
@@ -60,11 +60,11 @@ class Selection {
     }
   }
 
-  // The keys of the facts that occur in the selection, each with the sum of its amounts.
-  totals(facts) {
-    const sums = new Float64Array(facts.keys.length);
-    this.forEachRow(facts, row => { sums[facts.key[row]] += facts.amount[row]; });
-    return facts.keys.flatMap((key, index) => sums[index] > 0 ? [{ key, amount: sums[index] }] : []);
+  // The keys of the amounts that occur in the selection, each with the sum of its amounts.
+  totals(amounts) {
+    const sums = new Float64Array(amounts.keys.length);
+    this.forEachRow(amounts, row => { sums[amounts.key[row]] += amounts.amount[row]; });
+    return amounts.keys.flatMap((key, index) => sums[index] > 0 ? [{ key, amount: sums[index] }] : []);
   }
 
   #mark() {

@@ -33,7 +33,7 @@ function table(parent, rows, columns, { choose, empty = 'Nothing in this selecti
     holder.classed('one-page', list.length <= ROWS_ON_A_PAGE);
     const largest = columns.map(column => column.bars && d3.max(list, row => Math.abs(column.value(row))));
     return list.map(row => Object.fromEntries(
-      [['source', { row, largest }], ...columns.map((column, index) => [`c${index}`, column.value(row)])]));
+      [['source', { row, largest }], ...columns.map((column, index) => [`c${index}`, column.value(row) ?? (column.words ? '' : 0)])]));
   }
 
   function definitionOf(column, index) {
@@ -46,8 +46,9 @@ function table(parent, rows, columns, { choose, empty = 'Nothing in this selecti
       cssClass: column.words ? 'words' : 'number',
       frozen: index === 0,
       resizable: false,
-      minWidth: column.words ? 150 : Math.max(84, 7.5 * column.title.length + 30),
-      widthGrow: column.words ? (index === 0 ? 4 : 3) : column.bars && !narrow ? 2 : 1,
+      variableHeight: column.words,
+      minWidth: column.words ? 150 : Math.max(92, 7.5 * column.title.length + 34),
+      widthGrow: column.words ? 4 : column.bars && !narrow ? 2 : 1,
     };
   }
 

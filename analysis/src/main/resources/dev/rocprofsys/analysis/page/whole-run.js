@@ -34,6 +34,10 @@ function inTheJvm(parent, report) {
     report.critical_methods, [wordColumn('Method', row => row.name), withBars(timeColumn('Time', row => row.ns)), wordColumn('State', row => words(row.state))]);
   tableSection(parent, 'instances', 'Slowest instances', '', report.region?.slowest ?? [],
     [wordColumn('Thread', row => row.thread), timeColumn('Time', row => row.ns), timeColumn('Start', row => row.start_ns)]);
+  tableSection(parent, 'fixtures', 'Test fixtures', '', report.fixtures,
+    [wordColumn('Fixture', row => row.name), withBars(timeColumn('Time', row => row.total_ns)), numberColumn('Runs', row => row.count)]);
+  tableSection(parent, 'loops', 'Event loops', 'Shares of the time in which requests came. The rest is idle.', report.event_loops,
+    [wordColumn('Thread', row => row.name), numberColumn('Blocked', row => row.blocked, percent), numberColumn('Working', row => row.working, percent)]);
   tableSection(parent, 'regions', 'Parallel regions', 'Efficiency is work over wall time times threads.', report.parallel_regions, [
     wordColumn('Region', partialName),
     timeColumn('Wall', row => row.wall_ns),

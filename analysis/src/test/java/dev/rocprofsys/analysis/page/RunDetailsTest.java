@@ -43,8 +43,8 @@ class RunDetailsTest {
                     .isEqualTo(301);
             assertThat(details.groups()).hasSizeLessThanOrEqualTo(32);
             assertThat(sum(details.tasks().runs())).isEqualTo(300);
-            assertThat(sum(details.tasks().facts().amount())).isCloseTo(work, withinPercentage(0.1));
-            assertThat(sum(details.samples().get(0).facts().amount())).isCloseTo(work, withinPercentage(0.1));
+            assertThat(sum(details.tasks().amounts().amount())).isCloseTo(work, withinPercentage(0.1));
+            assertThat(sum(details.samples().get(0).amounts().amount())).isCloseTo(work, withinPercentage(0.1));
             assertThat(sum(details.path().amount())).isCloseTo(3000 * MILLISECOND, withinPercentage(0.1));
             assertThat(sum(details.time().amount())).isCloseTo(work + 3000 * MILLISECOND, withinPercentage(0.1));
         }
