@@ -1,5 +1,6 @@
 package dev.rocprofsys.perfetto;
 
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.event.StackSample;
 import dev.rocprofsys.core.event.StackSample.Frame;
 import dev.rocprofsys.core.event.StackSample.Kind;
@@ -83,6 +84,7 @@ final class SampleSequence {
         events.closePacket(packet);
     }
 
+    @OutOfLine
     private void startAfresh() throws IOException {
         int packet = events.openPacket(id);
         functions.clear();
@@ -104,6 +106,7 @@ final class SampleSequence {
         events.closePacket(packet);
     }
 
+    @OutOfLine
     private int intern(List<Frame> stack) throws IOException {
         int[] frameIids = new int[stack.size()];
         for (int i = 0; i < frameIids.length; i++) {
@@ -124,16 +127,19 @@ final class SampleSequence {
 
     private int intern(Frame frame) throws IOException {
         Integer iid = frames.get(frame);
-        if (iid == null) {
-            int function = intern(frame.name().text());
-            iid = add(frames, frame, 0);
-            int entry = openEntry(Interned.FRAMES, iid);
-            out.varint(Interned.FUNCTION_NAME_IID, function);
-            if (frame.line() > 0) {
-                out.varint(Interned.LINE, frame.line());
-            }
-            out.close(entry);
+        return iid != null ? iid : define(frame);
+    }
+
+    @OutOfLine
+    private int define(Frame frame) throws IOException {
+        int function = intern(frame.name().text());
+        int iid = add(frames, frame, 0);
+        int entry = openEntry(Interned.FRAMES, iid);
+        out.varint(Interned.FUNCTION_NAME_IID, function);
+        if (frame.line() > 0) {
+            out.varint(Interned.LINE, frame.line());
         }
+        out.close(entry);
         return iid;
     }
 

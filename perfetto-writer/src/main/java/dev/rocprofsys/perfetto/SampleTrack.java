@@ -1,5 +1,6 @@
 package dev.rocprofsys.perfetto;
 
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Name;
@@ -39,6 +40,7 @@ final class SampleTrack {
         writer.describeThread();
     }
 
+    @OutOfLine
     void draw(StackSample sample) throws IOException {
         lastSeen = Math.max(lastSeen, sample.time());
         if (sample.outline().isEmpty() || sample.time() < lastTime) {

@@ -7,6 +7,7 @@ import dev.rocprofsys.agent.stack.Samples;
 import dev.rocprofsys.agent.stack.Stack;
 import dev.rocprofsys.agent.thread.KernelIds;
 import dev.rocprofsys.core.AgentThread;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.event.StackSample.Kind;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -96,6 +97,7 @@ final class ChunkSamples {
                 || thread.name().startsWith("Async-profiler");
     }
 
+    @OutOfLine
     private Stack stack(long id, ConstantPools pools) {
         Stack stack = samples.newStack();
         long[] frames = pools.stack(id);
@@ -112,6 +114,7 @@ final class ChunkSamples {
         return stack;
     }
 
+    @OutOfLine
     private Method learn(long id, long kind, ConstantPools pools) {
         String className = kind >= FIRST_NATIVE_KIND && kind <= LAST_NATIVE_KIND ? "" : pools.classOfMethod(id);
         Method method = className.isEmpty()

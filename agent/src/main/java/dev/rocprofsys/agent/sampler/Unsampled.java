@@ -1,10 +1,9 @@
 package dev.rocprofsys.agent.sampler;
 
+import dev.rocprofsys.agent.clock.SchedulerTimes;
 import dev.rocprofsys.agent.stack.SampledThread;
 import dev.rocprofsys.agent.stack.Samples;
-import dev.rocprofsys.agent.thread.KernelIds;
 import dev.rocprofsys.core.AgentThread;
-import dev.rocprofsys.core.counter.KernelFile;
 import dev.rocprofsys.core.event.StackSample.Kind;
 import dev.rocprofsys.core.output.ProcFiles;
 import java.io.File;
@@ -26,7 +25,9 @@ final class Unsampled {
     /** Samples fall short of the true time by this many standard deviations only once in a thousand. */
     private static final int DEVIATIONS = 3;
 
-    private final KernelFile file = new KernelFile();
+    /** Far above the ids of real threads. */
+    private static final long NO_THREADS_TID = Integer.MAX_VALUE;
+
     private @Nullable Map<String, Long> cpuAtGap;
     private long since;
     private long accounted;
@@ -82,7 +83,7 @@ final class Unsampled {
         boolean fallsShort =
                 missing > chance && cpuAtGap == null && samples.plan().has(Kind.CPU);
         if (fallsShort) {
-            samples.addUnsampled(since, now, new SampledThread(KernelIds.standIn(0), 0, "Unsampled threads"), missing);
+            samples.addUnsampled(since, now, new SampledThread(NO_THREADS_TID, 0, "Unsampled threads"), missing);
         }
         if (Math.abs(missing) > chance) {
             accounted += missing;
@@ -92,12 +93,14 @@ final class Unsampled {
         return fallsShort;
     }
 
-    private Map<String, Long> cpuByThread() {
+    private static Map<String, Long> cpuByThread() {
         Map<String, Long> nanos = new HashMap<>();
         String[] threads = new File(TASKS).list();
         for (int i = 0; threads != null && i < threads.length; i++) {
-            nanos.put(threads[i], (long)
-                    file.read(TASKS + threads[i] + "/schedstat").number());
+            SchedulerTimes times = SchedulerTimes.of(Long.parseLong(threads[i]));
+            if (times != null) {
+                nanos.put(threads[i], times.cpuNanos());
+            }
         }
         return nanos;
     }
