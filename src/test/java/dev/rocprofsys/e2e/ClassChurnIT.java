@@ -19,7 +19,7 @@ class ClassChurnIT extends EndToEnd {
 
     static class Churn {
         public static void main(String[] args) throws Exception {
-            Sampled.spinUntilTraceHas("spinUntilTraceHas");
+            Sampled.spinUntilSampled("Sampled.spin");
             churn(2_000);
             // The sampler looks at the number of unloaded classes twice a second.
             Thread.sleep(1_500);
@@ -76,13 +76,13 @@ class ClassChurnIT extends EndToEnd {
 
     static class Later {
         static void work() throws IOException {
-            Sampled.spinUntilTraceHas("Later.work");
+            Sampled.spinUntilSampled("Later.work");
         }
     }
 
     public static class Plugin {
         public static void serve() throws IOException {
-            Sampled.spinUntilTraceHas("Plugin.serve");
+            Sampled.spinUntilSampled("Plugin.serve");
         }
     }
 

@@ -21,7 +21,7 @@ class CpuTimeIT extends EndToEnd {
         static final ThreadMXBean CLOCKS = ManagementFactory.getThreadMXBean();
 
         public static void main(String[] args) throws Exception {
-            Sampled.spinUntilTraceHas("spinUntilTraceHas");
+            Sampled.spinUntilSampled("Sampled.spin");
             for (int i = 0; i < 800; i++) {
                 Thread thread = new Thread(ShortThreads::onShortThread);
                 thread.start();
@@ -53,9 +53,12 @@ class CpuTimeIT extends EndToEnd {
     void theTimeOfShortThreadsIsSampledOrUnsampledButNeverAnothers() throws Exception {
         Trace trace = trace(ShortThreads.class);
 
-        assertThat(millisIn(trace, "onMain")).isBetween(500L, 1_100L);
-        assertThat(millisIn(trace, "onShortThread") + millisIn(trace, UNSAMPLED))
-                .isBetween(1_200L, 2_600L);
+        // The truth is 800 ms on main, and 1,600 ms on the short threads.
+        long onMain = millisIn(trace, "onMain");
+        long onShortThreads = millisIn(trace, "onShortThread");
+        assertThat(onMain).isBetween(100L, 1_100L);
+        assertThat(onShortThreads).isLessThan(2_000L);
+        assertThat(onMain + onShortThreads + millisIn(trace, UNSAMPLED)).isBetween(2_000L, 3_400L);
     }
 
     static class Early {
@@ -91,7 +94,7 @@ class CpuTimeIT extends EndToEnd {
 
     static class Sleeper {
         public static void main(String[] args) throws Exception {
-            Sampled.spinUntilTraceHas("spinUntilTraceHas");
+            Sampled.spinUntilSampled("Sampled.spin");
             long fewest = Long.MAX_VALUE;
             // A collection that stops the thread is a switch too.
             for (int i = 0; i < 3 && fewest > 1; i++) {

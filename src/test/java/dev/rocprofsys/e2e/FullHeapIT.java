@@ -36,7 +36,7 @@ class FullHeapIT extends EndToEnd {
 
         static void afterwards() throws Exception {
             Sampled.spin(1_500);
-            Sampled.spinUntilTraceHas("FullAtFirst.afterwards");
+            Sampled.spinUntilSampled("FullAtFirst.afterwards");
             Sampled.spinUntilTraceHas("JVM Heap Used");
             Profiler.mark("collecting");
             Garbage.collect();

@@ -52,13 +52,21 @@ class SamplingIT extends EndToEnd {
                     assertThat(sample.thread().name()).isEqualTo("main");
                     assertThat(sample.stack().get(0).line()).isPositive();
                 });
-        assertThat(trace.slices("~Sampled.spinUntilTraceHas").on("main samples"))
-                .isNotEmpty();
+        assertThat(trace.slices("~Sampled.spin").on("main samples")).isNotEmpty();
+    }
+
+    @Test
+    void flightRecorderStandsInOnlyWhereItWasAskedFor() throws Exception {
+        Run run =
+                java(Sampled.class).options("-Xcheck:jni").set("use_jfr", "on").run();
+
+        assertThat(run.messages()).hasSize(3).first().asString().contains("Flight Recorder", "-Xcheck:jni");
+        assertSamplesTellTheTruth(run.trace());
     }
 
     static class Spinner {
         public static void main(String[] args) throws Exception {
-            Sampled.spinUntilTraceHas("spinUntilTraceHas");
+            Sampled.spinUntilSampled("Sampled.spin");
             System.out.println(Thread.getAllStackTraces().keySet().stream()
                     .anyMatch(thread -> thread.getName().startsWith("JFR")));
         }
@@ -168,7 +176,7 @@ class SamplingIT extends EndToEnd {
 
     static class Endless {
         public static void main(String[] args) throws Exception {
-            Sampled.spinUntilTraceHas("spinUntilTraceHas");
+            Sampled.spinUntilSampled("Sampled.spin");
             System.out.println("sampled");
             Thread.sleep(60_000);
         }

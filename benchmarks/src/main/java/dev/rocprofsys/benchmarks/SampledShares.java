@@ -29,7 +29,7 @@ final class SampledShares implements Measurement {
         List<CpuProfile> inlined = rounds.add(() -> CpuProfile.byAgent(lab, PROGRAM));
         List<CpuProfile> called = rounds.add(() -> CpuProfile.byAgent(lab, PROGRAM, NO_INLINING));
         List<CpuProfile> fallback = rounds.add(() -> CpuProfile.byAgent(lab, PROGRAM, FALLBACK));
-        List<CpuProfile> fallbackCalled = rounds.add(() -> CpuProfile.byAgent(lab, PROGRAM, FALLBACK, NO_INLINING));
+        List<CpuProfile> fallbackJfr = rounds.add(() -> CpuProfile.byAgent(lab, PROGRAM, FALLBACK, "-Drocprofsys.use_jfr=on"));
         List<CpuProfile> jfrInlined = rounds.add(() -> CpuProfile.byFlightRecorder(lab, PROGRAM));
         List<CpuProfile> jfrCalled = rounds.add(() -> CpuProfile.byFlightRecorder(lab, PROGRAM, NO_INLINING));
         rounds.run();
@@ -38,7 +38,7 @@ final class SampledShares implements Measurement {
                 withTarget("Share of the 75% method, inlined", inlined),
                 withTarget("Share of the 75% method, called", called),
                 Row.of("Our fallback, inlined", shares(fallback), "%"),
-                Row.of("Our fallback, called", shares(fallbackCalled), "%"),
+                Row.of("Our fallback under USE_JFR, inlined", shares(fallbackJfr), "%"),
                 Row.of("JFR alone, inlined", shares(jfrInlined), "%"),
                 Row.of("JFR alone, called", shares(jfrCalled), "%"));
     }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Gives each kind of sample something to find, once samples are reaching the trace. */
@@ -23,7 +24,7 @@ public final class Sampled {
     public static void main(String[] args) throws Exception {
         ExecutorService pool = Executors.newSingleThreadExecutor(task -> new Thread(() -> task.run(), "worker"));
         pool.submit(() -> {}).get();
-        spinUntilTraceHas("spinUntilTraceHas");
+        spinUntilSampled("Sampled.spin");
         for (int round = 0; round < 4; round++) {
             try (Region region = Profiler.region("compute")) {
                 compute();
@@ -53,11 +54,15 @@ public final class Sampled {
         Runtime.getRuntime().addShutdownHook(new Thread(Sampled::tidyUp));
     }
 
-    /** Only a sample can put a method's name there. */
-    public static void spinUntilTraceHas(String method) throws IOException {
+    /** Waits have stacks too, but only a sample is drawn with a tilde. */
+    public static void spinUntilSampled(String method) throws IOException {
+        spinUntilTraceHas("~[\\w$]*" + Pattern.quote(method));
+    }
+
+    public static void spinUntilTraceHas(String pattern) throws IOException {
         do {
             spin(100);
-        } while (!trace().contains(method));
+        } while (!Pattern.compile(pattern).matcher(trace()).find());
     }
 
     public static void spin(long millis) {

@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.gc;
 
+import dev.rocprofsys.core.Heap;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.Source;
 import dev.rocprofsys.core.SourceThread;
@@ -14,6 +15,7 @@ public final class GcWatcher implements Source {
     static final String FEATURE = "GC pauses";
 
     private static final long SHORT_PROGRAM_MILLIS = 200;
+    private static final long CALMING_NANOS = 250_000_000;
     private static final long COUNTER_INTERVAL_NANOS = 1_000_000;
 
     private final Recording recording;
@@ -137,7 +139,10 @@ public final class GcWatcher implements Source {
 
         @Override
         protected void work() {
-            subscribe(destination);
+            // The first collection of a small heap may be the start of its filling up.
+            if (Heap.hasPlentyOfRoom() || recording.sleepUntil(System.nanoTime() + CALMING_NANOS)) {
+                subscribe(destination);
+            }
         }
     }
 }

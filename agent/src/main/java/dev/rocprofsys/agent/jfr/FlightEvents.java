@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.jfr;
 
+import dev.rocprofsys.agent.stack.Samples;
 import dev.rocprofsys.core.Recording;
 import java.lang.instrument.Instrumentation;
 import java.util.Optional;
@@ -15,6 +16,13 @@ public final class FlightEvents {
     public static void start(Recording recording, Instrumentation instrumentation) {
         if (open(recording, instrumentation)) {
             new FlightReader(recording).startAndAwait();
+        }
+    }
+
+    /** Takes stack samples, in a recording of their own, since the need for it shows only later. */
+    public static void sample(Recording recording, Instrumentation instrumentation, Samples samples) {
+        if (open(recording, instrumentation)) {
+            SampledStacks.start(recording, samples);
         }
     }
 

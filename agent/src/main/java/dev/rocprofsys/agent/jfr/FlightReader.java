@@ -9,7 +9,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The thread that starts Flight Recorder, whose own threads thereby join the agent's group, and reads its events. */
-final class FlightReader extends AgentThread {
+class FlightReader extends AgentThread {
     private static final long START_TIMEOUT_NANOS = 10_000_000_000L;
     private static final long FINISH_TIMEOUT_NANOS = 3_000_000_000L;
     private static final long STEP_NANOS = 1_000_000;
@@ -36,7 +36,7 @@ final class FlightReader extends AgentThread {
             JfrInternals jfr = new JfrInternals();
             TickClock clock = new TickClock(jfr::ticks, System::nanoTime);
             LateSlices slices = new LateSlices(recording.buffers(), clock);
-            FlightStream stream = new FlightStream(families(slices), recording.losses());
+            FlightStream stream = new FlightStream(families(slices, clock), recording.losses());
             try (jdk.jfr.Recording flight = stream.recording()) {
                 DeferredShutdown.install(jfr, flight, this::finish);
                 flight.start();
@@ -63,10 +63,9 @@ final class FlightReader extends AgentThread {
         }
     }
 
-    private List<EventFamily> families(LateSlices slices) {
+    List<EventFamily> families(LateSlices slices, TickClock clock) {
         AgentWork agentWork = new AgentWork();
-        List<EventFamily> families = List.of(new JvmActivity(slices, agentWork), new ApplicationEvents(slices));
-        return families;
+        return List.of(new JvmActivity(slices, agentWork), new ApplicationEvents(slices));
     }
 
     /** Waits until the events so far are in the buffers. */

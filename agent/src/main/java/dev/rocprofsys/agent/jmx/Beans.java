@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.jmx;
 
+import dev.rocprofsys.core.Heap;
 import java.lang.management.ClassLoadingMXBean;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ThreadMXBean;
@@ -20,28 +21,29 @@ public final class Beans {
     }
 
     public static ThreadMXBean threads() {
-        export();
+        prepare();
         return ManagementFactoryHelper.getThreadMXBean();
     }
 
     public static ClassLoadingMXBean classLoading() {
-        export();
+        prepare();
         return ManagementFactoryHelper.getClassLoadingMXBean();
     }
 
     /** The collectors, which send notifications. A runtime without {@code jdk.management} has none that do. */
     public static List<GarbageCollectorMXBean> collectors() {
+        prepare();
         try {
             // Loads the native library that describes a collection.
             Class.forName("com.sun.management.internal.PlatformMBeanProviderImpl", true, null);
         } catch (ClassNotFoundException e) {
             return List.of();
         }
-        export();
         return ManagementFactoryHelper.getGarbageCollectorMXBeans();
     }
 
-    private static void export() {
+    private static void prepare() {
+        Heap.requireRoom();
         SharedSecrets.getJavaLangAccess()
                 .addExports(ThreadMXBean.class.getModule(), "sun.management", Beans.class.getModule());
     }

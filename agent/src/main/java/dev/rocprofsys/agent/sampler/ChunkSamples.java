@@ -12,7 +12,6 @@ import dev.rocprofsys.core.event.StackSample.Kind;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /** Turns the chunks of one run of the profiler into samples. A method keeps its number throughout a run. */
@@ -29,18 +28,17 @@ final class ChunkSamples {
     final Set<Long> threadsInUnnamedCode = new HashSet<>();
 
     private final Samples samples;
-    private final CpuTimer timer;
+    private final CpuWeights weights;
     private final Map<Long, Method> methods = new HashMap<>();
 
     ChunkSamples(Samples samples, CpuTimer timer) {
         this.samples = samples;
-        this.timer = timer;
+        this.weights = new CpuWeights(timer);
     }
 
     /** Returns the CPU time that the samples stand for, with those of the agent's threads, which are left out. */
     long add(JfrChunk chunk) {
-        long cpuSamples = noteGaps(chunk);
-        long weight = timer.weight();
+        long cpuNanos = weights.weigh(chunk);
         Set<Long> agentThreads = new HashSet<>();
         for (Thread thread : LiveThreads.ofAgent()) {
             agentThreads.add(KernelIds.javaId(thread));
@@ -50,26 +48,14 @@ final class ChunkSamples {
         for (JfrChunk.Event event : chunk.events) {
             SampledThread thread = chunk.pools.thread(event.tid());
             if (!agentThreads.contains(thread.javaId()) && !hasOurName(thread)) {
-                add(event, thread, chunk.pools, shared, weight);
+                add(event, thread, chunk.pools, shared);
             }
         }
-        return cpuSamples * weight;
-    }
-
-    private long noteGaps(JfrChunk chunk) {
-        Map<Long, Long> lastTimes = new HashMap<>();
-        long count = 0;
-        for (JfrChunk.Event event : chunk.events) {
-            if (event.kind() == Kind.CPU) {
-                count++;
-                timer.noteGap(event.time() - Objects.requireNonNullElse(lastTimes.put(event.tid(), event.time()), 0L));
-            }
-        }
-        return count;
+        return cpuNanos;
     }
 
     private void add(
-            JfrChunk.Event event, SampledThread thread, ConstantPools pools, Map<Long, Stack> shared, long cpuNanos) {
+            JfrChunk.Event event, SampledThread thread, ConstantPools pools, Map<Long, Stack> shared) {
         if (event.kind() == Kind.ALLOC) {
             Stack stack = stack(event.stack(), pools);
             stack.push(samples.methods().allocationOf(pools.className(event.allocatedClass())), 0);
@@ -84,7 +70,7 @@ final class ChunkSamples {
         if (event.kind() == Kind.WALL) {
             samples.addWall(event.time(), event.amount(), thread, stack);
         } else {
-            samples.add(Kind.CPU, event.time(), thread, stack, cpuNanos);
+            samples.add(Kind.CPU, event.time(), thread, stack, weights.of(event.tid()));
         }
         if (thread.javaId() != 0 && stack.has(Role.UNNAMED)) {
             threadsInUnnamedCode.add(thread.javaId());

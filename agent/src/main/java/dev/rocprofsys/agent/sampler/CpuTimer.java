@@ -5,7 +5,7 @@ package dev.rocprofsys.agent.sampler;
  *
  * <p>Linux looks at a CPU timer only on its tick. A timer of about one tick therefore misses threads that end sooner,
  * and slights those that run in bursts. A very short timer fires at every tick on whatever runs, so that each sample is
- * worth one tick. The kernel does not tell its tick, so the gaps between a thread's samples have to.
+ * worth one tick. The kernel does not tell its tick, but the gaps between samples are multiples of it.
  */
 final class CpuTimer {
     /** Higher rates need perf events, which take a file descriptor for each thread and slow every context switch. */
@@ -14,25 +14,32 @@ final class CpuTimer {
     private static final long EVERY_TICK_NANOS = 50_000;
     private static final long USUAL_TICK_NANOS = 4_000_000;
 
-    /** How far a gap may be from a tick's length, as a divisor of that length. */
-    private static final int TOLERANCE = 25;
+    /** How far a gap may be from a multiple of the tick. */
+    private static final long TOLERANCE_NANOS = 100_000;
+
+    private static final long LONGEST_GAP_NANOS = 1_000_000_000;
+
+    /** A tick must explain this many more gaps than chance would, and an eighth of all. */
+    private static final int LEAST_EVIDENCE = 4;
 
     private final long interval;
 
-    /** The interval that was asked for, and the ticks of 100, 250, 300 and 1,000 Hz. */
-    private final long[] periods;
+    /** Those of 100, 250, 300 and 1,000 Hz. */
+    private final long[] ticks = {10_000_000, USUAL_TICK_NANOS, 3_333_333, 1_000_000};
 
-    private final long[] votes;
+    private final long[] explained = new long[ticks.length];
+    private long gaps;
     private boolean everyTick;
+    private boolean settled;
 
     CpuTimer(long interval) {
         this.interval = interval;
-        this.periods = new long[] {interval, 10_000_000, USUAL_TICK_NANOS, 3_333_333, 1_000_000};
-        this.votes = new long[periods.length];
     }
 
     /** Returns the profiler's options for a new run. */
     String start() {
+        // The gaps of a longer timer say more about that timer than about the tick.
+        settled |= needsRestart() && everyTick;
         everyTick = suitsEveryTick();
         if (interval < SHORTEST_TIMER_NANOS) {
             // A perf event that fired within the kernel would cut short the system call in progress.
@@ -46,28 +53,36 @@ final class CpuTimer {
         return everyTick != suitsEveryTick();
     }
 
-    /** Takes the time from a thread's sample to its next. */
+    /** Takes the time from one sample to another. */
     void noteGap(long nanos) {
-        for (int i = 0; i < periods.length; i++) {
-            if (Math.abs(nanos - periods[i]) <= periods[i] / TOLERANCE) {
-                votes[i]++;
-            }
+        if (settled || nanos < 2 * TOLERANCE_NANOS || nanos > LONGEST_GAP_NANOS) {
+            return;
+        }
+        gaps++;
+        for (int i = 0; i < ticks.length; i++) {
+            explained[i] += (nanos + TOLERANCE_NANOS) % ticks[i] < 2 * TOLERANCE_NANOS ? 1 : 0;
         }
     }
 
     long weight() {
-        return everyTick ? commonestGap() : Math.max(interval, commonestGap());
+        return everyTick ? tick() : Math.max(interval, tick());
     }
 
     private boolean suitsEveryTick() {
-        return interval >= SHORTEST_TIMER_NANOS && interval <= USUAL_TICK_NANOS && commonestGap() >= interval / 2;
+        return interval >= SHORTEST_TIMER_NANOS && interval <= USUAL_TICK_NANOS && tick() >= interval / 2;
     }
 
-    private long commonestGap() {
-        int best = 0;
-        for (int i = 1; i < periods.length; i++) {
-            best = votes[i] > votes[best] ? i : best;
+    /** Until the gaps tell, the interval stands in. A short tick explains a long one's gaps too, but more by chance. */
+    private long tick() {
+        long best = interval;
+        double bestEvidence = Math.max(LEAST_EVIDENCE, gaps / 8.0);
+        for (int i = 0; i < ticks.length; i++) {
+            double evidence = explained[i] - gaps * 2.0 * TOLERANCE_NANOS / ticks[i];
+            if (evidence > bestEvidence) {
+                best = ticks[i];
+                bestEvidence = evidence;
+            }
         }
-        return periods[best];
+        return best;
     }
 }

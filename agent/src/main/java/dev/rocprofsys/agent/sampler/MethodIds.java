@@ -9,6 +9,7 @@ import dev.rocprofsys.nativebridge.NativeException;
 import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.lang.management.ClassLoadingMXBean;
 import java.util.Collections;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -35,6 +36,7 @@ final class MethodIds {
     private final Set<Class<?>> named = Collections.newSetFromMap(new WeakHashMap<>());
     private boolean watching = Runtime.version().feature() < FIRST_JDK_TO_FREE_IDS && Beans.exist();
     private @Nullable Jvmti jvmti;
+    private @Nullable ClassLoadingMXBean classLoading;
     private long nextLook;
 
     MethodIds(File library, Instrumentation instrumentation) {
@@ -49,9 +51,7 @@ final class MethodIds {
             nameRunningMethods(jvmti, threadsInUnnamedCode);
             recording.sleepUntil(System.nanoTime() + STEP_NANOS);
         }
-        if (recording.sleepUntil(time)
-                && watching
-                && Beans.classLoading().getUnloadedClassCount() > MANY_UNLOADED_CLASSES) {
+        if (recording.sleepUntil(time) && watching && unloadedClasses() > MANY_UNLOADED_CLASSES) {
             takeOver();
         }
     }
@@ -79,6 +79,16 @@ final class MethodIds {
                 lastingLoaders.add(type.getClassLoader());
             }
             nextLook = System.nanoTime();
+        }
+    }
+
+    private long unloadedClasses() {
+        try {
+            classLoading = classLoading != null ? classLoading : Beans.classLoading();
+            return classLoading.getUnloadedClassCount();
+        } catch (LinkageError e) {
+            // With no way to watch, it is safer to take over.
+            return Long.MAX_VALUE;
         }
     }
 

@@ -9,7 +9,8 @@ final class OtherCopies {
 
     /** The application may load that one at any time. */
     static void requireNoneOnClassPath() throws IOException {
-        if (ClassLoader.getSystemResource("one/profiler/AsyncProfiler.class") != null) {
+        // Asking for a resource would search the JDK's modules too, and load the classes that read them.
+        if (Class.forName(ClassLoader.getSystemClassLoader().getUnnamedModule(), "one.profiler.AsyncProfiler") != null) {
             throw new IOException("the class path has another copy of async-profiler");
         }
     }

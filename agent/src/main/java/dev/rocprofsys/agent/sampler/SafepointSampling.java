@@ -17,8 +17,8 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks the JVM for the stacks of the threads that have used CPU time. It needs no file, signal or native library.
- * Flight Recorder would see more, but aborts the JVM when its disk fills.
+ * Asks the JVM for the stacks of the threads that have used CPU time. It needs no file, signal or native library,
+ * but sees a thread only where the JVM can stop it.
  */
 final class SafepointSampling {
     private static final long SHORTEST_INTERVAL_NANOS = 10_000_000;

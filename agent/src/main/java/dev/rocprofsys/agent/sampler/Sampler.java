@@ -1,15 +1,18 @@
 package dev.rocprofsys.agent.sampler;
 
 import dev.rocprofsys.agent.internals.VmFlags;
+import dev.rocprofsys.agent.jfr.FlightEvents;
 import dev.rocprofsys.agent.jmx.Beans;
 import dev.rocprofsys.agent.stack.Plan;
 import dev.rocprofsys.agent.stack.Samples;
 import dev.rocprofsys.agent.thread.StartOrder;
+import dev.rocprofsys.core.Heap;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.SourceThread;
 import dev.rocprofsys.core.event.Track;
 import dev.rocprofsys.core.output.ScratchFolder;
+import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
@@ -64,6 +67,7 @@ public final class Sampler extends SourceThread {
         if (!recording.sleepUntil(launch + LOAD_AFTER_NANOS)) {
             return;
         }
+        Heap.requireRoom();
         if (samples == null) {
             Samples made = new Samples(recording, new Plan(recording.configuration(), order, launch));
             recording.add(made);
@@ -82,7 +86,15 @@ public final class Sampler extends SourceThread {
             sampling.retire();
         }
         if (obstacle != null && recording.sleepUntil(samples.plan().start()) && !isJvmExiting()) {
-            sampleAtSafepoints(samples, unsampled, obstacle);
+            // Flight Recorder aborts the JVM when its disk fills, so it samples only where it was asked to run.
+            if (recording.configuration().get(Settings.USE_JFR)) {
+                Messages.warn("Sampling with Flight Recorder, which misses native code: " + obstacle);
+                recording.describe("sampler", "Flight Recorder");
+                unsampled.endGap(samples);
+                FlightEvents.sample(recording, instrumentation, samples);
+            } else {
+                sampleAtSafepoints(samples, unsampled, obstacle);
+            }
         }
     }
 
@@ -121,7 +133,7 @@ public final class Sampler extends SourceThread {
             throw new IOException(reason + ", and this JVM runs without the java.management module");
         }
         SafepointSampling fallback = new SafepointSampling(samples, trackIds);
-        Messages.warn("Sampling at safepoints, which misses native code and inlined methods: " + reason);
+        Messages.warn("Sampling at safepoints, which miss native code and short methods: " + reason);
         recording.describe("sampler", "safepoints");
         unsampled.endGap(samples);
         do {

@@ -40,6 +40,22 @@ class CpuTimerTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(longs = {1_000_000, 3_333_333, 4_000_000, 10_000_000})
+    void theTickIsFoundOnABusyMachineWhereNoThreadGetsTwoInARow(long tick) {
+        for (int seed = 0; seed < 50; seed++) {
+            Random random = new Random(seed);
+            CpuTimer timer = new CpuTimer(3_333_333);
+            timer.start();
+            for (int i = 0; i < 200; i++) {
+                // A thread that loses its core on the tick takes its signal whenever it runs again.
+                long delay = random.nextInt(3) == 0 ? random.nextLong(tick) : 0;
+                timer.noteGap((2 + random.nextInt(10)) * tick + delay);
+            }
+            assertThat(timer.weight()).isEqualTo(tick);
+        }
+    }
+
     @Test
     void aFastTickIsNotSampledBeyondTheRateThatWasAskedFor() {
         CpuTimer timer = new CpuTimer(3_333_333);
