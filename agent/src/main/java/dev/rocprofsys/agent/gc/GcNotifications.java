@@ -3,10 +3,12 @@ package dev.rocprofsys.agent.gc;
 import com.sun.management.GarbageCollectionNotificationInfo;
 import com.sun.management.GcInfo;
 import dev.rocprofsys.agent.jmx.Beans;
+import dev.rocprofsys.core.Heap;
 import dev.rocprofsys.core.Losses;
 import java.lang.management.GarbageCollectorMXBean;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
@@ -31,7 +33,11 @@ final class GcNotifications implements NotificationListener {
     }
 
     void subscribe() {
-        for (GarbageCollectorMXBean collector : Beans.collectors()) {
+        List<GarbageCollectorMXBean> collectors = Beans.collectors();
+        for (GarbageCollectorMXBean collector : collectors) {
+            rehearse(collector);
+        }
+        for (GarbageCollectorMXBean collector : collectors) {
             // ZGC and Shenandoah have beans for their concurrent cycles, too.
             if (collector instanceof NotificationEmitter emitter
                     && !collector.getName().endsWith("Cycles")) {
@@ -80,6 +86,16 @@ final class GcNotifications implements NotificationListener {
             losses.drop(Losses.Cause.EXHAUSTED, 1);
         } catch (RuntimeException | LinkageError e) {
             losses.disable("some " + GcWatcher.FEATURE, e.toString());
+        }
+    }
+
+    /** Initialises the classes of a notification now. The first real one may come when the {@link Heap} is full. */
+    private static void rehearse(GarbageCollectorMXBean collector) {
+        GcInfo last = collector instanceof com.sun.management.GarbageCollectorMXBean bean ? bean.getLastGcInfo() : null;
+        if (last != null) {
+            Heap.requireRoom();
+            new Notification("", collector.getObjectName(), 0)
+                    .setUserData(new GarbageCollectionNotificationInfo("", "", "", last).toCompositeData(null));
         }
     }
 

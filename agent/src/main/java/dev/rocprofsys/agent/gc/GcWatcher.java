@@ -15,7 +15,7 @@ public final class GcWatcher implements Source {
     static final String FEATURE = "GC pauses";
 
     private static final long SHORT_PROGRAM_MILLIS = 200;
-    private static final long CALMING_NANOS = 250_000_000;
+    private static final long HEAP_INTERVAL_NANOS = 20_000_000;
     private static final long COUNTER_INTERVAL_NANOS = 1_000_000;
 
     private final Recording recording;
@@ -107,6 +107,9 @@ public final class GcWatcher implements Source {
         @Override
         protected void work() {
             awaitReason();
+            if (recording.isFinishing()) {
+                return;
+            }
             PauseLog opened = openLog();
             if (subscriber == null) {
                 Subscriber made = new Subscriber(opened);
@@ -118,13 +121,16 @@ public final class GcWatcher implements Source {
             }
         }
 
+        /** With little room, the notifications wait for a collection that they can be rehearsed on. */
         private void awaitReason() {
-            try {
-                if (!attached && !canary.refersTo(null)) {
+            boolean due = attached;
+            while (!due && !canary.refersTo(null) && !recording.isFinishing()) {
+                try {
                     collections.remove(SHORT_PROGRAM_MILLIS);
+                } catch (InterruptedException e) {
+                    // The application interrupts every thread. Starting early does no harm.
                 }
-            } catch (InterruptedException e) {
-                // The application interrupts every thread. Starting early does no harm.
+                due = Heap.hasPlentyOfRoom();
             }
         }
     }
@@ -140,9 +146,12 @@ public final class GcWatcher implements Source {
         @Override
         protected void work() {
             // The first collection of a small heap may be the start of its filling up.
-            if (Heap.hasPlentyOfRoom() || recording.sleepUntil(System.nanoTime() + CALMING_NANOS)) {
-                subscribe(destination);
+            for (Heap heap = new Heap(); !heap.hasSteadyRoom(); ) {
+                if (!recording.sleepUntil(System.nanoTime() + HEAP_INTERVAL_NANOS)) {
+                    return;
+                }
             }
+            subscribe(destination);
         }
     }
 }

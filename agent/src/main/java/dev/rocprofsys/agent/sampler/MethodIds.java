@@ -2,6 +2,7 @@ package dev.rocprofsys.agent.sampler;
 
 import dev.rocprofsys.agent.jmx.Beans;
 import dev.rocprofsys.agent.thread.KernelIds;
+import dev.rocprofsys.core.Heap;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.nativebridge.Jvmti;
@@ -30,6 +31,7 @@ final class MethodIds {
     /** The pause after a look at all classes, in lengths of that look. */
     private static final int PAUSE_FACTOR = 50;
 
+    private final Heap heap = new Heap();
     private final File library;
     private final Instrumentation instrumentation;
     private final Set<ClassLoader> lastingLoaders = Collections.newSetFromMap(new WeakHashMap<>());
@@ -84,8 +86,10 @@ final class MethodIds {
 
     private long unloadedClasses() {
         try {
-            classLoading = classLoading != null ? classLoading : Beans.classLoading();
-            return classLoading.getUnloadedClassCount();
+            if (classLoading == null && heap.hasSteadyRoom()) {
+                classLoading = Beans.classLoading();
+            }
+            return classLoading == null ? 0 : classLoading.getUnloadedClassCount();
         } catch (LinkageError e) {
             // With no way to watch, it is safer to take over.
             return Long.MAX_VALUE;
