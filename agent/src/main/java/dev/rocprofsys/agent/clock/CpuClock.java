@@ -12,7 +12,9 @@ public final class CpuClock {
     private static final boolean AVAILABLE =
             ModuleLayer.boot().findModule("java.management").isPresent();
     private static final AtomicBoolean WARMING = new AtomicBoolean();
-    private static volatile boolean loaded;
+
+    /** Not a holder class, which a full heap would break for good. */
+    private static volatile @Nullable ThreadMXBean loaded;
 
     private CpuClock() {}
 
@@ -22,36 +24,41 @@ public final class CpuClock {
             new AgentThread("setup") {
                 @Override
                 public void run() {
-                    ofCurrent();
+                    try {
+                        ofCurrent();
+                    } catch (OutOfMemoryError e) {
+                        // The first reading loads the clock instead.
+                    }
                 }
             }.start();
         }
     }
 
     public static long ofCurrent() {
-        return AVAILABLE ? Bean.INSTANCE.getCurrentThreadCpuTime() : -1;
+        return AVAILABLE ? load().getCurrentThreadCpuTime() : -1;
     }
 
     /** For a reading that is not worth a delay. */
     public static long ofCurrentIfLoaded() {
-        return loaded ? ofCurrent() : -1;
+        return loaded != null ? ofCurrent() : -1;
     }
 
     public static long of(Thread thread) {
         long id = JdkThreads.idOf(thread);
-        return AVAILABLE && id > 0 ? Bean.INSTANCE.getThreadCpuTime(id) : -1;
+        return AVAILABLE && id > 0 ? load().getThreadCpuTime(id) : -1;
     }
 
     /** The bean behind the clock, which also knows threads' monitors. */
     public static @Nullable ThreadMXBean bean() {
-        return AVAILABLE ? Bean.INSTANCE : null;
+        return AVAILABLE ? load() : null;
     }
 
-    private static final class Bean {
-        static final ThreadMXBean INSTANCE = Beans.threads();
-
-        static {
-            loaded = true;
+    private static ThreadMXBean load() {
+        ThreadMXBean bean = loaded;
+        if (bean == null) {
+            bean = Beans.threads();
+            loaded = bean;
         }
+        return bean;
     }
 }

@@ -54,8 +54,7 @@ final class ChunkSamples {
         return cpuNanos;
     }
 
-    private void add(
-            JfrChunk.Event event, SampledThread thread, ConstantPools pools, Map<Long, Stack> shared) {
+    private void add(JfrChunk.Event event, SampledThread thread, ConstantPools pools, Map<Long, Stack> shared) {
         if (event.kind() == Kind.ALLOC) {
             Stack stack = stack(event.stack(), pools);
             stack.push(samples.methods().allocationOf(pools.className(event.allocatedClass())), 0);

@@ -10,7 +10,8 @@ final class OtherCopies {
     /** The application may load that one at any time. */
     static void requireNoneOnClassPath() throws IOException {
         // Asking for a resource would search the JDK's modules too, and load the classes that read them.
-        if (Class.forName(ClassLoader.getSystemClassLoader().getUnnamedModule(), "one.profiler.AsyncProfiler") != null) {
+        if (Class.forName(ClassLoader.getSystemClassLoader().getUnnamedModule(), "one.profiler.AsyncProfiler")
+                != null) {
             throw new IOException("the class path has another copy of async-profiler");
         }
     }
