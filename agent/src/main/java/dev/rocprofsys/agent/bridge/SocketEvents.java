@@ -38,7 +38,13 @@ public abstract class SocketEvents extends Hook {
             @Advice.FieldValue("port") int port,
             @Advice.Argument(2) int bytes);
 
-    @Before({CHANNEL + "read(", CHANNEL + "blockingRead(", DATAGRAMS + "read(", DATAGRAMS + "blockingReceive("})
+    @Before({
+        CHANNEL + "read(",
+        CHANNEL + "blockingRead(",
+        DATAGRAMS + "read(",
+        DATAGRAMS + "receive(Ljava/nio/ByteBuffer;)",
+        DATAGRAMS + "blockingReceive("
+    })
     public abstract long channelReading(
             @Advice.This SelectableChannel channel, @Advice.FieldValue("remoteAddress") @Nullable SocketAddress peer);
 

@@ -19,6 +19,17 @@ public abstract class SynchronizerEvents extends Hook {
     @After(of = "acquiring")
     public abstract void acquired(@Advice.Return int outcome);
 
+    @Before({CONCURRENT + "locks/StampedLock.acquireRead(", CONCURRENT + "locks/StampedLock.acquireWrite("})
+    public final boolean acquiringStamp(@Advice.This Object lock) {
+        return acquiring(lock);
+    }
+
+    /** In place of a stamp, 0 tells a timeout and 1 an interrupt. */
+    @After(of = "acquiringStamp")
+    public final void acquiredStamp(@Advice.Return long stamp) {
+        acquired(stamp == 0 || stamp == 1 ? 0 : 1);
+    }
+
     @Before({QUEUED + "$ConditionObject.await", QUEUED_LONG + "$ConditionObject.await"})
     public abstract boolean awaitingSignal(@Advice.This Object condition);
 

@@ -1,6 +1,7 @@
 package dev.rocprofsys.agent.wait;
 
 import dev.rocprofsys.agent.internals.PrivateField;
+import dev.rocprofsys.agent.internals.Synchronizers;
 import dev.rocprofsys.agent.name.CodeName;
 import dev.rocprofsys.agent.table.WeakIdentityMap;
 import dev.rocprofsys.core.event.WaitKind;
@@ -9,6 +10,7 @@ import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.StampedLock;
 import org.jspecify.annotations.Nullable;
 
 /** Tells from the object that a thread parks on what kind of wait that is, what to call the object, and who holds it. */
@@ -34,9 +36,35 @@ final class Blockers {
         return typeName + "@" + Integer.toHexString(hash);
     }
 
-    /** The blocker, if it is the future that the thread waits for. The waiter of a CompletableFuture only looks like one. */
+    /**
+     * The blocker, if it is a future of the JDK's that the thread waits for. The waiter of a CompletableFuture only looks
+     * like one, and the methods of any other future are the application's code.
+     */
     static @Nullable Future<?> futureOf(@Nullable Object blocker) {
-        return blocker instanceof Future<?> future && !(blocker instanceof ForkJoinPool.ManagedBlocker) ? future : null;
+        return blocker instanceof Future<?> future
+                        && !(blocker instanceof ForkJoinPool.ManagedBlocker)
+                        && (blocker instanceof FutureTask || blocker instanceof ForkJoinTask)
+                ? future
+                : null;
+    }
+
+    /** Whether the subject is certain to send its waiter back to sleep, so that an unpark now ends nothing. */
+    static boolean stillBlocks(WaitKind kind, @Nullable Object subject) {
+        Future<?> future = futureOf(subject);
+        if (future != null) {
+            return !future.isDone();
+        } else if (kind == WaitKind.LOCK) {
+            // A subclass could override the method.
+            return subject != null && subject.getClass() == StampedLock.class
+                    ? ((StampedLock) subject).isWriteLocked()
+                    : Synchronizers.ownerOf(subject) != null;
+        } else if (kind == WaitKind.SEMAPHORE) {
+            return Synchronizers.countOf(subject) <= 0;
+        } else if (kind == WaitKind.LATCH) {
+            return Synchronizers.countOf(subject) > 0;
+        }
+        // A CompletableFuture forgets its waiter just before it unparks that thread.
+        return (kind == WaitKind.STAGE || kind == WaitKind.FUTURE) && Fields.WAITER.of(subject) != null;
     }
 
     /** The thread that holds a lock, runs a future's task, or is being joined. */
@@ -44,7 +72,7 @@ final class Blockers {
         Object owner = switch (kind) {
             case JOIN -> subject;
             case FUTURE -> Fields.RUNNER.of(subject);
-            default -> Fields.OWNER.of(subject);
+            default -> Synchronizers.ownerOf(subject);
         };
         return owner instanceof Thread thread ? thread : null;
     }
@@ -86,7 +114,6 @@ final class Blockers {
         static final PrivateField INTERRUPTIBLE =
                 PrivateField.ofJdk(CONCURRENT + "CompletableFuture$Signaller", "interruptible");
         static final PrivateField RUNNER = PrivateField.ofJdk(CONCURRENT + "FutureTask", "runner");
-        static final PrivateField OWNER =
-                PrivateField.ofJdk(CONCURRENT + "locks.AbstractOwnableSynchronizer", "exclusiveOwnerThread");
+        static final PrivateField WAITER = PrivateField.ofJdk(CONCURRENT + "CompletableFuture$Signaller", "thread");
     }
 }

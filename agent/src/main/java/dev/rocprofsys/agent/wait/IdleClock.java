@@ -13,6 +13,9 @@ public final class IdleClock {
     private long idleNanos;
     private long selectNanos;
 
+    /** The watcher's own: the idle time that it has seen, in a stretch that began before the agent attached. */
+    private volatile long sightedNanos;
+
     /** While a pool's thread fetches its next task, whatever it waits for is idle time. */
     public void setFetching(boolean value) {
         fetching = value;
@@ -56,6 +59,11 @@ public final class IdleClock {
         }
     }
 
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the watcher writes.
+    void addSighted(long nanos) {
+        sightedNanos += nanos;
+    }
+
     boolean isIdleOrFetching() {
         return fetching || since != 0;
     }
@@ -66,7 +74,7 @@ public final class IdleClock {
 
     /** Adds the readings to an event, with the stretch that is in progress. */
     public Recorder annotate(Recorder event, long now) {
-        long idle = idleNanos;
+        long idle = idleNanos + sightedNanos;
         long select = selectNanos;
         long start = since;
         long current = start == 0 ? 0 : Math.max(0, now - start);

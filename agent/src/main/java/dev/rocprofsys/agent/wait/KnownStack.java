@@ -14,8 +14,9 @@ import java.util.List;
  * @param call the outermost call of the JDK's, as in {@code ArrayBlockingQueue.take}
  * @param text the value of the argument {@link Keys#STACK}
  * @param frames for the flame graph, the outermost first
+ * @param isIdle whether the thread only waits for work here
  */
-record KnownStack(Name call, Name text, List<StackSample.Frame> frames) {
+record KnownStack(Name call, Name text, List<StackSample.Frame> frames, boolean isIdle) {
     private static final int WHOLE_FRAMES = 12;
 
     /** Past the budget for stacks, the text travels with each event. */
@@ -25,7 +26,9 @@ record KnownStack(Name call, Name text, List<StackSample.Frame> frames) {
     static KnownStack of(StackTraceElement[] stack, Names names, MemoryBudget budget) {
         List<StackTraceElement> own = new ArrayList<>();
         for (StackTraceElement frame : stack) {
-            if (!isAgents(frame)) {
+            // JDK 17 shows the frames of hidden classes, which have a slash in their names, in other threads' stacks
+            // only.
+            if (!isAgents(frame) && frame.getClassName().indexOf('/') < 0) {
                 own.add(frame);
             }
         }
@@ -40,7 +43,8 @@ record KnownStack(Name call, Name text, List<StackSample.Frame> frames) {
         if (!text.isInterned()) {
             text = Name.uninterned(text(shown.subList(0, Math.min(shown.size(), UNINTERNED_FRAMES))));
         }
-        return new KnownStack(names.of(own.isEmpty() ? "" : nameOf(own.get(call))), text, frames);
+        return new KnownStack(
+                names.of(own.isEmpty() ? "" : nameOf(own.get(call))), text, frames, BlockingCalls.isIdle(frames));
     }
 
     /** The last of the innermost frames that are the JDK's concurrency, or if there are none, its I/O. */

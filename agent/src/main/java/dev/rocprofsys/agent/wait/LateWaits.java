@@ -52,10 +52,17 @@ final class LateWaits {
         ThreadWaits waiter = thread.waits;
         WaitKind kind = waiter.kind;
         Object subject = waiter.subject;
-        if (kind == null || waiter.isAnnounced() || !waiter.recorder.records(kind.category())) {
+        if (kind == null
+                || waiter.isAnnounced()
+                || since == thread.idleSince
+                || !waiter.recorder.records(kind.category())) {
             return;
         }
         KnownStack stack = waiter.stack != null ? waiter.stack : stackOf(waiter.thread);
+        if (stack != null && stack.isIdle()) {
+            thread.idleSince = since;
+            return;
+        }
         Recorder recorder = stack == null ? null : recorderFor(waiter);
         if (recorder == null) {
             return;
@@ -80,22 +87,18 @@ final class LateWaits {
         events.sample(slice.waiter, slice.kind, slice.stack, slice.begin, time - slice.begin);
     }
 
-    void endUnfinished(Slice slice, long time) {
-        slice.recorder.amend(slice.handle).flag(Keys.UNFINISHED, true).commit();
+    /** Ends a wait that no thread has ended, with the argument that says why. */
+    void endAs(String flag, Slice slice, long time) {
+        slice.recorder.amend(slice.handle).flag(flag, true).commit();
         end(slice, Recorder.NO_ARROW, time);
     }
 
     /** Draws the start of an arrow on the track of a monitor's owner, and returns the arrow. */
     long unlock(ThreadWaits owner, @Nullable KnownStack stack, long time) {
-        Recorder recorder = owner.recorder.records(Categories.PTHREAD) ? recorderFor(owner) : null;
-        if (recorder == null) {
-            return Recorder.NO_ARROW;
-        }
-        long arrow = recorder.newArrow();
-        recorder.instant(Categories.PTHREAD, EventNames.UNLOCK, time).arrowOut(arrow);
-        (stack == null ? recorder : recorder.arg(Keys.STACK, stack.text())).commit();
-        recorder.finish();
-        return arrow;
+        return owner.recorder.records(Categories.PTHREAD)
+                ? new Release(owner.recorder.track(), owner.thread.getName(), EventNames.UNLOCK, time, stack)
+                        .drawLate(buffers)
+                : Recorder.NO_ARROW;
     }
 
     void writeSums(ThreadWaits waiter, @Nullable WaitSums sums, long time) {

@@ -24,8 +24,10 @@ record Sighting(
         @Nullable String ownerName) {
 
     /** Null if the thread is not waiting. The JVM tells a platform thread's monitor and its owner without a safepoint. */
-    static @Nullable Sighting of(ThreadWaits waits) {
-        if (!isWaiting(waits.thread.getState())) {
+    static @Nullable Sighting of(Watched thread) {
+        ThreadWaits waits = thread.waits;
+        boolean nativeCalls = thread.earlierCallsUntil != 0;
+        if (!nativeCalls && !isWaiting(waits.thread.getState())) {
             return null;
         }
         ThreadMXBean bean = JdkThreads.isVirtual(waits.thread) ? null : CpuClock.bean();
@@ -34,8 +36,14 @@ record Sighting(
         ThreadInfo info = bean == null ? null : bean.getThreadInfo(JdkThreads.idOf(waits.thread));
         Thread.State state = info != null ? info.getThreadState() : waits.thread.getState();
         long after = System.nanoTime();
-        if (!isWaiting(state) || waits.since() != 0) {
+        if (waits.since() != 0) {
             return null;
+        } else if (!isWaiting(state)) {
+            // To the JVM, a thread that blocks in a system call is running. Its CPU clock stands still, though.
+            long cpuTime = nativeCalls && bean != null && info != null && info.isInNative()
+                    ? bean.getThreadCpuTime(info.getThreadId())
+                    : -1;
+            return cpuTime < 0 ? null : new Sighting(state, before, after, cpuTime, null, 0, -1, null);
         } else if (info == null) {
             return new Sighting(state, before, after, lastEvent, null, 0, -1, null);
         }

@@ -10,8 +10,11 @@ import org.jspecify.annotations.Nullable;
  * and each confirms with a compare-and-set that the wait is still the one that it has read.
  */
 public final class ThreadWaits {
-    /** The value of {@link #wake} when a thread has ended the wait, and has not drawn an arrow. */
-    static final long UNDRAWN = 1;
+    /** The value of {@link #wake} when a thread has ended the wait, and the throttle has refused it an arrow. */
+    static final long THROTTLED = 1;
+
+    /** The value of {@link #wake} when a thread has ended the wait, and leaves it to the waiter to draw an arrow. */
+    static final long UNDECIDED = 2;
 
     private static final AtomicLongFieldUpdater<ThreadWaits> WAKE =
             AtomicLongFieldUpdater.newUpdater(ThreadWaits.class, "wake");
@@ -37,10 +40,10 @@ public final class ThreadWaits {
 
     long deadline;
     boolean pinned;
-    long wakerTid;
 
+    /** Set by the waker that has taken up the offer. */
     @Nullable
-    String wakerName;
+    Release release;
 
     int registration = Waiters.NOT_REGISTERED;
 
@@ -117,10 +120,11 @@ public final class ThreadWaits {
 
     /** Forgets any earlier waker. No two offers are equal, so a slow waker cannot take that of a later wait. */
     void offerToWakers() {
+        release = null;
         WAKE.lazySet(this, --offers);
     }
 
-    /** A negative offer, or else an arrow, {@link #UNDRAWN} or 0. */
+    /** A negative offer, or else an arrow, {@link #THROTTLED}, {@link #UNDECIDED} or 0. */
     long wake() {
         return wake;
     }

@@ -1,10 +1,8 @@
 package dev.rocprofsys.agent.wait;
 
 import dev.rocprofsys.agent.internals.JdkThreads;
-import dev.rocprofsys.agent.throttle.Ticker;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Keys;
-import dev.rocprofsys.core.event.StackSample;
 import dev.rocprofsys.core.event.WaitKind;
 import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
@@ -12,19 +10,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Waits that pass no hook, as the watcher sees them: entering a monitor above all, and any wait that began before the
- * agent attached. A wait that is seen twice is a slice from its first sighting to its last. Each other sighting stands
- * for the time since the look before, and is summed.
+ * agent attached. A wait that is seen twice is a slice from its first sighting to its last. On average it began half-way
+ * since the look before and ended half-way to the look after, and those halves are summed, as is a wait seen once.
  */
 final class UnhookedWaits {
     /** Short waits are over before a second look, so now and then a first sighting takes the stack for their sum. */
     private static final long NANOS_BETWEEN_STACKS = 50_000_000;
+
+    // A throttle counts on the calling thread, and the watcher's has no counts. What is refused here stays in a sum.
+    private static final long NANOS_PER_EVENT = 500_000;
+    private static final int EVENTS_IN_A_BURST = 10_000;
 
     /** One wait of one thread. */
     static final class Episode {
         final Sighting first;
         Sighting last;
 
-        /** The time between the look that found no wait and the first sighting. */
+        /** Half of the time between the look that found no wait and the first sighting. */
         final long unseenNanos;
 
         /** Null until it is seen again, and if it turns out to be no wait but idle time. */
@@ -46,6 +48,13 @@ final class UnhookedWaits {
             this.last = first;
             this.unseenNanos = unseenNanos;
         }
+
+        /** Whether it has lasted, and all that is left to learn is its end. */
+        boolean isSettled() {
+            return inspected
+                    && (slice != null || kind == null)
+                    && last.before() - first.after() >= Watcher.LASTING_NANOS;
+        }
     }
 
     private final WaitingThreads threads;
@@ -54,6 +63,7 @@ final class UnhookedWaits {
     private final WaitEvents events;
     private final LateWaits late;
     private long lastStackOfSum;
+    private long eventsPaidUntil = Long.MIN_VALUE;
 
     UnhookedWaits(WaitingThreads threads, Blockers blockers, WaitPolicy policy, WaitEvents events, LateWaits late) {
         this.threads = threads;
@@ -64,18 +74,23 @@ final class UnhookedWaits {
     }
 
     /** Tells whether the thread is in a wait that will be a slice, and has not lasted yet. */
-    boolean look(Watched thread, boolean accountedFor) {
-        Sighting now = accountedFor ? null : Sighting.of(thread.waits);
+    boolean look(Watched thread, boolean accountedFor, long nanosSinceLastLook) {
+        Sighting now = accountedFor ? null : Sighting.of(thread);
         Episode episode = thread.episode;
         if (episode != null && now != null && now.continues(episode.last)) {
+            if (episode.stack != null && episode.stack.isIdle()) {
+                thread.waits.idle.addSighted(now.before() - episode.last.before());
+            }
             episode.last = now;
             return follow(thread, episode);
         }
         if (episode != null) {
-            close(thread, episode, false);
+            close(thread, episode, false, nanosSinceLastLook / 2);
+        } else if (now == null && thread.earlierCallsUntil != 0 && System.nanoTime() >= thread.earlierCallsUntil) {
+            thread.earlierCallsUntil = 0;
         }
         if (now != null) {
-            thread.episode = new Episode(now, Ticker.TICK_NANOS / (policy.lowersThresholdForLocks() ? 5 : 1));
+            thread.episode = new Episode(now, nanosSinceLastLook / 2);
             if (now.state() == Thread.State.BLOCKED && now.before() - lastStackOfSum > NANOS_BETWEEN_STACKS) {
                 lastStackOfSum = now.before();
                 thread.episode.stack = late.stackIfBlocked(thread.waits.thread, now.lockHash());
@@ -88,10 +103,10 @@ final class UnhookedWaits {
     void finish(Watched thread) {
         Episode episode = thread.episode;
         if (episode != null) {
-            Sighting now = Sighting.of(thread.waits);
+            Sighting now = Sighting.of(thread);
             boolean goesOn = now != null && now.continues(episode.last);
             episode.last = now != null && goesOn ? now : episode.last;
-            close(thread, episode, goesOn);
+            close(thread, episode, goesOn, 0);
         }
         late.writeSums(thread.waits, thread.sums, thread.lastSighting);
     }
@@ -112,7 +127,7 @@ final class UnhookedWaits {
     private void inspect(Watched thread, Episode episode) {
         Sighting sighting = episode.last;
         KnownStack stack = late.stackOf(thread.waits.thread);
-        Sighting again = Sighting.of(thread.waits);
+        Sighting again = Sighting.of(thread);
         // The stack counts only if the thread was still in this wait when it was taken.
         episode.stack = again != null && again.continues(sighting) && stack != null ? stack : episode.stack;
         episode.inspected = episode.stack != null;
@@ -121,49 +136,38 @@ final class UnhookedWaits {
             ThreadWaits owner = threads.waitsOf(sighting.ownerId());
             episode.ownersStack = owner == null || stack == null ? null : late.stackOf(owner.thread);
         } else if (episode.stack != null) {
-            episode.kind = kindOf(episode.stack, thread.waits.thread);
+            episode.kind = kindOf(episode.stack, sighting, thread.waits.thread);
         }
     }
 
-    /** Null for a pool's thread that waits for work. */
-    private @Nullable WaitKind kindOf(KnownStack stack, Thread thread) {
-        WaitKind kind = blockers.kindOf(LockSupport.getBlocker(thread));
-        for (StackSample.Frame frame : stack.frames()) {
-            String method = frame.name().text();
-            if (method.endsWith(".ThreadPoolExecutor.getTask")
-                    || method.endsWith(".QueuedThreadPool$Runner.idleJobPoll")) {
-                return null;
-            }
-            switch (method) {
-                case "java.util.concurrent.ForkJoinPool.awaitWork" -> {
-                    return null;
-                }
-                case "java.lang.Thread.join" -> {
-                    return WaitKind.JOIN;
-                }
-                case "java.lang.Object.wait" -> kind = WaitKind.NOTIFICATION;
-                case "java.lang.Thread.sleep" -> kind = WaitKind.SLEEP;
-                default -> {}
-            }
+    /** Null for a thread that waits for work, and for a native call that is not known to block. */
+    private @Nullable WaitKind kindOf(KnownStack stack, Sighting sighting, Thread thread) {
+        WaitKind kind = BlockingCalls.kindOf(stack);
+        if (stack.isIdle()) {
+            return null;
         }
-        return kind;
+        return kind != null || sighting.state() == Thread.State.RUNNABLE
+                ? kind
+                : blockers.kindOf(LockSupport.getBlocker(thread));
     }
 
-    private void close(Watched thread, Episode episode, boolean unfinished) {
+    private void close(Watched thread, Episode episode, boolean unfinished, long unseenAfter) {
         thread.episode = null;
         WaitKind kind = episode.kind;
         long end = episode.last.before();
         long nanos = Math.max(0, end - episode.first.after());
         LateWaits.Slice slice = episode.slice;
-        if (slice == null && kind != null && policy.draws(kind, nanos)) {
+        if (slice == null && kind != null && policy.isLongEnough(kind, nanos) && mayWrite(end)) {
             slice = open(thread, episode, kind, false);
         }
+        if (episode.first.state() == Thread.State.BLOCKED && episode.slice == null) {
+            sum(thread, episode, episode.unseenNanos + (slice == null ? nanos : 0) + unseenAfter);
+        }
         if (slice == null) {
-            if (episode.first.state() == Thread.State.BLOCKED) {
-                sum(thread, episode, nanos + episode.unseenNanos);
-            }
-        } else if (unfinished) {
-            late.endUnfinished(slice, end);
+            return;
+        }
+        if (unfinished) {
+            late.endAs(Keys.UNFINISHED, slice, end);
         } else {
             ThreadWaits owner = kind == WaitKind.MONITOR ? threads.waitsOf(episode.last.ownerId()) : null;
             boolean sameOwner = episode.last.ownerId() == episode.first.ownerId();
@@ -186,7 +190,14 @@ final class UnhookedWaits {
                 .flag(Keys.APPROXIMATE, true)
                 .flag(Keys.LASTING, lasting)
                 .flag(Keys.PINNED, kind == WaitKind.MONITOR && pins(waiter));
-        events.describe(recorder, kind, sighting.lockClass(), sighting.lockHash());
+        // A lock has the same name as in the waits that a hook has seen.
+        Object blocker = LockSupport.getBlocker(waiter.thread);
+        boolean parked = blocker != null && System.identityHashCode(blocker) == sighting.lockHash();
+        events.describe(
+                recorder,
+                kind,
+                kind.isForOutsideWorld() ? null : parked ? events.keyOf(kind, blocker) : sighting.lockClass(),
+                sighting.lockHash());
         if (sighting.ownerName() != null) {
             LateWaits.addOwner(recorder, sighting.ownerName(), threads.waitsOf(sighting.ownerId()));
         }
@@ -206,9 +217,17 @@ final class UnhookedWaits {
         sum.approximate = true;
         sum.pinned = pins(thread.waits);
         sum.stack = episode.stack != null ? episode.stack : sum.stack;
-        if (sum.nanos >= WaitSums.QUANTUM_NANOS && policy.writesSum()) {
+        if (sum.nanos >= WaitSums.QUANTUM_NANOS && mayWrite(sighting.before())) {
             late.write(thread.waits, sum, sighting.before());
         }
+    }
+
+    private boolean mayWrite(long now) {
+        if (eventsPaidUntil > now) {
+            return false;
+        }
+        eventsPaidUntil = Math.max(eventsPaidUntil, now - EVENTS_IN_A_BURST * NANOS_PER_EVENT) + NANOS_PER_EVENT;
+        return true;
     }
 
     private static boolean pins(ThreadWaits waiter) {

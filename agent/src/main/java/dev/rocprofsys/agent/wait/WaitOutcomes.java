@@ -41,42 +41,55 @@ final class WaitOutcomes {
     void record(ThreadWaits self, WaitKind kind, long signedSince, long now, long wake, int bytes) {
         long since = Math.abs(signedSince);
         long nanos = now - since;
-        long arrow = wake > ThreadWaits.UNDRAWN ? wake : Recorder.NO_ARROW;
-        if (signedSince < 0) {
-            watcher.ended(self, since, now, arrow);
-            // The watcher has drawn the slice, on a recorder that a profile does not see.
-            self.recorder.end(
-                    events.begin(self.recorder, kind, self.stack, since)
-                            .forProfileOnly()
-                            .open(),
-                    now);
-        } else if (arrow != Recorder.NO_ARROW
-                || (wake == ThreadWaits.UNDRAWN ? policy.drawsAnyway(kind, nanos) : policy.draws(kind, nanos))) {
-            draw(self, kind, since, now, arrow, bytes);
-        } else if (policy.sums(kind, nanos)) {
-            sum(self, kind, self.subject, self.number, since, nanos);
+        // A slow waker may have left its mark on an earlier wait.
+        Release release = wake > 0 && self.release != null && self.release.time() >= since ? self.release : null;
+        self.release = release;
+        boolean drawn = signedSince < 0
+                || wake > ThreadWaits.UNDECIDED
+                || (wake == ThreadWaits.THROTTLED ? policy.drawsAnyway(kind, nanos) : policy.draws(kind, nanos));
+        if (!drawn) {
+            if (policy.sums(kind, nanos)) {
+                sum(self, kind, self.subject, self.number, since, nanos);
+            }
+            return;
         }
+        long arrow =
+                wake > ThreadWaits.UNDECIDED ? wake : release == null ? Recorder.NO_ARROW : release.drawLate(buffers);
+        boolean timedOut = wake <= 0 && !kind.isForOutsideWorld() && now >= self.deadline;
+        if (signedSince > 0) {
+            draw(self, kind, since, now, arrow, timedOut, bytes);
+            return;
+        }
+        watcher.ended(self, now, arrow, timedOut);
+        self.surroundings.reveal(since - 1);
+        // The watcher has drawn the slice, on a recorder that a profile does not see.
+        self.recorder.end(
+                events.begin(self.recorder, kind, self.stack, since)
+                        .forProfileOnly()
+                        .open(),
+                now);
     }
 
     /** For a virtual thread that the throttle has left out. It has nowhere to keep a wait, so each park stands alone. */
     @OutOfLine
     void recordLeftOut(WaitKind kind, @Nullable Object subject, int port, long since) {
         long now = System.nanoTime();
+        ThreadWaits carrier = threads.carriersWaits();
+        if (carrier == null) {
+            return;
+        }
         boolean telling = now - since >= TELLING_NANOS && policy.drawsAnyway(kind, now - since);
         ThreadWaits self = telling ? threads.recordCurrentWaits() : null;
         if (self != null) {
             self.subject = subject;
             self.number = port;
-            self.deadline = Long.MAX_VALUE;
-            draw(self, kind, since, now, Recorder.NO_ARROW, 0);
+            self.pinned = carrier.pinned;
+            draw(self, kind, since, now, Recorder.NO_ARROW, false, 0);
             self.subject = null;
-            return;
-        }
-        ThreadWaits carrier = policy.sums(kind, now - since) ? threads.carriersWaits() : null;
-        if (carrier != null) {
+        } else if (policy.sums(kind, now - since)) {
             sum(carrier, kind, subject, port, since, now - since);
-            carrier.pinned = false;
         }
+        carrier.pinned = false;
     }
 
     @OutOfLine
@@ -91,13 +104,16 @@ final class WaitOutcomes {
     }
 
     @OutOfLine
-    private void draw(ThreadWaits self, WaitKind kind, long since, long now, long arrow, int bytes) {
+    private void draw(ThreadWaits self, WaitKind kind, long since, long now, long arrow, boolean timedOut, int bytes) {
         if (!self.recorder.records(kind.category())) {
             return;
         }
         long begin = Math.max(since, buffers.recordingSince());
         boolean wantsStack = self.stack == null && policy.takesStack(kind, now - since);
         KnownStack stack = wantsStack ? stacks.capture() : self.stack;
+        if (stack != null && stack.isIdle()) {
+            return;
+        }
         Object key = stack == null ? null : events.keyOf(kind, self.subject);
         long cpuTime = stack == null || JdkThreads.isVirtual(self.thread) ? 0 : CpuClock.ofCurrentIfLoaded();
         if (now - since >= Throttle.LONG_NANOS) {
@@ -107,10 +123,11 @@ final class WaitOutcomes {
                 .argIfPositive(Keys.CPU, cpuTime)
                 .argIfPositive(kind == WaitKind.SOCKET_READ ? Keys.BYTES_READ : Keys.BYTES_WRITTEN, bytes)
                 .flag(Keys.PINNED, self.pinned)
-                .flag(Keys.TIMED_OUT, arrow == Recorder.NO_ARROW && !kind.isForOutsideWorld() && now >= self.deadline);
+                .flag(Keys.TIMED_OUT, timedOut);
         events.describe(event, kind, key, WaitEvents.numberOf(kind, self.subject, self.number));
-        if (kind == WaitKind.NOTIFICATION && arrow != Recorder.NO_ARROW && self.wakerName != null) {
-            event.arg(Keys.NOTIFIER, self.wakerName);
+        Release release = self.release;
+        if (kind == WaitKind.NOTIFICATION && release != null) {
+            event.arg(Keys.NOTIFIER, release.threadName());
         }
         events.end(self.recorder, event.open(), arrow, now);
         events.sample(self, kind, stack, begin, now - begin);
@@ -118,7 +135,7 @@ final class WaitOutcomes {
 
     @OutOfLine
     private void sum(ThreadWaits self, WaitKind kind, @Nullable Object subject, int port, long since, long nanos) {
-        if (!buffers.isRecording()) {
+        if (!self.recorder.records(kind.category())) {
             return;
         }
         // Futures and threads come and go, so their identities would only scatter the sum.
@@ -133,7 +150,8 @@ final class WaitOutcomes {
         }
         sum.firstBegin = sum.count++ == 0 ? since : sum.firstBegin;
         sum.nanos += nanos;
-        sum.wakerTid = self.wakerTid;
+        Release release = self.release;
+        sum.wakerTid = release == null ? sum.wakerTid : release.track().tid();
         sum.pinned |= self.pinned;
         sum.stack = self.stack != null ? self.stack : sum.stack;
         if (sum.nanos >= WaitSums.QUANTUM_NANOS && policy.writesSum()) {

@@ -32,10 +32,13 @@ final class WaitPolicy {
         return lockThreshold < THRESHOLD_NANOS;
     }
 
-    /** Each wait is asked about once: by its waker if it has one, and otherwise by the thread itself. */
+    boolean isLongEnough(WaitKind kind, long nanos) {
+        return nanos >= (kind.isForCompletion() ? 0 : kind.isForLock() ? lockThreshold : THRESHOLD_NANOS);
+    }
+
+    /** Each wait is asked about once: by its waker if it is long enough by then, and otherwise by the thread itself. */
     boolean draws(WaitKind kind, long nanos) {
-        long threshold = kind.isForCompletion() ? 0 : kind.isForLock() ? lockThreshold : THRESHOLD_NANOS;
-        return nanos >= threshold && (throttles[kind.ordinal()].admits() || drawsAnyway(kind, nanos));
+        return isLongEnough(kind, nanos) && (throttles[kind.ordinal()].admits() || drawsAnyway(kind, nanos));
     }
 
     boolean drawsAnyway(WaitKind kind, long nanos) {

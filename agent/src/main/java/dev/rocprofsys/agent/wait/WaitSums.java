@@ -12,8 +12,8 @@ final class WaitSums {
     /** A sum is written each time it has grown by this much, with the stack of the wait that took it there. */
     static final long QUANTUM_NANOS = 10_000_000;
 
-    /** What is left at a thread's end is written only if it is this much. */
-    private static final long NOTABLE_NANOS = 1_000_000;
+    /** What is left at a thread's end is written if it is this much. Many short threads add up too. */
+    private static final long NOTABLE_NANOS = 50_000;
 
     private static final int MAX_SUMS = 8;
 

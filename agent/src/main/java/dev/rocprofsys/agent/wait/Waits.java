@@ -10,7 +10,6 @@ import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.WaitKind;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,11 +71,15 @@ public final class Waits {
         ThreadWaits self = threads.currentWaits();
         if (self != null && kind == WaitKind.CONDITION) {
             self.idle.noteAwaiting();
+            if (self.inCall && self.kind == WaitKind.COMPLETION_SERVICE && self.since() != 0) {
+                // Another thread has taken the result for which this one was signalled.
+                self.offerToWakers();
+            }
         }
         return self != null
                 && !self.idle.isIdleOrFetching()
                 && enter(self, kind, subject, phase)
-                && block(self, ParkEvents.NO_TIMEOUT) != 0;
+                && blockOrAbandon(self, ParkEvents.NO_TIMEOUT) != 0;
     }
 
     /** As {@link #enterBlocked}. It takes no stack ahead, as most calls on files do not block. */
@@ -86,6 +89,7 @@ public final class Waits {
             return false;
         }
         self.deadline = Long.MAX_VALUE;
+        self.pinned = false;
         self.block(System.nanoTime());
         return true;
     }
@@ -108,9 +112,12 @@ public final class Waits {
         if (self.idle.isIdleOrFetching() || (subject != null && subject == self.idleMonitor)) {
             return self.idle.begin(false) ? IDLE : 0;
         }
-        boolean outermost = enter(self, kind, subject, port);
-        long since = outermost || kind == null ? block(self, timeoutNanos) : 0;
-        return outermost ? since : 0;
+        if (enter(self, kind, subject, port)) {
+            return blockOrAbandon(self, timeoutNanos);
+        } else if (kind == null) {
+            block(self, timeoutNanos);
+        }
+        return 0;
     }
 
     @OutOfLine
@@ -125,8 +132,8 @@ public final class Waits {
             self.idle.end();
         } else if (self.inCall) {
             // A future's waiter may be unparked for any reason, and then parks again.
-            Future<?> future = kind == null ? Blockers.futureOf(subject) : null;
-            boolean early = future != null && !future.isDone();
+            WaitKind parked = kind == null ? self.kind : null;
+            boolean early = parked != null && parked.isForCompletion() && Blockers.stillBlocks(parked, self.subject);
             finish(self, !early && !self.thread.isInterrupted(), bytes);
         }
     }
@@ -191,6 +198,20 @@ public final class Waits {
         return true;
     }
 
+    /** A hook that throws gets no event at the call's end, so a full heap or stack must not leave the thread in the call. */
+    private long blockOrAbandon(ThreadWaits self, long timeoutNanos) {
+        try {
+            return block(self, timeoutNanos);
+        } catch (Throwable fault) {
+            self.inCall = false;
+            self.subject = null;
+            self.stack = null;
+            self.unblock();
+            waiters.remove(self);
+            throw fault;
+        }
+    }
+
     /** Starts the clock, or for a call that parks again, forgets who woke it in vain. */
     @OutOfLine
     private long block(ThreadWaits self, long timeoutNanos) {
@@ -218,7 +239,7 @@ public final class Waits {
         self.deadline = deadlineAfter(now, timeoutNanos);
         self.block(now);
         if (!kind.isForOutsideWorld()) {
-            self.wakerTid = 0;
+
             self.offerToWakers();
             if (subject != null && (kind.isForCompletion() || kind == WaitKind.NOTIFICATION)) {
                 waiters.add(self, subject);
@@ -246,6 +267,7 @@ public final class Waits {
             // Only now, since recording may load a class, and that must not count as a wait of its own.
             self.subject = null;
             self.stack = null;
+            self.release = null;
             self.pinned = false;
             self.inCall = false;
         }

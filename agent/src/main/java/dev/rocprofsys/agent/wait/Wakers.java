@@ -5,7 +5,6 @@ import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.EventNames;
-import dev.rocprofsys.core.event.Keys;
 import dev.rocprofsys.core.event.WaitKind;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
@@ -39,14 +38,16 @@ public final class Wakers {
         }
         WaitKind kind = waiter.kind;
         Object subject = waiter.subject;
-        if (kind == null || !kind.isEndedByUnpark()) {
+        // Anybody may unpark a thread at any time. A phaser's waiters are released when its phase ends.
+        if (kind == null || !kind.isEndedByUnpark() || kind == WaitKind.PHASER || Blockers.stillBlocks(kind, subject)) {
             return;
         }
+        ThreadWaits self = threads.waitsOf(Thread.currentThread());
         Future<?> future = Blockers.futureOf(subject);
-        if (future != null) {
-            if (future.isDone()) {
-                completed(future, waiter, offer);
-            }
+        if (self != null && subject != null && self.subject == subject) {
+            passOn(self, waiter, offer);
+        } else if (future != null) {
+            completed(future, waiter, offer);
         } else if (kind == WaitKind.LATCH && subject != null) {
             // Its waiters unpark each other in a chain, but all of them have waited for this thread.
             releaseAll(EventNames.LATCH_OPEN, subject, ANY_PHASE);
@@ -89,7 +90,7 @@ public final class Wakers {
             ThreadWaits waiter = waiters.at(monitor, place);
             long offer = offerOf(waiter, monitor, ANY_PHASE);
             if (waiter != null && offer < 0 && waiter.thread.getState() == Thread.State.BLOCKED) {
-                waiter.wakerName = Thread.currentThread().getName();
+
                 release(EventNames.NOTIFY, waiter, offer);
             }
         }
@@ -134,6 +135,17 @@ public final class Wakers {
         return self != null && self.subject == subject;
     }
 
+    /**
+     * A waiter unparks the next in line when it gives up, or when it has got something that several can share. It has
+     * released nothing, so the next one has waited for whoever released this one.
+     */
+    private static void passOn(ThreadWaits self, ThreadWaits waiter, long offer) {
+        Release release = self.release;
+        if (release != null && release.time() >= waiter.since() && waiter.acceptOffer(offer, ThreadWaits.UNDECIDED)) {
+            waiter.release = release;
+        }
+    }
+
     @OutOfLine
     private void completed(Future<?> future, ThreadWaits first, long offer) {
         ThreadWaits self = threads.currentWaits();
@@ -160,33 +172,43 @@ public final class Wakers {
             return;
         }
         long now = System.nanoTime();
-        long arrow = claim(recorder, waiter, offer, now);
-        if (arrow != Recorder.NO_ARROW) {
-            // Where a lock or a permit is given back is where it was held.
-            KnownStack stack = kind == WaitKind.LOCK || kind == WaitKind.SEMAPHORE ? stacks.capture() : null;
-            recorder.instant(Categories.PTHREAD, instant, now).arrowOut(arrow);
-            (stack == null ? recorder : recorder.arg(Keys.STACK, stack.text())).commit();
+        long outcome = claim(recorder, waiter, offer, now);
+        if (outcome == 0) {
+            return;
+        }
+        boolean drawn = outcome > ThreadWaits.UNDECIDED;
+        // Where a lock or a permit is given back is where it was held.
+        KnownStack stack = drawn && (kind == WaitKind.LOCK || kind == WaitKind.SEMAPHORE) ? stacks.capture() : null;
+        Release release = new Release(recorder.track(), Thread.currentThread().getName(), instant, now, stack);
+        waiter.release = release;
+        if (drawn) {
+            release.draw(recorder, outcome);
         }
     }
 
     private void releaseFrom(Recorder recorder, int slice, ThreadWaits waiter, long offer, long now) {
-        long arrow = claim(recorder, waiter, offer, now);
-        if (arrow != Recorder.NO_ARROW) {
-            recorder.amend(slice).arrowOut(arrow).commit();
+        long outcome = claim(recorder, waiter, offer, now);
+        if (outcome > ThreadWaits.UNDECIDED) {
+            recorder.amend(slice).arrowOut(outcome).commit();
+        } else if (outcome != 0) {
+            waiter.release =
+                    new Release(recorder.track(), Thread.currentThread().getName(), null, now, null);
         }
     }
 
-    /** Takes up the waiter's offer, and returns the arrow that the caller is to draw, if any. */
+    /** Takes up the waiter's offer. Returns the new value of {@link ThreadWaits#wake}, or 0 if the wait has ended otherwise. */
     private long claim(Recorder recorder, ThreadWaits waiter, long offer, long now) {
         WaitKind kind = waiter.kind;
         long since = waiter.since();
         if (kind == null || since == 0 || now >= waiter.deadline || !recorder.records(Categories.PTHREAD)) {
-            return Recorder.NO_ARROW;
+            return 0;
         }
-        boolean drawn = waiter.isAnnounced() || policy.draws(kind, Math.max(0, now - since));
-        long arrow = drawn ? recorder.newArrow() : Recorder.NO_ARROW;
-        waiter.wakerTid = recorder.track().tid();
-        return waiter.acceptOffer(offer, drawn ? arrow : ThreadWaits.UNDRAWN) ? arrow : Recorder.NO_ARROW;
+        long nanos = Math.max(0, now - since);
+        long outcome = ThreadWaits.UNDECIDED;
+        if (policy.isLongEnough(kind, nanos)) {
+            outcome = waiter.isAnnounced() || policy.draws(kind, nanos) ? recorder.newArrow() : ThreadWaits.THROTTLED;
+        }
+        return waiter.acceptOffer(offer, outcome) ? outcome : 0;
     }
 
     /** A waiter hashes its subject, so an object without a hash has none. */

@@ -4,6 +4,7 @@ import dev.rocprofsys.agent.throttle.Throttle;
 import dev.rocprofsys.agent.throttle.Ticker;
 import dev.rocprofsys.core.Source;
 import dev.rocprofsys.core.buffer.Buffers;
+import dev.rocprofsys.core.event.Keys;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,9 +28,12 @@ public final class Watcher implements Ticker.Listener, Source {
 
     private static final int TICKS_BETWEEN_ALL = 20;
 
-    private record Ending(ThreadWaits waiter, long since, long time, long arrow) {}
+    /** A longer gap between two looks is a pause, of which a sighting says nothing. */
+    private static final long LONGEST_GAP_NANOS = 100_000_000;
 
-    private final Queue<ThreadWaits> arrivals = new ConcurrentLinkedQueue<>();
+    private record Ending(ThreadWaits waiter, long time, long arrow, boolean timedOut) {}
+
+    private final Queue<Watched> arrivals = new ConcurrentLinkedQueue<>();
     private final Queue<Ending> endings = new ConcurrentLinkedQueue<>();
     private final Map<ThreadWaits, Watched> byThread = new HashMap<>();
     private final Buffers buffers;
@@ -41,7 +45,8 @@ public final class Watcher implements Ticker.Listener, Source {
     private List<Watched> awake = new ArrayList<>();
     private List<Watched> dormant = new ArrayList<>();
     private long ticks;
-    private boolean stopped;
+    private long lastLook = System.nanoTime();
+    private volatile boolean stopped;
 
     Watcher(
             Buffers buffers,
@@ -59,19 +64,28 @@ public final class Watcher implements Ticker.Listener, Source {
 
     /** Any thread may call this. */
     public void watch(ThreadWaits thread) {
-        arrivals.add(thread);
+        if (!stopped) {
+            arrivals.add(new Watched(thread));
+        }
     }
 
     /** For a thread whose lasting wait is over. */
-    void ended(ThreadWaits waiter, long since, long time, long arrow) {
-        endings.add(new Ending(waiter, since, time, arrow));
+    void ended(ThreadWaits waiter, long time, long arrow, boolean timedOut) {
+        endings.add(new Ending(waiter, time, arrow, timedOut));
     }
 
     @Override
     public synchronized long tick() {
-        if (stopped) {
-            return Ticker.TICK_NANOS;
+        try {
+            return stopped ? Ticker.TICK_NANOS : lookAtAll();
+        } catch (RuntimeException | LinkageError fault) {
+            // No more ticks will come, so new threads would pile up.
+            stopped = true;
+            throw fault;
         }
+    }
+
+    private long lookAtAll() {
         takeNews();
         if (++ticks % TICKS_BETWEEN_ALL == 0) {
             regroup();
@@ -79,8 +93,10 @@ public final class Watcher implements Ticker.Listener, Source {
         boolean watchesClosely = policy.lowersThresholdForLocks();
         if (buffers.isRecording() && ticks % (1 + awake.size() / (4 * MANY_THREADS)) == 0) {
             long now = System.nanoTime();
+            long gap = Math.min(now - lastLook, LONGEST_GAP_NANOS);
+            lastLook = now;
             for (Watched thread : awake) {
-                watchesClosely |= look(thread, now);
+                watchesClosely |= look(thread, now, gap);
             }
             times.readSome(awake, now);
         }
@@ -94,19 +110,21 @@ public final class Watcher implements Ticker.Listener, Source {
         for (Watched thread : byThread.values()) {
             if (thread.waits.thread.isAlive()) {
                 finish(thread);
+            } else {
+                unhooked.finish(thread);
             }
         }
         takeNews();
     }
 
     /** Tells whether the thread is in a wait whose end is worth timing closely. */
-    private boolean look(Watched thread, long now) {
+    private boolean look(Watched thread, long now, long gap) {
         ThreadWaits waits = thread.waits;
         long since = waits.since();
         if (since != 0 && thread.lasting == null && now - since >= LASTING_NANOS) {
             late.announce(thread, since);
         }
-        return unhooked.look(thread, since != 0 || waits.idle.isIdleOrFetching() || thread.isCarrier);
+        return unhooked.look(thread, since != 0 || waits.idle.isIdleOrFetching() || thread.isCarrier, gap);
     }
 
     private void finish(Watched thread) {
@@ -122,16 +140,15 @@ public final class Watcher implements Ticker.Listener, Source {
         LateWaits.Slice lasting = thread.lasting;
         if (lasting != null && thread.waits.isAnnounced()) {
             thread.lasting = null;
-            late.endUnfinished(lasting, now);
+            late.endAs(Keys.UNFINISHED, lasting, now);
         }
         late.writeSums(thread.waits, thread.waits.sumsIfAny(), now);
         times.readLast(thread, now);
     }
 
     private void takeNews() {
-        for (ThreadWaits waits = arrivals.poll(); waits != null; waits = arrivals.poll()) {
-            Watched thread = new Watched(waits);
-            byThread.put(waits, thread);
+        for (Watched thread = arrivals.poll(); thread != null; thread = arrivals.poll()) {
+            byThread.put(thread.waits, thread);
             awake.add(thread);
         }
         for (Ending ending = endings.poll(); ending != null; ending = endings.poll()) {
@@ -139,7 +156,11 @@ public final class Watcher implements Ticker.Listener, Source {
             LateWaits.Slice lasting = thread == null ? null : thread.lasting;
             if (thread != null && lasting != null) {
                 thread.lasting = null;
-                late.end(lasting, ending.arrow, ending.time);
+                if (ending.timedOut) {
+                    late.endAs(Keys.TIMED_OUT, lasting, ending.time);
+                } else {
+                    late.end(lasting, ending.arrow, ending.time);
+                }
             }
         }
     }
@@ -147,19 +168,29 @@ public final class Watcher implements Ticker.Listener, Source {
     /** Forgets the dead, and sorts the rest by whether they need watching at each tick. */
     private void regroup() {
         long now = System.nanoTime();
-        List<Watched> all = awake;
+        for (Watched thread : dormant) {
+            if (thread.episode != null && buffers.isRecording()) {
+                look(thread, now, 0);
+            }
+        }
+        List<Watched> all = new ArrayList<>(awake);
         all.addAll(dormant);
-        awake = new ArrayList<>();
-        dormant = new ArrayList<>();
+        // A full heap must lose no thread, so the lists are replaced last.
+        List<Watched> nowAwake = new ArrayList<>();
+        List<Watched> nowDormant = new ArrayList<>();
         for (Watched thread : all) {
             long idleSince = thread.waits.idle.since();
-            boolean resting = thread.lasting != null || (idleSince != 0 && now - idleSince >= LASTING_NANOS);
+            boolean resting = thread.lasting != null
+                    || (idleSince != 0 && now - idleSince >= LASTING_NANOS)
+                    || (thread.episode != null && thread.episode.isSettled());
             if (!resting && thread.waits.isOver()) {
                 unhooked.finish(thread);
                 byThread.remove(thread.waits);
             } else {
-                (resting && all.size() > MANY_THREADS ? dormant : awake).add(thread);
+                (resting && all.size() > MANY_THREADS ? nowDormant : nowAwake).add(thread);
             }
         }
+        awake = nowAwake;
+        dormant = nowDormant;
     }
 }
