@@ -90,6 +90,13 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The agent exports these to itself when it starts. -->
+          <argLine>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED --add-exports=java.base/jdk.internal.access=ALL-UNNAMED</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
         <!-- Every class loader and every module can see java.lang, so that is where the bridge lives. -->
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
