@@ -199,6 +199,12 @@
       </modules>
     </profile>
     <profile>
+      <id>stress</id>
+      <modules>
+        <module>stress</module>
+      </modules>
+    </profile>
+    <profile>
       <id>applications</id>
       <modules>
         <module>applications</module>

@@ -69,7 +69,8 @@ class ArchitectureTest {
             Map.entry("asm", "org.objectweb.asm"),
             Map.entry("byte-buddy-dep", "net.bytebuddy"));
 
-    private static final Set<String> MAY_USE_ANYTHING = Set.of("dist", "benchmarks", "examples", "applications");
+    private static final Set<String> MAY_USE_ANYTHING =
+            Set.of("dist", "benchmarks", "examples", "applications", "stress");
 
     private static final Path ROOT = Path.of(System.getProperty("root.directory"));
 
