@@ -24,9 +24,11 @@ class BlockingIT extends Scenarios {
     @ParameterizedTest
     @ValueSource(strings = {"socket", "virtualSocket"})
     void aReadHasItsPeerAndItsBytesAndNoArrow(String scenario) {
-        Slice read = waitsIn(scenario).one();
+        Slice read = waitsIn(scenario).named("socket read").one();
 
-        assertThat(read.name()).isEqualTo("socket read");
+        assertThat(waitsIn(scenario).named("LockSupport.park"))
+                .as("the JDK's pollers are idle")
+                .isEmpty();
         assertThat(read.args())
                 .containsEntry("address", "127.0.0.1")
                 .containsEntry("port", trace.counter(scenario).get(0).longValue())
@@ -97,6 +99,6 @@ class BlockingIT extends Scenarios {
         return during(scenario)
                 .where(slice -> !slice.isInstant() && slice.args().containsKey("kind"))
                 .where(wait -> !wait.track().name().equals("main")
-                        && !wait.stringArg("stack").contains("ClassLoader"));
+                        && !String.valueOf(wait.args().get("stack")).contains("ClassLoader"));
     }
 }

@@ -5,7 +5,7 @@ import dev.rocprofsys.core.event.WaitKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Tells from a stack what a thread waits for, when it entered the call before the agent attached. */
+/** Tells from a stack what a thread waits for, where no hook has: in a call from before an attach, or the JDK's own poller. */
 final class BlockingCalls {
     private BlockingCalls() {}
 
@@ -18,6 +18,7 @@ final class BlockingCalls {
                     || method.endsWith(".QueuedThreadPool$Runner.idleJobPoll")
                     || method.equals("java.util.concurrent.ForkJoinPool.awaitWork")
                     || method.equals("sun.nio.ch.SelectorImpl.lockAndDoSelect")
+                    || method.equals("sun.nio.ch.Poller.subPollerLoop")
                     || (method.equals("java.lang.Object.wait") && caller.equals("java.util.TimerThread.mainLoop"))) {
                 return true;
             }

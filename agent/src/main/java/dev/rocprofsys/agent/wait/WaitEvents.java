@@ -80,6 +80,9 @@ final class WaitEvents implements Source {
     /** Writes a sum of the waiter's to a recorder that the calling thread may use. */
     void write(ThreadWaits waiter, Recorder recorder, WaitSums.Sum sum, long time) {
         KnownStack stack = sum.stack;
+        if (stack != null && stack.isIdle()) {
+            return;
+        }
         recorder.instant(Categories.PTHREAD, EventNames.SUMMED_WAITS, time)
                 .arg(Keys.KIND, names.of(sum.kind.label()))
                 .arg(Keys.CALL, nameOf(sum.kind, stack))

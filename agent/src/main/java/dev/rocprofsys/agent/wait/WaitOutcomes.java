@@ -157,6 +157,8 @@ final class WaitOutcomes {
         if (sum.nanos >= WaitSums.QUANTUM_NANOS && policy.writesSum()) {
             sum.stack = self.stack != null ? self.stack : stacks.capture();
             write(self, sum);
+        } else if (sum.stack == null && sum.nanos >= WaitSums.PLACED_NANOS) {
+            sum.stack = stacks.capture();
         }
     }
 

@@ -12,6 +12,9 @@ final class WaitSums {
     /** A sum is written each time it has grown by this much, with the stack of the wait that took it there. */
     static final long QUANTUM_NANOS = 10_000_000;
 
+    /** A sum of this much gets a stack, in case its thread ends before it has grown enough to be written. */
+    static final long PLACED_NANOS = 1_000_000;
+
     /** What is left at a thread's end is written if it is this much. Many short threads add up too. */
     private static final long NOTABLE_NANOS = 50_000;
 

@@ -28,9 +28,6 @@ public final class Watcher implements Ticker.Listener, Source {
 
     private static final int TICKS_BETWEEN_ALL = 20;
 
-    /** A longer gap between two looks is a pause, of which a sighting says nothing. */
-    private static final long LONGEST_GAP_NANOS = 100_000_000;
-
     private record Ending(ThreadWaits waiter, long time, long arrow, boolean timedOut) {}
 
     private final Queue<Watched> arrivals = new ConcurrentLinkedQueue<>();
@@ -93,7 +90,7 @@ public final class Watcher implements Ticker.Listener, Source {
         boolean watchesClosely = policy.lowersThresholdForLocks();
         if (buffers.isRecording() && ticks % (1 + awake.size() / (4 * MANY_THREADS)) == 0) {
             long now = System.nanoTime();
-            long gap = Math.min(now - lastLook, LONGEST_GAP_NANOS);
+            long gap = now - Math.max(lastLook, buffers.recordingSince());
             lastLook = now;
             for (Watched thread : awake) {
                 watchesClosely |= look(thread, now, gap);

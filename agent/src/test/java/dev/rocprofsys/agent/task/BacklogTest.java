@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocprofsys.core.Losses;
 import dev.rocprofsys.core.buffer.MemoryBudget;
+import java.lang.ref.ReferenceQueue;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -13,7 +14,7 @@ class BacklogTest {
 
     private final MemoryBudget budget = new MemoryBudget(1_000);
     private final HandOffs handOffs = new HandOffs(new MemoryBudget(1 << 20), new Losses());
-    private final Backlog backlog = new Backlog(HandOffs.FIRST_POOL, handOffs, budget);
+    private final Backlog backlog = new Backlog(this, new ReferenceQueue<>(), HandOffs.FIRST_POOL, handOffs, budget);
     private final Object task = new Object();
     private final long start = System.nanoTime() - 10 * SECOND;
 
@@ -65,7 +66,16 @@ class BacklogTest {
                 .isBetween(1L, 20L);
     }
 
-    /** The arrow is the second. */
+    @Test
+    void aDroppedPoolGivesItsMemoryBack() {
+        IntStream.rangeClosed(1, 3).forEach(this::submitAt);
+
+        backlog.discard();
+
+        assertThat(budget.isUnused()).isTrue();
+    }
+
+    /** The submission's arrow is the number of the second at which it is made. */
     private Backlog.Repeat submitAt(int second) {
         assertThat(backlog.hasRoomFor(task)).isTrue();
         Backlog.Repeat repeat = backlog.add(task, second, start + second * SECOND);

@@ -195,6 +195,7 @@ class TaskLifeCycleTest {
     void aCountedTaskIsRevealedWhenASliceComesInsideIt() {
         TaskKind kind = kinds.of(pool, kinds.shapeOf(pool));
         kind.runs().count();
+        kind.runs().count();
 
         worker.enterCounted(Scope.Role.EXECUTOR_TASK, kind, kind.runs(), throttles.ticker.now());
         worker.reveal(System.nanoTime());
@@ -206,7 +207,10 @@ class TaskLifeCycleTest {
                 .singleElement()
                 .matches(task -> task.args().containsKey("approximate"));
         assertThat(trace.named("inside")).map(RecordingInMemory.Drawn::depth).containsExactly(1);
-        assertThat(trace.counter("task Object (throttled)")).isZero();
+        assertThat(trace.counter("task Object (throttled)")).isOne();
+        assertThat(trace.counter("task Object (throttled time)"))
+                .as("a revealed task is no fair sample")
+                .isZero();
     }
 
     private ThreadTasks newThread() {

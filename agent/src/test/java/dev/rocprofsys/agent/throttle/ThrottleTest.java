@@ -116,6 +116,16 @@ class ThrottleTest {
                 .isEqualTo(3_000 * trace.counter("kind (throttled)"));
     }
 
+    @Test
+    void longEventsThatCannotBeRecordedKeepTheirTime() {
+        throttle.count();
+        throttle.timed(2 * Throttle.LONG_NANOS);
+
+        throttles.stop();
+
+        assertThat(trace.counter("kind (throttled time)")).isEqualTo(2.0 * Throttle.LONG_NANOS);
+    }
+
     private long admittedOf(int events) {
         return IntStream.range(0, events).filter(i -> throttle.admits()).count();
     }
