@@ -13,6 +13,7 @@ import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -41,6 +42,7 @@ class SizeLimitIT extends EndToEnd {
     }
 
     @Test
+    @Tag("clock")
     void aRingSurvivesSigkillWithinTheLimit() throws Exception {
         Run run = flood(256).command("wait").runUntil("waiting", ProcessHandle::destroyForcibly);
 
@@ -49,6 +51,7 @@ class SizeLimitIT extends EndToEnd {
     }
 
     @Test
+    @Tag("clock")
     void aCompressedRingHoldsMoreAndSurvivesSigkill() throws Exception {
         Run plain = flood(64).run().succeeded();
         Run run = flood(64)

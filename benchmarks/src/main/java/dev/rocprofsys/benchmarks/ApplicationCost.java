@@ -44,8 +44,10 @@ record ApplicationCost(String name, String program, Input input) implements Meas
 
         List<Row> rows = new ArrayList<>(runs.ratios("Process CPU", "ms", Usage::cpuMillis));
         Estimate overJfr = runs.agentOver(Profiler.JFR, Usage::cpuMillis);
+        double ours = runs.agentOver(Profiler.NONE, Usage::cpuMillis).mean();
+        double jfrs = ours / overJfr.mean();
         rows.add(overJfr.asRatioIn(Row.of("Process CPU: rocprof-sys", ""), "JFR")
-                .withTarget("at most 1 x", overJfr.mean() <= 1));
+                .withTarget("adds half of what JFR adds", ours - 1 <= (jfrs - 1) / 2));
         rows.addAll(runs.addedMemory(Usage::megabytes));
         return rows;
     }

@@ -27,11 +27,13 @@ final class CompilerSlowdown implements Measurement {
         rounds.run();
 
         Samples slowdown = Samples.of(traced, Run::wallMillis).over(Samples.of(plain, Run::wallMillis));
+        Samples size = Samples.of(traced, run -> run.output().traceMegabytes());
         return List.of(
                 Row.of("Floor: no agent", Samples.of(plain, Run::wallMillis), "ms"),
                 Row.of("Every method selected", Samples.of(traced, Run::wallMillis), "ms")
                         .withRatio(slowdown, "floor")
-                        .withTarget("at most 2.5 x", slowdown.median() <= 2.5),
+                        .withTarget("at most 1.5 x", slowdown.median() <= 1.5),
+                Row.of("Trace", size, "MB").withTarget("at most 50 MB", size.min() > 0 && size.max() <= 50),
                 Row.of(
                         "Dropped, or past the size limit",
                         Samples.of(traced, run -> run.output().droppedEvents()),

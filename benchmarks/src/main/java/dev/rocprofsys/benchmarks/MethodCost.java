@@ -44,7 +44,7 @@ final class MethodCost implements Measurement {
         return List.of(
                 RegionCost.time("One traced call", ours)
                         .withTarget(
-                                "at most 1.3 x", Samples.of(ours, Fork::ratio).median() <= 1.3),
+                                "at most 1.15 x", Samples.of(ours, Fork::ratio).median() <= 1.15),
                 Row.of("Dropped", dropped, "events").withTarget("all on disk", dropped.max() == 0),
                 jfrTraces
                         ? RegionCost.time("JFR method trace, no stack", jfr)

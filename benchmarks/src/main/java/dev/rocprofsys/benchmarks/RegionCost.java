@@ -41,7 +41,7 @@ final class RegionCost implements Measurement {
         boolean written = ours.stream().allMatch(fork -> fork.output().traceBytes() > fork.operations());
         return List.of(
                 Row.of("Floor: two `nanoTime` calls", Samples.of(ours, Fork::floorNanos), "ns"),
-                time("One region", ours).withTarget("at most 1.3 x", ratio.median() <= 1.3),
+                time("One region", ours).withTarget("at most 1.15 x", ratio.median() <= 1.15),
                 time("One region, beside JFR", ours)
                         .withRatio(overJfr, "JFR")
                         .withTarget("at most 1 x", overJfr.median() <= 1),

@@ -5,6 +5,7 @@ import dev.rocprofsys.agent.name.CodeName;
 import dev.rocprofsys.agent.thread.Annotator;
 import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
+import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.Recording;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.event.Categories;
@@ -61,6 +62,7 @@ final class MethodCalls extends MethodHook {
     private final Set<String> throttled = ConcurrentHashMap.newKeySet();
     private final Map<String, Name> namesOfOverloads = new ConcurrentHashMap<>();
     private volatile Method[] methods = new Method[64];
+    private int callsToJudge = TinyCalls.callsToJudge(0);
 
     MethodCalls(Recording recording, Threads threads) {
         this.recording = recording;
@@ -162,13 +164,20 @@ final class MethodCalls extends MethodHook {
 
     private void time(int id, long duration) {
         Method method = methods[id];
-        if (method.calls.areTinyAfter(duration)) {
-            throttle(id);
-            throttled.add(method.className + "." + method.methodName);
-            recording.markThrottled(Objects.requireNonNull(method.name).text());
+        if (method.calls.areTinyAfter(duration, callsToJudge)) {
+            stopWatching(id, method);
         }
     }
 
+    @OutOfLine
+    private void stopWatching(int id, Method method) {
+        throttle(id);
+        throttled.add(method.className + "." + method.methodName);
+        callsToJudge = TinyCalls.callsToJudge(throttled.size());
+        recording.markThrottled(Objects.requireNonNull(method.name).text());
+    }
+
+    @OutOfLine
     private Name intern(Method method) {
         CodeName code = CodeName.ofMethod(method.className, method.methodName);
         Name name = code.packageName().isEmpty()
