@@ -72,7 +72,6 @@
                 <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
                 <arg>--add-exports=java.base/jdk.internal.vm.annotation=ALL-UNNAMED</arg>
                 <arg>--add-exports=java.base/jdk.internal.reflect=ALL-UNNAMED</arg>
-                <arg>--add-exports=java.management/sun.management=ALL-UNNAMED</arg>
               </compilerArgs>
             </configuration>
           </execution>

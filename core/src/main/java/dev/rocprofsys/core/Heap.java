@@ -25,6 +25,7 @@ public final class Heap {
     }
 
     /** Throws {@link OutOfMemoryError} here, where it does no harm, if the heap is full or nearly so. */
+    @SuppressWarnings("ReachabilityFenceUsage") // The fence only keeps the JIT from dropping the allocation.
     public static void requireRoom() {
         if (!hasPlentyOfRoom()) {
             Reference.reachabilityFence(new byte[PROBES][PROBE_BYTES]);

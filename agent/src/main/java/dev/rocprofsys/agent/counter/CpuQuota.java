@@ -28,7 +28,7 @@ final class CpuQuota implements Runnable {
      */
     static @Nullable CpuQuota ofThisProcess(Counters counters) {
         CpuQuota tightest = null;
-        for (String line : ProcFiles.read("/proc/self/cgroup").split("\n")) {
+        for (String line : ProcFiles.read("/proc/self/cgroup").split("\n", -1)) {
             String[] idControllersAndPath = line.split(":", 3);
             if (idControllersAndPath.length < 3) {
                 continue;

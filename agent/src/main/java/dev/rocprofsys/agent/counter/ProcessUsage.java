@@ -36,7 +36,7 @@ final class ProcessUsage implements Runnable {
         if (System.nanoTime() - statDue < 0) {
             return;
         }
-        statDue = System.nanoTime() + (long) file.numberAfter("\nThreads:") * PAUSE_PER_THREAD_NANOS;
+        statDue = System.nanoTime() + (long) (file.numberAfter("\nThreads:") * PAUSE_PER_THREAD_NANOS);
         file.read("/proc/self/stat");
         counters.record(
                 Categories.PROCESS_PAGE_FAULT, "CPU Page Faults (S)", "", field(MINOR_FAULTS) + field(MAJOR_FAULTS));

@@ -6,7 +6,6 @@ import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ThreadMXBean;
 import java.util.List;
 import jdk.internal.access.SharedSecrets;
-import sun.management.ManagementFactoryHelper;
 
 /**
  * Takes the beans from where {@code ManagementFactory} takes them. Its own search loads every kind of bean, and up to
@@ -21,30 +20,39 @@ public final class Beans {
     }
 
     public static ThreadMXBean threads() {
-        prepare();
-        return ManagementFactoryHelper.getThreadMXBean();
+        return (ThreadMXBean) fromHelper("getThreadMXBean");
     }
 
     public static ClassLoadingMXBean classLoading() {
-        prepare();
-        return ManagementFactoryHelper.getClassLoadingMXBean();
+        return (ClassLoadingMXBean) fromHelper("getClassLoadingMXBean");
     }
 
     /** The collectors, which send notifications. A runtime without {@code jdk.management} has none that do. */
+    @SuppressWarnings("unchecked") // The helper's method has this type.
     public static List<GarbageCollectorMXBean> collectors() {
-        prepare();
+        Heap.requireRoom();
         try {
             // Loads the native library that describes a collection.
             Class.forName("com.sun.management.internal.PlatformMBeanProviderImpl", true, null);
         } catch (ClassNotFoundException e) {
             return List.of();
         }
-        return ManagementFactoryHelper.getGarbageCollectorMXBeans();
+        return (List<GarbageCollectorMXBean>) fromHelper("getGarbageCollectorMXBeans");
     }
 
-    private static void prepare() {
+    private static Object fromHelper(String method) {
         Heap.requireRoom();
         SharedSecrets.getJavaLangAccess()
                 .addExports(ThreadMXBean.class.getModule(), "sun.management", Beans.class.getModule());
+        try {
+            return Class.forName("sun.management.ManagementFactoryHelper", true, null)
+                    .getMethod(method)
+                    .invoke(null);
+        } catch (ReflectiveOperationException e) {
+            if (e.getCause() instanceof OutOfMemoryError full) {
+                throw full;
+            }
+            throw new LinkageError("this JDK keeps its management beans elsewhere: " + e, e);
+        }
     }
 }

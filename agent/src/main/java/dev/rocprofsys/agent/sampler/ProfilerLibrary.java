@@ -39,7 +39,8 @@ record ProfilerLibrary(AsyncProfiler profiler, MethodIds methodIds) {
     /** Finds a variable that the library, once loaded from that file, does not export. */
     static long addressOf(String symbol, File library) throws IOException {
         String mappings = ProcFiles.read("/proc/self/maps");
-        int name = mappings.indexOf(library.toPath().getParent().getFileName() + "/" + FILE_NAME);
+        int name =
+                mappings.indexOf(Objects.requireNonNull(library.getParentFile()).getName() + "/" + FILE_NAME);
         if (name < 0) {
             throw new IOException("async-profiler is not in /proc/self/maps");
         }

@@ -70,7 +70,7 @@ public final class Methods {
         if (dimensions > 0) {
             int primitive = PRIMITIVE_CODES.indexOf(element);
             element = primitive >= 0
-                    ? PRIMITIVES.split(" ")[primitive]
+                    ? PRIMITIVES.split(" ", -1)[primitive]
                     : element.substring(1).replace(";", "");
         }
         int lambda = element.indexOf("$$Lambda");

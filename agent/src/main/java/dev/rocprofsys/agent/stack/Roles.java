@@ -26,14 +26,14 @@ final class Roles {
     private final Map<String, Role> owners = new HashMap<>();
 
     Roles() {
-        for (String root : "java jdk.internal sun".split(" ")) {
+        for (String root : "java jdk.internal sun".split(" ", -1)) {
             owners.put(root, Role.JDK);
         }
         String libraries = "akka ch.qos clojure com.fasterxml com.google com.lmax com.mysql com.sun com.zaxxer groovy"
                 + " io.grpc io.micronaut io.netty io.quarkus io.reactivex io.undertow io.vertx jakarta javax jdk kotlin"
                 + " kotlinx okhttp3 org.apache org.codehaus org.eclipse org.glassfish org.gradle org.h2 org.hibernate"
                 + " org.jboss org.junit org.openjdk org.postgresql org.slf4j org.springframework reactor scala";
-        for (String root : libraries.split(" ")) {
+        for (String root : libraries.split(" ", -1)) {
             owners.put(root, Role.LIBRARY);
         }
     }
