@@ -25,6 +25,8 @@ public final class Main {
             ApplicationCost.lucene(),
             ApplicationCost.javac(),
             new ServerThroughput(),
+            new RequestLatencies(),
+            new ServiceGate(),
             new SampledShares(),
             new HottestMethods(),
             new CausalAccuracy(),

@@ -21,7 +21,7 @@ public final class ServiceFindings {
     /** An operation with less of all the requests' time is not worth a finding. */
     private static final double LEAST_SHARE = 0.05;
     /** The first requests of a JVM mostly load classes. */
-    private static final int FEWEST_REQUESTS = 5;
+    private static final int FEWEST_REQUESTS = 3;
 
     private ServiceFindings() {}
 

@@ -1,5 +1,7 @@
 package dev.rocprofsys.analysis.finding;
 
+import dev.rocprofsys.analysis.operation.Queueing;
+import dev.rocprofsys.analysis.measure.Conduct;
 import dev.rocprofsys.analysis.graph.State;
 import dev.rocprofsys.analysis.graph.Steps;
 import dev.rocprofsys.analysis.measure.Places;
@@ -33,6 +35,7 @@ final class SlowRequests {
     private static final long LONG_NANOS = 50_000_000;
 
     private static final double MANY_CALLS = 3.5;
+    private static final double MOST_IDLE = 0.15;
 
     private final Run run;
     private final String name;
@@ -63,7 +66,7 @@ final class SlowRequests {
         }
         long queued = time.mean(Expense.SERVERS_QUEUE);
         if (found.isEmpty() && fillsQueue && queued >= 2 * LEAST_NANOS && queued >= LEAST_SHARE * time.mean()) {
-            found.add(busyServer(queued));
+            busyWorkers(Expense.SERVERS_QUEUE).ifPresent(found::add);
         }
         return found.stream().map(finding -> finding.about(name)).toList();
     }
@@ -87,8 +90,7 @@ final class SlowRequests {
                     new Holders(run, sites::has).sentence(),
                     "Move the slow work out of the lock, or give unrelated requests locks of their own.");
             case RESOURCE -> resource(expense, sites, isLong);
-            case QUEUE -> finding(Finding.Kind.STARVED_POOL, expense, nanos, "waits for a thread of " + expense.subject(),
-                    "", "Give that pool more threads if its tasks block. If they compute, make them cheaper.");
+            case QUEUE -> busyWorkers(expense);
             case GC -> finding(Finding.Kind.GC_PRESSURE, expense, nanos, "is held up by the garbage collector",
                     "", "Give the heap more room (-Xmx), allocate less, or use -XX:+UseZGC.");
             case CALL, BLOCKED -> blocking(expense, sites, isLong);
@@ -156,23 +158,28 @@ final class SlowRequests {
                 .costing(nanos);
     }
 
-    private Finding busyServer(long queued) {
-        boolean computes = 2 * (time.mean(Expense.Kind.CPU) + time.mean(Expense.Kind.CORE)) > served;
-        Expense main = time.expenses().stream()
-                .filter(expense -> computes ? expense.kind() == Expense.Kind.CPU : !expense.equals(Expense.SERVERS_QUEUE))
-                .findFirst()
-                .orElse(Expense.SERVERS_QUEUE);
-        return new Finding(
+    /** While a worker is idle, a task waits only for that worker to get a core, and more threads would not help. */
+    private Optional<Finding> busyWorkers(Expense queue) {
+        Queueing queueing = time.queueingOf(queue);
+        Conduct workers = run.conduct(queueing.stepsOfWorkers());
+        boolean computes = workers.share(State.RUNNING, State.READY, State.PAUSED) > 0.5;
+        if (queueing.idleShare() > MOST_IDLE || (!computes && queueing.isForVirtualThreads())) {
+            return Optional.empty();
+        }
+        Tally<CallStack> stacks = computes ? workers.running() : workers.blocked();
+        boolean ofServer = queue.equals(Expense.SERVERS_QUEUE);
+        return Optional.of(new Finding(
                         computes ? Finding.Kind.SLOW_STAGE : Finding.Kind.STARVED_POOL,
-                        name + " waits for one of the server's threads",
-                        "A request queues for " + Units.time(queued) + " of its " + Units.time(time.mean())
-                                + ". The threads are busy with " + describe(main) + ".",
-                        run.places().of(stacksOf(main)),
+                        name + " waits for a thread of " + (ofServer ? "the server" : Words.quoted(queue.subject())),
+                        "An average request queues for " + Units.time(time.mean(queue)) + " of its " + Units.time(time.mean())
+                                + ". Meanwhile the threads are " + (computes ? "computing" : Words.blocking(workers.blockedSites()))
+                                + Words.in(run, stacks) + ".",
+                        run.places().of(stacks),
                         computes
-                                ? "The server is short of CPU, so more threads would gain nothing. Make that code cheaper, or add cores."
-                                : "Give the server more threads, or use virtual threads.",
-                        Extent.of(run.steps(), time.stepsOf(main)))
-                .costing(queued);
+                                ? "Make that code cheaper, or spread it over more cores. The gain is for an empty queue."
+                                : "Add threads or use virtual ones, if what they wait for can take the load.",
+                        Extent.of(run.steps(), queueing.stepsOfWorkers()))
+                .costing(time.mean(queue)));
     }
 
     private Optional<Finding> finding(
@@ -186,11 +193,7 @@ final class SlowRequests {
     }
 
     private String describe(Expense expense) {
-        return switch (expense.kind()) {
-            case CPU -> "computing" + Words.in(run, time.running());
-            case QUEUE -> "the queue of " + expense.subject();
-            default -> time.describe(expense);
-        };
+        return expense.kind() == Expense.Kind.CPU ? "computing" + Words.in(run, time.running()) : time.describe(expense);
     }
 
     private Tally<CallStack> stacksOf(Expense expense) {

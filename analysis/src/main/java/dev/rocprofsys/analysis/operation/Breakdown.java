@@ -1,5 +1,7 @@
 package dev.rocprofsys.analysis.operation;
 
+import dev.rocprofsys.analysis.measure.Places;
+import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.graph.Portion;
 import dev.rocprofsys.analysis.measure.Run;
 import dev.rocprofsys.analysis.measure.Waits;
@@ -24,6 +26,7 @@ public final class Breakdown {
     private final Tally<WaitSite> sitesOnLoops = new Tally<>();
     private final Tally<CallStack> running = new Tally<>();
     private final Map<Expense, Longs> steps = new HashMap<>();
+    private final Map<Expense, Queueing> queues = new HashMap<>();
     private double instances;
 
     Breakdown(Run run, EventLoops loops) {
@@ -45,6 +48,9 @@ public final class Breakdown {
             @Override
             public void between(Expense expense, int next, long from, long to) {
                 nanos.add(expense, (long) (weight * (to - from)));
+                if (expense.kind() == Expense.Kind.QUEUE && next != Slices.NONE) {
+                    queueingOf(expense).add(run.slices().track(next), from, to);
+                }
             }
         });
     }
@@ -60,10 +66,6 @@ public final class Breakdown {
 
     public long mean(Expense expense) {
         return perInstance(nanos.get(expense));
-    }
-
-    public long mean(Expense.Kind kind) {
-        return expenses().stream().filter(expense -> expense.kind() == kind).mapToLong(this::mean).sum();
     }
 
     public long perInstance(long sum) {
@@ -83,6 +85,10 @@ public final class Breakdown {
         return sitesOnLoops;
     }
 
+    public Queueing queueingOf(Expense queue) {
+        return queues.computeIfAbsent(queue, unused -> new Queueing(run.graph()));
+    }
+
     public Tally<CallStack> running() {
         return running;
     }
@@ -97,8 +103,18 @@ public final class Breakdown {
     }
 
     public String describe(Expense expense) {
-        String place = run.places().brief(Waits.stacksOf(sitesOf(expense)));
-        return expense.describe(place.isEmpty() ? "" : " in " + place);
+        Tally<CallStack> stacks = Waits.stacksOf(sitesOf(expense));
+        String place = run.places().brief(stacks);
+        if (place.isEmpty()) {
+            return expense.describe("");
+        }
+        // The library's method that the program called says more than the JDK's queue inside the library.
+        List<String> calls = stacks.ranked().get(0).ownFrames().stream()
+                .map(frame -> Places.withoutPackage(frame.function()))
+                .toList();
+        int caller = calls.lastIndexOf(place.replaceFirst(" < .*", ""));
+        boolean inLibrary = expense.kind() == Expense.Kind.RESOURCE && caller >= 0 && caller + 1 < calls.size();
+        return inLibrary ? calls.get(caller + 1) + " in " + place : expense.describe(" in " + place);
     }
 
     private void add(int step, Portion portion, long time) {

@@ -71,7 +71,8 @@ final class OperationPaths {
                 cover(slices.track(served), start, left, visitor, 0);
             }
         }
-        between(Expense.SERVERS_QUEUE, slice, slices.start(slice), start, visitor);
+        int first = served != Slices.NONE ? served : answer;
+        between(Expense.SERVERS_QUEUE, first, slices.start(slice), start, visitor);
     }
 
     /** Goes back through a stretch of one thread. */
