@@ -186,8 +186,23 @@ public final class Sites {
         }
     }
 
-    /** Puts a new number in place of each {@code N}. No answer has a body that matters. */
+    /** With the property {@code stay}, the main thread only waits for a signal, as that of a real server does. */
     private static void ask(int port, List<String> paths) throws IOException {
+        if (!Boolean.getBoolean("stay")) {
+            askInRounds(port, paths);
+            return;
+        }
+        Executors.newSingleThreadExecutor().submit(() -> {
+            askInRounds(port, paths);
+            return null;
+        });
+        while (true) {
+            LockSupport.park();
+        }
+    }
+
+    /** Puts a new number in place of each {@code N}. No answer has a body that matters. */
+    private static void askInRounds(int port, List<String> paths) throws IOException {
         try (Socket socket = new Socket(HOST, port)) {
             BufferedReader answers = new BufferedReader(new InputStreamReader(socket.getInputStream(), US_ASCII));
             for (int round = 0; round < Integer.getInteger("rounds", ROUNDS); round++) {
@@ -199,9 +214,6 @@ public final class Sites {
             }
         }
         System.out.println("answered");
-        while (Boolean.getBoolean("stay")) {
-            LockSupport.park();
-        }
     }
 
     private static void skipAnswer(BufferedReader answers) throws IOException {

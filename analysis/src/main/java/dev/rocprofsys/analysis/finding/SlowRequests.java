@@ -73,7 +73,9 @@ final class SlowRequests {
 
     private boolean matters(Expense expense) {
         double least = expense.kind() == Expense.Kind.GC ? LEAST_SHARE_OF_GC : LEAST_SHARE;
-        return time.mean(expense) >= LEAST_NANOS && time.mean(expense) >= least * served;
+        // Time that the trace does not explain may hide more of the same expense, so it dilutes a share only so far.
+        long explained = Math.max(served / 2, served - time.mean(Expense.UNTRACED));
+        return time.mean(expense) >= LEAST_NANOS && time.mean(expense) >= least * explained;
     }
 
     private Optional<Finding> explain(Expense expense, boolean alsoLongWork) {

@@ -11,7 +11,7 @@ import dev.rocprofsys.analysis.timeline.WaitSite;
  */
 public record Expense(Kind kind, String subject, String caller) {
     static final Expense COMPUTING = new Expense(Kind.CPU, "", "");
-    static final Expense UNTRACED = new Expense(Kind.UNTRACED, "", "");
+    public static final Expense UNTRACED = new Expense(Kind.UNTRACED, "", "");
     /** Before any thread has taken the request up. */
     public static final Expense SERVERS_QUEUE = new Expense(Kind.QUEUE, "", "");
 
