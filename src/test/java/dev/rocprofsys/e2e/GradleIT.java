@@ -44,7 +44,7 @@ class GradleIT extends EndToEnd {
     }
 
     private static void writeProject(Path project) throws IOException {
-        String manual = Files.readString(Shell.ROOT.resolve("docs/installing.md"));
+        String manual = Files.readString(Runtimes.SOURCES.resolve("../../docs/installing.md"));
         String libraries = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
                 .filter(jar -> jar.matches(".*/(junit|opentest4j|apiguardian)[^/]*\\.jar"))
                 .collect(Collectors.joining("', '", "'", "'"));

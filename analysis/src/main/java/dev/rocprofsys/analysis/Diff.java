@@ -1,6 +1,5 @@
 package dev.rocprofsys.analysis;
 
-import java.util.function.DoubleConsumer;
 import dev.rocprofsys.analysis.numbers.Units;
 import dev.rocprofsys.analysis.operation.OperationChange;
 import java.io.IOException;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.DoubleConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -88,7 +88,10 @@ public record Diff(
                 operations,
                 compare(a.regions, b.regions, least, false),
                 compare(a.tasks, b.tasks, least, false),
-                b.tasks.keySet().stream().filter(task -> !b.critical.contains(task)).sorted().toList(),
+                b.tasks.keySet().stream()
+                        .filter(task -> !b.critical.contains(task))
+                        .sorted()
+                        .toList(),
                 compare(a.path, b.path, least, false),
                 compare(a.methods, b.methods, least, true),
                 compare(a.waits, b.waits, least, false));
@@ -127,9 +130,23 @@ public record Diff(
     }
 
     private Stream<Change> latencies(Predicate<String> names) {
-        return operations.stream().filter(each -> names.test(each.name())).flatMap(each -> Stream.of(
-                new Change(each.name(), each.beforeNs(), each.afterNs(), each.beforeCount(), each.afterCount(), each.significant()),
-                new Change(each.name() + " (p99)", each.beforeP99Ns(), each.afterP99Ns(), each.beforeCount(), each.afterCount(), each.tailSignificant())));
+        return operations.stream()
+                .filter(each -> names.test(each.name()))
+                .flatMap(each -> Stream.of(
+                        new Change(
+                                each.name(),
+                                each.beforeNs(),
+                                each.afterNs(),
+                                each.beforeCount(),
+                                each.afterCount(),
+                                each.significant()),
+                        new Change(
+                                each.name() + " (p99)",
+                                each.beforeP99Ns(),
+                                each.afterP99Ns(),
+                                each.beforeCount(),
+                                each.afterCount(),
+                                each.tailSignificant())));
     }
 
     private static List<OperationChange> compareRequests(DiffSide a, DiffSide b) {
@@ -154,7 +171,8 @@ public record Diff(
             double failed = each.afterErrors() / (double) Math.max(1, each.afterCount());
             if (each.afterCount() == 0 && 10 * each.beforeCount() > all) {
                 reasons.add("It has no " + each.name() + ".");
-            } else if (each.beforeCount() > 0 && failed > each.beforeErrors() / (double) each.beforeCount() + MORE_ERRORS) {
+            } else if (each.beforeCount() > 0
+                    && failed > each.beforeErrors() / (double) each.beforeCount() + MORE_ERRORS) {
                 reasons.add(Units.percent(failed) + " of " + each.name() + " failed.");
             }
         }
@@ -177,7 +195,9 @@ public record Diff(
                     DiffSide.Amount a = before.getOrDefault(name, new DiffSide.Amount(0, 0));
                     DiffSide.Amount b = after.getOrDefault(name, new DiffSide.Amount(0, 0));
                     double noise = sampled
-                            ? STANDARD_DEVIATIONS * (a.nanos() + b.nanos()) / Math.sqrt((double) (a.count() + b.count()))
+                            ? STANDARD_DEVIATIONS
+                                    * (a.nanos() + b.nanos())
+                                    / Math.sqrt((double) (a.count() + b.count()))
                             : 0;
                     boolean significant = Math.abs(b.nanos() - a.nanos()) >= Math.max(least, (long) noise);
                     return new Change(name, a.nanos(), b.nanos(), a.count(), b.count(), significant);

@@ -1,6 +1,5 @@
 package dev.rocprofsys.analysis;
 
-import java.util.function.DoubleConsumer;
 import dev.rocprofsys.analysis.measure.Hotspot;
 import dev.rocprofsys.analysis.measure.Run;
 import dev.rocprofsys.analysis.measure.Totals;
@@ -25,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.DoubleConsumer;
 
 /** What a diff needs of one trace. It is little enough to keep while the other is read. */
 final class DiffSide {
@@ -72,7 +72,9 @@ final class DiffSide {
         List<Instances> all = operations.of(Operation.Kind.REQUEST);
         List<Operation> figures = operations.figures(Operation.Kind.REQUEST::equals);
         for (int i = 0; i < all.size(); i++) {
-            requests.put(all.get(i).name, new OperationChange.Measured(figures.get(i), all.get(i).latencies()));
+            requests.put(
+                    all.get(i).name,
+                    new OperationChange.Measured(figures.get(i), all.get(i).latencies()));
         }
     }
 
@@ -91,7 +93,12 @@ final class DiffSide {
         run.graph().visit(run.steps(any -> true), (step, portion, time) -> {
             WaitSite site = portion.site();
             if (site != null && !portion.state().isOpenEnded()) {
-                nanos.add(site.call() + (site.stack() == null ? "" : " in " + site.caller().function()), time);
+                nanos.add(
+                        site.call()
+                                + (site.stack() == null
+                                        ? ""
+                                        : " in " + site.caller().function()),
+                        time);
             }
         });
         nanos.keys().forEach(name -> waits.put(name, new Amount(nanos.get(name), 1)));
@@ -99,7 +106,8 @@ final class DiffSide {
 
     private void addPath(Run run) {
         for (PathMethod method : PathMethod.all(run.graph(), run.path())) {
-            String doing = method.state() == null ? "" : ", " + method.state().name().toLowerCase(Locale.ROOT);
+            String doing =
+                    method.state() == null ? "" : ", " + method.state().name().toLowerCase(Locale.ROOT);
             path.put(method.name() + doing, new Amount(method.ns(), 1));
         }
         Slices slices = run.slices();

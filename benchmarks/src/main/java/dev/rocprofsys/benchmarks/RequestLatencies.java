@@ -20,7 +20,9 @@ final class RequestLatencies implements Measurement {
         List<Row> rows = new ArrayList<>();
         for (int connections : List.of(4, 32)) {
             ServedLoad load = ServedLoad.of(lab, 10_000, connections, 10, "/orders");
-            Run report = ServedLoad.command(lab, "report", "--json", load.trace().toString()).orThrow();
+            Run report = ServedLoad.command(
+                            lab, "report", "--json", load.trace().toString())
+                    .orThrow();
             String operation = report.console().substring(report.console().indexOf("\"operations\""));
             for (int percent : List.of(50, 99)) {
                 double ours = Double.parseDouble(find(operation, "\"p" + percent + "_ns\": (\\d+)")) / 1e6;

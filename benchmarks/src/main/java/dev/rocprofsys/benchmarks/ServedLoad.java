@@ -33,7 +33,8 @@ record ServedLoad(Path trace, List<String> reports) {
             String address = "http://127.0.0.1:" + server.inputReader(UTF_8).readLine();
             List<Process> clients = new ArrayList<>();
             for (String path : paths) {
-                clients.add(new ProcessBuilder("wrk", "--latency", "-t1", "-c" + connections, "-d" + seconds, address + path)
+                clients.add(new ProcessBuilder(
+                                "wrk", "--latency", "-t1", "-c" + connections, "-d" + seconds, address + path)
                         .start());
             }
             List<String> reports = new ArrayList<>();
@@ -49,7 +50,8 @@ record ServedLoad(Path trace, List<String> reports) {
     }
 
     static Run command(Lab lab, String... words) throws IOException, InterruptedException {
-        List<String> arguments = new ArrayList<>(List.of("-XX:TieredStopAtLevel=1", "-jar", lab.agentJar().toString()));
+        List<String> arguments = new ArrayList<>(
+                List.of("-XX:TieredStopAtLevel=1", "-jar", lab.agentJar().toString()));
         arguments.addAll(List.of(words));
         return lab.java(Map.of(), arguments);
     }

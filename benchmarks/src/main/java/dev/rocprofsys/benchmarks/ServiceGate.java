@@ -26,7 +26,10 @@ final class ServiceGate implements Measurement {
             String same = record(lab, MICROS);
             Run regression = ServedLoad.command(lab, "diff", before, slower, "--fail-above", "10");
             caught += !regression.succeeded() && regression.console().contains("allows: GET /orders") ? 1 : 0;
-            falseAlarms += ServedLoad.command(lab, "diff", before, same, "--fail-above", "10").succeeded() ? 0 : 1;
+            falseAlarms += ServedLoad.command(lab, "diff", before, same, "--fail-above", "10")
+                            .succeeded()
+                    ? 0
+                    : 1;
             before = same;
         }
         return List.of(

@@ -32,21 +32,35 @@ public final class ServiceFindings {
             return ofRun;
         }
         List<Instances> requests = operations.of(Operation.Kind.REQUEST);
-        double all = requests.stream().mapToDouble(each -> each.latencies().totalNanos()).sum();
-        double least = isService ? LEAST_SHARE * all : Math.max(LEAST_SHARE * all, run.timeline().recorded() / 2.0);
+        double all = requests.stream()
+                .mapToDouble(each -> each.latencies().totalNanos())
+                .sum();
+        double least = isService
+                ? LEAST_SHARE * all
+                : Math.max(LEAST_SHARE * all, run.timeline().recorded() / 2.0);
         List<Instances> costly = requests.stream()
-                .filter(each -> each.latencies().count() >= FEWEST_REQUESTS && each.latencies().totalNanos() >= least)
+                .filter(each -> each.latencies().count() >= FEWEST_REQUESTS
+                        && each.latencies().totalNanos() >= least)
                 .toList();
         Tally<Instances> busy = new Tally<>();
         for (Instances each : costly) {
             Breakdown time = operations.breakdownOf(each);
-            busy.add(each, (time.mean() - time.mean(Expense.SERVERS_QUEUE)) * each.latencies().count());
+            busy.add(
+                    each,
+                    (time.mean() - time.mean(Expense.SERVERS_QUEUE))
+                            * each.latencies().count());
         }
         Map<Finding, Double> gains = new LinkedHashMap<>();
         for (Instances each : costly) {
-            new SlowRequests(run, each.name, operations.breakdownOf(each), busy.ranked().get(0) == each)
+            new SlowRequests(
+                            run,
+                            each.name,
+                            operations.breakdownOf(each),
+                            busy.ranked().get(0) == each)
                     .findings(isService)
-                    .forEach(finding -> gains.put(finding, finding.costNs() * (double) each.latencies().count()));
+                    .forEach(finding -> gains.put(
+                            finding,
+                            finding.costNs() * (double) each.latencies().count()));
         }
         Stream<Finding> ofRequests = gains.keySet().stream()
                 .sorted(Comparator.comparing((Finding finding) -> finding.kind() != Finding.Kind.BLOCKED_EVENT_LOOP)

@@ -1,9 +1,8 @@
 package dev.rocprofsys.analysis.finding;
 
-import dev.rocprofsys.analysis.operation.Queueing;
-import dev.rocprofsys.analysis.measure.Conduct;
 import dev.rocprofsys.analysis.graph.State;
 import dev.rocprofsys.analysis.graph.Steps;
+import dev.rocprofsys.analysis.measure.Conduct;
 import dev.rocprofsys.analysis.measure.Places;
 import dev.rocprofsys.analysis.measure.Run;
 import dev.rocprofsys.analysis.measure.Waits;
@@ -11,6 +10,7 @@ import dev.rocprofsys.analysis.numbers.Tally;
 import dev.rocprofsys.analysis.numbers.Units;
 import dev.rocprofsys.analysis.operation.Breakdown;
 import dev.rocprofsys.analysis.operation.Expense;
+import dev.rocprofsys.analysis.operation.Queueing;
 import dev.rocprofsys.analysis.timeline.CallStack;
 import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
@@ -83,21 +83,44 @@ final class SlowRequests {
         long nanos = time.mean(expense);
         boolean isLong = alsoLongWork && nanos >= LONG_NANOS;
         if (!sites.keys().isEmpty() && sites.ranked().get(0).pinned()) {
-            return finding(Finding.Kind.PINNED_VIRTUAL_THREADS, expense, nanos, "blocks with its virtual thread pinned",
+            return finding(
+                    Finding.Kind.PINNED_VIRTUAL_THREADS,
+                    expense,
+                    nanos,
+                    "blocks with its virtual thread pinned",
                     " No other virtual thread can use the carrier meanwhile.",
                     "Replace the synchronized block around that call by a ReentrantLock, or move to JDK 24 or later.");
         }
         return switch (expense.kind()) {
-            case LOCK -> finding(Finding.Kind.HOT_LOCK, expense, nanos, "waits for a lock",
-                    new Holders(run, sites::has).sentence(),
-                    "Move the slow work out of the lock, or give unrelated requests locks of their own.");
+            case LOCK ->
+                finding(
+                        Finding.Kind.HOT_LOCK,
+                        expense,
+                        nanos,
+                        "waits for a lock",
+                        new Holders(run, sites::has).sentence(),
+                        "Move the slow work out of the lock, or give unrelated requests locks of their own.");
             case RESOURCE -> resource(expense, sites, isLong);
             case QUEUE -> busyWorkers(expense);
-            case GC -> finding(Finding.Kind.GC_PRESSURE, expense, nanos, "is held up by the garbage collector",
-                    "", "Give the heap more room (-Xmx), allocate less, or use -XX:+UseZGC.");
+            case GC ->
+                finding(
+                        Finding.Kind.GC_PRESSURE,
+                        expense,
+                        nanos,
+                        "is held up by the garbage collector",
+                        "",
+                        "Give the heap more room (-Xmx), allocate less, or use -XX:+UseZGC.");
             case CALL, BLOCKED -> blocking(expense, sites, isLong);
-            case CPU -> !isLong ? Optional.empty() : finding(Finding.Kind.SERIAL_PHASE, expense, nanos / 2, "computes for long",
-                    Places.parts(time.running()), "Make that code cheaper, or cache its result. The gain is for half its time.");
+            case CPU ->
+                !isLong
+                        ? Optional.empty()
+                        : finding(
+                                Finding.Kind.SERIAL_PHASE,
+                                expense,
+                                nanos / 2,
+                                "computes for long",
+                                Places.parts(time.running()),
+                                "Make that code cheaper, or cache its result. The gain is for half its time.");
             case CORE, UNTRACED -> Optional.empty();
         };
     }
@@ -110,7 +133,11 @@ final class SlowRequests {
         Extent extent = Extent.of(run.steps(), run.stepsAt(sites::has));
         long held = holders.conduct().nanos(State.RUNNING, State.READY, State.BLOCKED, State.PAUSED);
         long atOnce = Math.max(1, Math.round(held / (double) Math.max(1, extent.to() - extent.from())));
-        return finding(Finding.Kind.LIMITED_RESOURCE, expense, time.mean(expense), "queues for a resource that other requests hold",
+        return finding(
+                Finding.Kind.LIMITED_RESOURCE,
+                expense,
+                time.mean(expense),
+                "queues for a resource that other requests hold",
                 " About " + atOnce + " held it at once." + holders.sentence(),
                 "Raise the limit, such as the size of the connection pool, or hold the resource for less time.");
     }
@@ -118,10 +145,13 @@ final class SlowRequests {
     /** Whether the threads that end the waits are in the same line of work, unlike a client's thread that has an answer. */
     private boolean isEndedByPeers(Expense expense) {
         Steps steps = run.steps();
-        Set<String> waiters = time.stepsOf(expense).mapToObj(steps::track).map(Words::family).collect(Collectors.toSet());
+        Set<String> waiters =
+                time.stepsOf(expense).mapToObj(steps::track).map(Words::family).collect(Collectors.toSet());
         Tally<Boolean> byPeer = new Tally<>();
         time.stepsOf(expense).forEach(step -> {
-            int releaser = run.slices().is(steps.slice(step), Role.WAIT) ? run.graph().releaserOf(steps.slice(step)) : Slices.NONE;
+            int releaser = run.slices().is(steps.slice(step), Role.WAIT)
+                    ? run.graph().releaserOf(steps.slice(step))
+                    : Slices.NONE;
             Stream<Track> wakers = releaser != Slices.NONE
                     ? Stream.of(run.slices().track(releaser))
                     : steps.portions(step).stream().flatMap(portion -> Stream.ofNullable(portion.waker()));
@@ -133,16 +163,28 @@ final class SlowRequests {
     private Optional<Finding> blocking(Expense expense, Tally<WaitSite> sites, boolean isLong) {
         long nanos = time.mean(expense);
         // Short waits are only summed, so their number comes from the mean length at those sites.
-        double calls = nanos * (run.waits().count(sites::has) / (double) Math.max(1, run.waits().at(sites::has).total()));
+        double calls = nanos
+                * (run.waits().count(sites::has)
+                        / (double) Math.max(1, run.waits().at(sites::has).total()));
         if (expense.kind() == Expense.Kind.CALL && calls >= MANY_CALLS) {
-            return finding(Finding.Kind.BLOCKED_PATH, expense, (long) (nanos * (1 - 1 / calls)),
+            return finding(
+                    Finding.Kind.BLOCKED_PATH,
+                    expense,
+                    (long) (nanos * (1 - 1 / calls)),
                     "calls " + expense.subject() + " again and again",
                     " It waits for about " + Math.round(calls) + " answers, one after another, of "
                             + Units.time((long) (nanos / calls)) + " each.",
                     "Ask for all of them in one call, or make the calls at the same time.");
         }
-        return !isLong ? Optional.empty() : finding(Finding.Kind.BLOCKED_PATH, expense, nanos, "blocks for long", "",
-                "Make what it waits for faster, cache the result, or answer without waiting for it.");
+        return !isLong
+                ? Optional.empty()
+                : finding(
+                        Finding.Kind.BLOCKED_PATH,
+                        expense,
+                        nanos,
+                        "blocks for long",
+                        "",
+                        "Make what it waits for faster, cache the result, or answer without waiting for it.");
     }
 
     private Finding blockedLoop(long nanos) {
@@ -173,8 +215,10 @@ final class SlowRequests {
         return Optional.of(new Finding(
                         computes ? Finding.Kind.SLOW_STAGE : Finding.Kind.STARVED_POOL,
                         name + " waits for a thread of " + (ofServer ? "the server" : Words.quoted(queue.subject())),
-                        "An average request queues for " + Units.time(time.mean(queue)) + " of its " + Units.time(time.mean())
-                                + ". Meanwhile the threads are " + (computes ? "computing" : Words.blocking(workers.blockedSites()))
+                        "An average request queues for " + Units.time(time.mean(queue)) + " of its "
+                                + Units.time(time.mean())
+                                + ". Meanwhile the threads are "
+                                + (computes ? "computing" : Words.blocking(workers.blockedSites()))
                                 + Words.in(run, stacks) + ".",
                         run.places().of(stacks),
                         computes
@@ -195,7 +239,9 @@ final class SlowRequests {
     }
 
     private String describe(Expense expense) {
-        return expense.kind() == Expense.Kind.CPU ? "computing" + Words.in(run, time.running()) : time.describe(expense);
+        return expense.kind() == Expense.Kind.CPU
+                ? "computing" + Words.in(run, time.running())
+                : time.describe(expense);
     }
 
     private Tally<CallStack> stacksOf(Expense expense) {

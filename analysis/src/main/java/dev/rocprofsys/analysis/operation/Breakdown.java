@@ -1,14 +1,14 @@
 package dev.rocprofsys.analysis.operation;
 
-import dev.rocprofsys.analysis.measure.Places;
-import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.graph.Portion;
+import dev.rocprofsys.analysis.measure.Places;
 import dev.rocprofsys.analysis.measure.Run;
 import dev.rocprofsys.analysis.measure.Waits;
 import dev.rocprofsys.analysis.numbers.Longs;
 import dev.rocprofsys.analysis.numbers.Tally;
 import dev.rocprofsys.analysis.timeline.CallStack;
 import dev.rocprofsys.analysis.timeline.Samples;
+import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.WaitSite;
 import java.util.HashMap;
 import java.util.List;

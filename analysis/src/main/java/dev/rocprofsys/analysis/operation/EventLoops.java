@@ -26,7 +26,8 @@ public final class EventLoops {
         for (Track track : graph.timeline().tracks()) {
             List<ThreadTimes> times = graph.habits(track).isEventLoop() ? track.times() : List.of();
             long select = times.stream().mapToLong(ThreadTimes::select).max().orElse(0);
-            if (select > MOSTLY * times.stream().mapToLong(ThreadTimes::idle).max().orElse(0)) {
+            if (select
+                    > MOSTLY * times.stream().mapToLong(ThreadTimes::idle).max().orElse(0)) {
                 loops.add(track);
             }
         }

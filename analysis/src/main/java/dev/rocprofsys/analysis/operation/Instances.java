@@ -36,7 +36,9 @@ public final class Instances {
             drawn().forEach(slice -> latencies.add(slices.duration(slice)));
             long from = drawn().mapToLong(slices::start).min().orElse(0);
             long to = drawn().mapToLong(slices::end).max().orElse(0);
-            perSecond = 1e9 * drawn.size() / Math.max(1, to - from - timeline.silence().overlap(from, to));
+            perSecond = 1e9
+                    * drawn.size()
+                    / Math.max(1, to - from - timeline.silence().overlap(from, to));
         }
     }
 }

@@ -40,7 +40,8 @@ public record OperationChange(
     public record Measured(Operation figures, Latencies latencies) {
         public static Measured absent(String name) {
             return new Measured(
-                    new Operation(name, Operation.Kind.REQUEST, 0, 0, 0, 0, 0, 0, List.of(), List.of()), new Latencies());
+                    new Operation(name, Operation.Kind.REQUEST, 0, 0, 0, 0, 0, 0, List.of(), List.of()),
+                    new Latencies());
         }
     }
 

@@ -64,7 +64,9 @@ final class OperationPaths {
         if (served == Slices.NONE && answer != Slices.NONE) {
             cover(slices.track(answer), start, time, visitor, 0);
         } else {
-            time = answer == Slices.NONE ? time : trace(new Moment(slices.track(answer), time), start, served, visitor, 0);
+            time = answer == Slices.NONE
+                    ? time
+                    : trace(new Moment(slices.track(answer), time), start, served, visitor, 0);
             long left = served == Slices.NONE ? start : Math.max(start, Math.min(time, slices.end(served)));
             between(Expense.UNTRACED, slice, left, time, visitor);
             if (served != Slices.NONE) {

@@ -103,7 +103,12 @@ public final class Operations {
             long start = Math.max(from, segment.from());
             long end = Math.min(to, segment.to());
             if (start < end && segment.state() == null && !serving.contains(segment.track())) {
-                run.graph().visit(segment.track(), start, end, (step, portion, nanos) -> atWork[0] += isWork(portion) ? nanos : 0);
+                run.graph()
+                        .visit(
+                                segment.track(),
+                                start,
+                                end,
+                                (step, portion, nanos) -> atWork[0] += isWork(portion) ? nanos : 0);
             }
         });
         return 2 * atWork[0] <= to - from;
@@ -113,9 +118,12 @@ public final class Operations {
     public Breakdown breakdownOf(Instances instances) {
         return breakdowns.computeIfAbsent(instances, unused -> {
             Map<Integer, Longs> classes = new TreeMap<>();
-            instances.drawn().filter(paths::canFollow).forEach(slice -> classes.computeIfAbsent(
-                            Latencies.classOf(slices.duration(slice)), number -> new Longs())
-                    .add(slice));
+            instances
+                    .drawn()
+                    .filter(paths::canFollow)
+                    .forEach(slice -> classes.computeIfAbsent(
+                                    Latencies.classOf(slices.duration(slice)), number -> new Longs())
+                            .add(slice));
             Breakdown breakdown = new Breakdown(run, loops);
             classes.forEach((number, members) ->
                     add(members, Math.max(members.size(), instances.latencies.countInClass(number)), breakdown));
@@ -126,29 +134,30 @@ public final class Operations {
     /** The paths of those slices, one after another. */
     public Route routeOf(int... chosen) {
         Steps steps = run.steps();
-        return action -> IntStream.of(chosen).forEach(slice -> paths.walk(slice, new OperationPaths.Visitor() {
-            @Override
-            public void inStep(int step, long start, long end) {
-                int inner = steps.slice(step);
-                boolean waits = slices.is(inner, Role.WAIT);
-                String name = slices.name(waits ? inner : slice);
-                Segment.Kind kind = waits ? Segment.Kind.WAIT : Segment.Kind.CODE;
-                action.accept(new Segment(steps.track(step), inner, start, end, name, kind, null));
-            }
+        return action -> IntStream.of(chosen)
+                .forEach(slice -> paths.walk(slice, new OperationPaths.Visitor() {
+                    @Override
+                    public void inStep(int step, long start, long end) {
+                        int inner = steps.slice(step);
+                        boolean waits = slices.is(inner, Role.WAIT);
+                        String name = slices.name(waits ? inner : slice);
+                        Segment.Kind kind = waits ? Segment.Kind.WAIT : Segment.Kind.CODE;
+                        action.accept(new Segment(steps.track(step), inner, start, end, name, kind, null));
+                    }
 
-            @Override
-            public void between(Expense expense, int next, long start, long end) {
-                boolean known = expense.kind() != Expense.Kind.UNTRACED;
-                action.accept(new Segment(
-                        slices.track(next == Slices.NONE ? slice : next),
-                        next,
-                        start,
-                        end,
-                        "(" + expense.describe("") + ")",
-                        known ? Segment.Kind.HAND_OFF : Segment.Kind.UNEXPLAINED,
-                        known ? State.WAITING : State.UNEXPLAINED));
-            }
-        }));
+                    @Override
+                    public void between(Expense expense, int next, long start, long end) {
+                        boolean known = expense.kind() != Expense.Kind.UNTRACED;
+                        action.accept(new Segment(
+                                slices.track(next == Slices.NONE ? slice : next),
+                                next,
+                                start,
+                                end,
+                                "(" + expense.describe("") + ")",
+                                known ? Segment.Kind.HAND_OFF : Segment.Kind.UNEXPLAINED,
+                                known ? State.WAITING : State.UNEXPLAINED));
+                    }
+                }));
     }
 
     private static boolean isWork(Portion portion) {
@@ -190,7 +199,8 @@ public final class Operations {
     private void add(Longs members, long count, Breakdown breakdown) {
         int walked = Math.min(members.size(), MOST_WALKED_PER_CLASS);
         for (int i = 0; i < walked; i++) {
-            breakdown.add(paths, (int) members.get((int) ((long) i * members.size() / walked)), count / (double) walked);
+            breakdown.add(
+                    paths, (int) members.get((int) ((long) i * members.size() / walked)), count / (double) walked);
         }
     }
 }

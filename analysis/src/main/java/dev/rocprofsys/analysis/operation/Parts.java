@@ -18,15 +18,18 @@ final class Parts {
     /** The CPU time is divided among methods as its samples are. */
     static List<Operation.Part> of(Breakdown breakdown) {
         List<Operation.Part> parts = new ArrayList<>();
-        double whole = Math.max(1, breakdown.expenses().stream().mapToLong(breakdown::mean).sum());
+        double whole = Math.max(
+                1, breakdown.expenses().stream().mapToLong(breakdown::mean).sum());
         for (Expense expense : breakdown.expenses().stream().limit(MAX_PARTS).toList()) {
             long left = breakdown.mean(expense);
             String name = breakdown.describe(expense);
             if (expense.equals(Expense.COMPUTING)) {
                 Tally<String> methods = methodsOf(breakdown.running());
-                for (String method : methods.ranked().stream().limit(MAX_METHODS).toList()) {
+                for (String method :
+                        methods.ranked().stream().limit(MAX_METHODS).toList()) {
                     long nanos = (long) (breakdown.mean(expense) * methods.share(method));
-                    parts.add(new Operation.Part(expense.kind(), expense.describe(" in " + method), nanos, nanos / whole));
+                    parts.add(new Operation.Part(
+                            expense.kind(), expense.describe(" in " + method), nanos, nanos / whole));
                     left -= nanos;
                     name = expense.describe(" in other methods");
                 }
@@ -49,7 +52,9 @@ final class Parts {
 
     private static Tally<String> methodsOf(Tally<CallStack> samples) {
         Tally<String> methods = new Tally<>();
-        samples.keys().forEach(stack -> methods.add(Places.withoutPackage(stack.caller().function()), samples.get(stack)));
+        samples.keys()
+                .forEach(stack ->
+                        methods.add(Places.withoutPackage(stack.caller().function()), samples.get(stack)));
         return methods;
     }
 

@@ -56,6 +56,7 @@ public final class Queueing {
                 .boxed()
                 .sorted(Comparator.comparingLong(index -> all.start(index) - all.end(index)))
                 .limit(MOST_STRETCHES)
-                .forEach(index -> workers.forEach(worker -> graph.visit(worker, all.start(index), all.end(index), visitor)));
+                .forEach(index ->
+                        workers.forEach(worker -> graph.visit(worker, all.start(index), all.end(index), visitor)));
     }
 }

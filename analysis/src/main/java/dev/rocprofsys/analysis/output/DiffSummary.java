@@ -1,9 +1,9 @@
 package dev.rocprofsys.analysis.output;
 
-import java.util.Comparator;
-import dev.rocprofsys.analysis.operation.OperationChange;
 import dev.rocprofsys.analysis.Diff;
 import dev.rocprofsys.analysis.numbers.Units;
+import dev.rocprofsys.analysis.operation.OperationChange;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -61,7 +61,8 @@ public final class DiffSummary {
         long before = change.beforeCount();
         long after = change.afterCount();
         if (before == 0 || after == 0 || (!change.significant() && !change.tailSignificant())) {
-            Diff.Change median = new Diff.Change(change.name(), change.beforeNs(), change.afterNs(), before, after, false);
+            Diff.Change median =
+                    new Diff.Change(change.name(), change.beforeNs(), change.afterNs(), before, after, false);
             row(screen, change.name() + (before == 0 || after == 0 ? ", p50" : ", p50 (within the noise)"), median);
             return;
         }

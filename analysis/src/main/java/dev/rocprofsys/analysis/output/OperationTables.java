@@ -32,13 +32,15 @@ final class OperationTables {
         }
         screen.line("");
         screen.row(title("Requests", requests), "count", "a second", "p50", "p99", "errors");
-        requests.stream().limit(rows + 2).forEach(request -> screen.row(
-                "  " + request.name(),
-                Units.count(request.count()),
-                Units.rounded(request.perSecond()),
-                Units.time(request.p50Ns()),
-                Units.time(request.p99Ns()),
-                request.errors() == 0 ? "" : Units.count(request.errors())));
+        requests.stream()
+                .limit(rows + 2)
+                .forEach(request -> screen.row(
+                        "  " + request.name(),
+                        Units.count(request.count()),
+                        Units.rounded(request.perSecond()),
+                        Units.time(request.p50Ns()),
+                        Units.time(request.p99Ns()),
+                        request.errors() == 0 ? "" : Units.count(request.errors())));
     }
 
     void tests() {
@@ -50,7 +52,10 @@ final class OperationTables {
             screen.line("");
             screen.row("Slowest tests and fixtures", "runs", "p50", "total");
             both.forEach(test -> screen.row(
-                    "  " + test.name(), Units.count(test.count()), Units.time(test.p50Ns()), Units.time(test.totalNs())));
+                    "  " + test.name(),
+                    Units.count(test.count()),
+                    Units.time(test.p50Ns()),
+                    Units.time(test.totalNs())));
         }
     }
 
@@ -59,7 +64,8 @@ final class OperationTables {
         List<Operation> all = report.operations();
         all.stream()
                 .limit(report.service() ? Math.min(MOST_EXPLAINED, (rows + 1) / 2) : 1)
-                .filter(operation -> 10 * operation.totalNs() >= all.get(0).totalNs() && !operation.time().isEmpty())
+                .filter(operation -> 10 * operation.totalNs() >= all.get(0).totalNs()
+                        && !operation.time().isEmpty())
                 .forEach(this::breakdown);
     }
 
@@ -71,7 +77,8 @@ final class OperationTables {
         if (!busy.isEmpty()) {
             screen.line("");
             screen.row("Event loops", "working", "blocked");
-            busy.forEach(loop -> screen.row("  " + loop.name(), Units.percent(loop.working()), Units.percent(loop.blocked())));
+            busy.forEach(loop ->
+                    screen.row("  " + loop.name(), Units.percent(loop.working()), Units.percent(loop.blocked())));
         }
     }
 
@@ -97,6 +104,8 @@ final class OperationTables {
     }
 
     private List<Operation> of(Operation.Kind kind) {
-        return report.operations().stream().filter(operation -> operation.kind() == kind).toList();
+        return report.operations().stream()
+                .filter(operation -> operation.kind() == kind)
+                .toList();
     }
 }

@@ -56,7 +56,9 @@ class LatenciesTest {
     @Test
     void jitterInAQuickRequestIsNoChange() {
         Random random = new Random(3);
-        assertThat(OperationChange.of(measured(random, 0.1), measured(random, 0.2)).significant()).isFalse();
+        assertThat(OperationChange.of(measured(random, 0.1), measured(random, 0.2))
+                        .significant())
+                .isFalse();
     }
 
     private static OperationChange.Measured measured(Random random, double medianMillis) {
@@ -66,7 +68,8 @@ class LatenciesTest {
         }
         long p50 = latencies.quantile(0.5);
         long p99 = latencies.quantile(0.99);
-        Operation figures = new Operation("GET /", Operation.Kind.REQUEST, 300, 100, p50, p99, 0, 0, List.of(), List.of());
+        Operation figures =
+                new Operation("GET /", Operation.Kind.REQUEST, 300, 100, p50, p99, 0, 0, List.of(), List.of());
         return new OperationChange.Measured(figures, latencies);
     }
 }

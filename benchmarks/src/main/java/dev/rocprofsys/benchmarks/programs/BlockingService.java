@@ -25,11 +25,14 @@ public final class BlockingService {
         ExecutorService handlers = Executors.newFixedThreadPool(THREADS);
         HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 256);
         server.setExecutor(handlers);
-        server.createContext("/orders", exchange -> answer(exchange, ThreadLocalRandom.current().nextLong(nanos / 2, 3 * nanos / 2)));
+        server.createContext(
+                "/orders",
+                exchange -> answer(exchange, ThreadLocalRandom.current().nextLong(nanos / 2, 3 * nanos / 2)));
         server.createContext("/stock", exchange -> answer(exchange, 5_000_000));
         server.start();
         ExecutorService background = Executors.newSingleThreadExecutor();
-        background.execute(() -> LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(100_000_000, 900_000_000)));
+        background.execute(
+                () -> LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(100_000_000, 900_000_000)));
         System.out.println(server.getAddress().getPort());
         System.in.readAllBytes();
         server.stop(0);
