@@ -1,5 +1,7 @@
 package dev.rocprofsys.e2e;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocprofsys.e2e.programs.Everything;
@@ -11,7 +13,6 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
-import org.junit.jupiter.api.Test;
 
 /** The JDK reads many properties once, as it initialises a class. The program may set them at any time before that. */
 class LatePropertiesIT extends EndToEnd {
@@ -22,6 +23,8 @@ class LatePropertiesIT extends EndToEnd {
             "java.nio.file.spi.DefaultFileSystemProvider",
             "jdk.image.map.all",
             "jdk.image.use.jvm.map",
+            "jdk.proxy.ProxyGenerator.saveGeneratedFiles",
+            "jdk.proxy.debug",
             "stackwalk.debug",
             "sun.arch.data.model",
             "sun.timezone.ids.oldmapping");
@@ -60,18 +63,21 @@ class LatePropertiesIT extends EndToEnd {
         }
     }
 
-    @Test
-    void theAgentInitialisesNoClassThatReadsOneOnce() throws Exception {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theAgentInitialisesNoClassThatReadsOneOnce(boolean firstRun) throws Exception {
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
         manifest.getMainAttributes().putValue("Premain-Class", Spy.class.getName());
         Path spy = folder.resolve("spy.jar");
         new JarOutputStream(Files.newOutputStream(spy), manifest).close();
 
-        // Fills the cache of woven classes.
-        java(Everything.class).run().succeeded();
+        if (!firstRun) {
+            java(Everything.class).env("XDG_CACHE_HOME", folder).run().succeeded();
+        }
 
         Run run = java(Busy.class)
+                .env("XDG_CACHE_HOME", folder)
                 .agents(spy, Jvm.AGENT_JAR)
                 .set("papi_events", "task-clock")
                 .run()

@@ -69,7 +69,7 @@ public final class Weaving implements ClassFileTransformer {
             }
         }
         List<String> cached = cache.classNames();
-        for (String name : cached != null ? cached : weaveJdkAhead()) {
+        for (String name : cached != null ? cached : fillCache()) {
             classes.put(name, new Woven());
         }
         for (Woven each : classes.values()) {
@@ -126,6 +126,14 @@ public final class Weaving implements ClassFileTransformer {
             new CatchingUp(name, null).start();
         }
         return woven;
+    }
+
+    private List<String> fillCache() {
+        try (UndecidedSort unused = new UndecidedSort(instrumentation)) {
+            return weaveJdkAhead();
+        } catch (UnmodifiableClassException e) {
+            throw new IllegalStateException("this JVM does not let its classes be woven", e);
+        }
     }
 
     /**
