@@ -8,6 +8,7 @@ import dev.rocprofsys.perfetto.testing.Slice;
 import dev.rocprofsys.perfetto.testing.Slices;
 import java.util.Set;
 import java.util.TreeSet;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -38,8 +39,17 @@ class WaitArrowsIT extends Scenarios {
                 withArrow++;
             }
         }
-        // A waiter that is still awake from the noise when the release comes has no need of an unpark.
-        assertThat(withArrow).isGreaterThan(3 * WaitStorm.ROUNDS * 3 / 4);
+        assertThat(withArrow).isPositive();
+    }
+
+    /** A waiter that has had no core since the noise is still awake when the release comes, and needs no unpark. */
+    @ParameterizedTest
+    @MethodSource("gates")
+    @Tag("clock")
+    void mostWaitsThatAThreadEndsHaveTheirArrow(String gate) {
+        Slices ended = trace.slices("wait").withArg("gate", gate).where(wait -> wait.longArg("cause") != 0);
+
+        assertThat(ended.where(wait -> !wakesOf(wait).isEmpty())).hasSizeGreaterThan(ended.size() * 3 / 4);
     }
 
     @Test

@@ -55,7 +55,7 @@ final class Blockers {
             return !future.isDone();
         } else if (kind == WaitKind.LOCK) {
             // A subclass could override the method.
-            return subject != null && subject.getClass() == StampedLock.class
+            return (subject != null && subject.getClass() == StampedLock.class)
                     ? ((StampedLock) subject).isWriteLocked()
                     : Synchronizers.ownerOf(subject) != null;
         } else if (kind == WaitKind.SEMAPHORE) {

@@ -6,6 +6,7 @@ import dev.rocprofsys.core.event.EventNames;
 import dev.rocprofsys.core.event.WaitKind;
 
 /** Which waits are slices. The others are summed. */
+@SuppressWarnings("EnumOrdinal") // An EnumMap would find its keys by reflection while the agent starts.
 final class WaitPolicy {
     private static final long THRESHOLD_NANOS = 1_000_000;
     private static final long LOWERED_THRESHOLD_NANOS = 10_000;
