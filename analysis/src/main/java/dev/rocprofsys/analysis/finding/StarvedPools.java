@@ -10,6 +10,7 @@ import dev.rocprofsys.analysis.measure.Run;
 import dev.rocprofsys.analysis.numbers.Tally;
 import dev.rocprofsys.analysis.numbers.Units;
 import dev.rocprofsys.analysis.replay.Change;
+import dev.rocprofsys.core.event.WaitKind;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
@@ -50,7 +51,7 @@ final class StarvedPools {
             if (portion.state() != State.IDLE) {
                 atLocks.add(
                         portion.state() == State.WAITING
-                                && portion.isAt(site -> site.kind().isForLock()),
+                                && portion.isAt(site -> site.kind().isForLock() || site.kind() == WaitKind.SEMAPHORE),
                         nanos);
             }
         });

@@ -2,6 +2,7 @@ package dev.rocprofsys.analysis.finding;
 
 import dev.rocprofsys.analysis.graph.Moment;
 import dev.rocprofsys.analysis.graph.State;
+import dev.rocprofsys.analysis.graph.Steps;
 import dev.rocprofsys.analysis.measure.Run;
 import dev.rocprofsys.analysis.measure.Waits;
 import dev.rocprofsys.analysis.numbers.Tally;
@@ -22,7 +23,7 @@ public enum Verdict {
     public static Verdict of(Run run, List<Finding> findings) {
         if (!findings.isEmpty()) {
             return FINDINGS;
-        } else if (!canEstimate(run)) {
+        } else if (!canEstimate(run) || hiddenBesideThePath(run) > run.timeline().wall() / 2) {
             return UNKNOWN;
         }
         return !run.estimator().isSaturated() && run.path().states().share(State.PACED) > 0.5 ? PACED : HEALTHY;
@@ -59,6 +60,16 @@ public enum Verdict {
         };
     }
 
+    /** If the path only waits for a timer, the unseen waits of working threads may be the program's real limit. */
+    private static long hiddenBesideThePath(Run run) {
+        Steps steps = run.steps();
+        return run.path().states().share(State.PACED) < 0.5
+                ? 0
+                : run.steps(step -> 10 * steps.nanos(step, State.RUNNING) > steps.to(step) - steps.from(step))
+                        .mapToLong(step -> steps.nanos(step, State.UNEXPLAINED))
+                        .sum();
+    }
+
     private static String whatIsMissing(Run run) {
         Timeline timeline = run.timeline();
         String advice = !timeline.hasAllWaits()
@@ -66,7 +77,11 @@ public enum Verdict {
                 : timeline.gaps().any()
                         ? " Record a whole run, without the gaps that the notes name."
                         : " Mark the hand-off there with Profiler.handOff and takeOver, or let the causal command measure what matters.";
-        if (run.path().unexplained() < timeline.wall() / 2) {
+        if (canEstimate(run)) {
+            return "threads that compute were also off the CPU for " + Units.time(hiddenBesideThePath(run))
+                    + " in waits that the trace does not show, as in native code or at a monitor."
+                    + " Record it with SAMPLING_REALTIME=on to see where.";
+        } else if (run.path().unexplained() < timeline.wall() / 2) {
             return "a replay of the trace does not reproduce the run, so it lacks some of what the threads waited for."
                     + advice;
         }

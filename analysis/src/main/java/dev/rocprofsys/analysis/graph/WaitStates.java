@@ -98,7 +98,7 @@ final class WaitStates {
             return ofOutside(track, site, slice);
         } else if (wait.timedOut()) {
             return isRetried(slice, next) ? of(next) : State.PACED;
-        } else if (site.kind().isForLock() && !wait.unfinished()) {
+        } else if ((site.kind().isForLock() || site.kind() == WaitKind.SEMAPHORE) && !wait.unfinished()) {
             return State.CONTENDED;
         }
         // An OpenMP barrier has no release for the last thread to arrive.

@@ -1,11 +1,13 @@
 package dev.rocprofsys.analysis.measure;
 
+import dev.rocprofsys.analysis.graph.Portion;
 import dev.rocprofsys.analysis.graph.State;
 import dev.rocprofsys.analysis.graph.Steps;
 import dev.rocprofsys.analysis.graph.WaitGraph;
 import dev.rocprofsys.analysis.numbers.Intervals;
 import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Timeline;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** How many of the program's threads are busy over time: running, or ready to. Waiting and spinning do not count. */
@@ -17,19 +19,19 @@ public final class Activity {
     private final Timeline timeline;
     private final long slotNanos;
     private final double[] busy = new double[SLOTS];
+private final double[] atLocks = new double[SLOTS];
 
     public Activity(WaitGraph graph) {
         timeline = graph.timeline();
         slotNanos = Math.max(1, (timeline.wall() + SLOTS - 1) / SLOTS);
         Steps steps = graph.steps();
         for (int step = 0; step < steps.size(); step++) {
-            long nanos = steps.nanos(step, State.RUNNING) + steps.nanos(step, State.READY);
-            if (nanos > 0
-                    && !steps.strand(step).isBackground()
-                    && !timeline.slices().is(steps.slice(step), Role.WAIT)) {
-                double share = nanos / (double) (steps.to(step) - steps.from(step));
-                for (int slot = slotOf(steps.from(step)); slot <= slotOf(steps.to(step) - 1); slot++) {
-                    busy[slot] += share * overlap(slot, steps.from(step), steps.to(step)) / slotNanos;
+            if (!steps.strand(step).isBackground() && !timeline.slices().is(steps.slice(step), Role.WAIT)) {
+                add(busy, steps.from(step), steps.to(step), steps.nanos(step, State.RUNNING) + steps.nanos(step, State.READY));
+            }
+            for (Portion portion : steps.portions(step)) {
+                if (portion.isAt(site -> site.kind().isForLock())) {
+                    add(atLocks, steps.from(step), steps.to(step), steps.nanos(step, portion));
                 }
             }
         }
@@ -46,9 +48,24 @@ public final class Activity {
 
     /** When at most one thread is busy. */
     public Intervals serial() {
+        return where(slot -> busy[slot] < PARALLEL);
+    }
+
+    /** When at most one thread has work, counting those that a lock keeps from it. */
+    public Intervals lonely() {
+        return where(slot -> busy[slot] + atLocks[slot] < PARALLEL);
+    }
+
+    private void add(double[] slots, long from, long to, long nanos) {
+        for (int slot = slotOf(from); nanos > 0 && slot <= slotOf(to - 1); slot++) {
+            slots[slot] += nanos / (double) (to - from) * overlap(slot, from, to) / slotNanos;
+        }
+    }
+
+    private Intervals where(IntPredicate slots) {
         Intervals.Builder serial = new Intervals.Builder();
         IntStream.range(0, SLOTS)
-                .filter(slot -> busy[slot] < PARALLEL)
+                .filter(slots)
                 .forEach(slot -> serial.add(startOf(slot), startOf(slot + 1)));
         return serial.build().intersect(timeline.span()).minus(timeline.silence());
     }
