@@ -9,6 +9,7 @@ import dev.rocprofsys.analysis.Report;
 import dev.rocprofsys.analysis.finding.Finding;
 import dev.rocprofsys.analysis.output.Summary;
 import dev.rocprofsys.perfetto.testing.Sketch;
+import dev.rocprofsys.perfetto.testing.Trace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,6 +39,21 @@ class ReportIT extends EndToEnd {
             assertThat(finding.kind()).isEqualTo(fault);
             assertThat(finding.place()).anyMatch(frame -> frame.contains("faults." + example));
         });
+    }
+
+    @Test
+    void theBundledExamplesSlowShelfIsOnTheTimeline() throws Exception {
+        Run run = java().command("-jar", EXAMPLES.toString()).run().succeeded();
+        command("report", run.traceFile().toString(), "--annotate", "shown.proto")
+                .succeeded();
+        Trace shown = Trace.load(folder.resolve("shown.proto"));
+
+        assertThat(shown.slices().inCategory("report").names())
+                .contains("The stage on \"network reader\" holds up the others", "read", "on the critical path");
+        assertThat(Analysis.of(folder.resolve("shown.proto"), share -> {})
+                        .report()
+                        .criticalPath())
+                .isEqualTo(Analysis.of(run.traceFile(), share -> {}).report().criticalPath());
     }
 
     @Test

@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 /** One trace, read and measured. */
 public final class Analysis {
     private static final int MAX_HOTSPOTS = 50;
-private static final int MAX_THREADS = 50;
+    private static final int MAX_THREADS = 50;
     private static final int MAX_NAMES_IN_A_NOTE = 3;
     private static final double NOTABLE_TRACING_SHARE = 0.1;
 
@@ -50,7 +50,7 @@ private static final int MAX_THREADS = 50;
     private final Metadata metadata;
     private final Operations operations;
     private final boolean service;
-    
+
     private CriticalPath path;
     private @Nullable SlowInstances region;
 
@@ -58,7 +58,7 @@ private static final int MAX_THREADS = 50;
         this.file = file;
         this.metadata = Metadata.of(file, timeline);
         this.run = Run.of(timeline, metadata.cores());
-        
+
         this.path = run.path();
         this.operations = new Operations(run);
         this.service = operations.isService();
@@ -93,9 +93,13 @@ private static final int MAX_THREADS = 50;
 
     /** The names that {@link #focusOn} takes. */
     public List<String> regionNames() {
-        Stream<String> totalled = run.totals().all().stream().filter(total -> total.recorded() > 0).map(total -> total.name);
-        IntStream others = IntStream.concat(run.slices().with(Role.REQUEST), run.slices().with(Role.LIFE));
-        return Stream.concat(totalled, others.mapToObj(run.slices()::name).distinct()).toList();
+        Stream<String> totalled = run.totals().all().stream()
+                .filter(total -> total.recorded() > 0)
+                .map(total -> total.name);
+        IntStream others =
+                IntStream.concat(run.slices().with(Role.REQUEST), run.slices().with(Role.LIFE));
+        return Stream.concat(totalled, others.mapToObj(run.slices()::name).distinct())
+                .toList();
     }
 
     /** Makes the critical path that of the slowest instances of that name. */
@@ -107,8 +111,13 @@ private static final int MAX_THREADS = 50;
     private void followSlowest(String name) {
         Longs instances = SlowInstances.slowestFirst(run.slices(), name);
         region = SlowInstances.of(run.timeline(), name, instances);
-        int[] slowest = instances.stream().limit(region.slowest().size()).mapToInt(slice -> (int) slice).toArray();
-        path = new CriticalPath(run.graph(), operations.isRequest(name) ? operations.routeOf(slowest) : Route.ofSlices(run.graph(), slowest));
+        int[] slowest = instances.stream()
+                .limit(region.slowest().size())
+                .mapToInt(slice -> (int) slice)
+                .toArray();
+        path = new CriticalPath(
+                run.graph(),
+                operations.isRequest(name) ? operations.routeOf(slowest) : Route.ofSlices(run.graph(), slowest));
     }
 
     public Report report() {
@@ -117,7 +126,8 @@ private static final int MAX_THREADS = 50;
         List<Finding> findings;
         List<Scaling> scaling;
         try (SecondThread thread = new SecondThread()) {
-            Supplier<List<Scaling>> replays = thread.start(() -> !service && Verdict.canEstimate(run) ? Scaling.of(run) : List.of());
+            Supplier<List<Scaling>> replays =
+                    thread.start(() -> !service && Verdict.canEstimate(run) ? Scaling.of(run) : List.of());
             findings = ServiceFindings.of(run, operations, service);
             scaling = replays.get();
         }
@@ -129,7 +139,15 @@ private static final int MAX_THREADS = 50;
                 run.cpu().cores(),
                 timeline.gaps().any() || metadata.windowed(),
                 notes(),
-                verdict, service && findings.isEmpty() ? ServiceFindings.NONE_FOUND : verdict.explain(run), findings, scaling, region, path.entries(), path.threads().stream().limit(MAX_THREADS).toList(), path.unexplained(), PathMethod.all(run.graph(), path),
+                verdict,
+                service && findings.isEmpty() ? ServiceFindings.NONE_FOUND : verdict.explain(run),
+                findings,
+                scaling,
+                region,
+                path.entries(),
+                path.threads().stream().limit(MAX_THREADS).toList(),
+                path.unexplained(),
+                PathMethod.all(run.graph(), path),
                 serial,
                 serial / (double) Math.max(1, timeline.recorded()),
                 maxSpeedup(scaling),
@@ -152,7 +170,8 @@ private static final int MAX_THREADS = 50;
     private double maxSpeedup(List<Scaling> scaling) {
         return scaling.stream()
                 .filter(point -> point.cores() == run.cpu().cores())
-                .mapToDouble(own -> own.wallNs() / (double) Math.max(1, scaling.get(scaling.size() - 1).wallNs()))
+                .mapToDouble(own -> own.wallNs()
+                        / (double) Math.max(1, scaling.get(scaling.size() - 1).wallNs()))
                 .findFirst()
                 .orElse(1);
     }
@@ -188,10 +207,14 @@ private static final int MAX_THREADS = 50;
                     + " of the sampled CPU time of the program's threads, so on its own the program is faster.");
         }
         long withoutCore = run.path().states().get(State.READY);
-        double coresUsed = run.cpu().used(run.timeline().start(), run.timeline().end()) / (double) run.timeline().wall();
-        if (withoutCore > run.timeline().wall() / 3 && coresUsed > 0 && coresUsed < run.cpu().cores() / 2.0) {
+        double coresUsed = run.cpu().used(run.timeline().start(), run.timeline().end())
+                / (double) run.timeline().wall();
+        if (withoutCore > run.timeline().wall() / 3
+                && coresUsed > 0
+                && coresUsed < run.cpu().cores() / 2.0) {
             notes.add("The critical path waited " + Units.time(withoutCore) + " for a core while the program used "
-                    + Units.rounded(coresUsed) + ", so something else had them. Findings are surer from an idle machine.");
+                    + Units.rounded(coresUsed)
+                    + ", so something else had them. Findings are surer from an idle machine.");
         }
         if (run.timeline().samples(Samples.Source.CPU).findAny().isEmpty()) {
             notes.add("There are no stack samples, so the methods that ran are unknown.");

@@ -1,7 +1,5 @@
 package dev.rocprofsys.analysis;
 
-import dev.rocprofsys.analysis.operation.EventLoops;
-import dev.rocprofsys.analysis.operation.Operation;
 import dev.rocprofsys.analysis.finding.Finding;
 import dev.rocprofsys.analysis.finding.Verdict;
 import dev.rocprofsys.analysis.measure.Child;
@@ -14,6 +12,8 @@ import dev.rocprofsys.analysis.measure.Region;
 import dev.rocprofsys.analysis.measure.Scaling;
 import dev.rocprofsys.analysis.measure.SlowInstances;
 import dev.rocprofsys.analysis.measure.Waits;
+import dev.rocprofsys.analysis.operation.EventLoops;
+import dev.rocprofsys.analysis.operation.Operation;
 import dev.rocprofsys.analysis.path.CriticalPath;
 import dev.rocprofsys.analysis.path.PathMethod;
 import java.util.List;

@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** The whole {@code report} command with its page, in a heap of 1 GB, on traces that the agent recorded. */
+/** The whole {@code report} command with its page, in a heap of 256 MB, on traces that the agent recorded. */
 final class ReportScale implements Measurement {
     private static final int SLICES = 10_000_000;
 
@@ -37,7 +37,7 @@ final class ReportScale implements Measurement {
         Samples pages = Samples.of(List.of(Files.size(pageOf(tenth)), Files.size(pageOf(whole))), size -> size / 1e6);
         return List.of(
                 Row.of("10 million slices (" + Row.number(Files.size(whole) / 1e6) + " MB)", seconds, "s")
-                        .withTarget("at most 20 s", seconds.median() <= 20),
+                        .withTarget("at most 5 s", seconds.median() <= 5),
                 Row.of("The same, over 1 million", growth, "x").withTarget("at most 12 x", growth.median() <= 12),
                 Row.of("Progress", progress, "lines").withTarget("some", progress.min() > 0),
                 Row.of("Their pages", pages, "MB").withTarget("under 5 MB", pages.max() < 5));
@@ -57,7 +57,7 @@ final class ReportScale implements Measurement {
 
     private static Run report(Lab lab, Path trace) throws IOException, InterruptedException {
         String jar = lab.agentJar().toString();
-        return lab.java(Map.of(), List.of("-Xmx1g", "-jar", jar, "report", trace.toString(), "--html=" + pageOf(trace)))
+        return lab.java(Map.of(), List.of("-Xmx256m", "-jar", jar, "report", trace.toString(), "--html=" + pageOf(trace)))
                 .orThrow();
     }
 

@@ -84,7 +84,8 @@ final class ContendedAtomics {
                 Finding.Kind.CONTENDED_ATOMIC,
                 "Threads burn their time in the atomic updates of " + Places.withoutPackage(operation),
                 Units.percent(atomic.total(), parallel.running().total()) + " of the CPU time of "
-                        + Words.threads(extent.threads()) + " went into them," + Words.in(run, atomic) + ". That is costliest if they share the object, which samples cannot show.",
+                        + Words.threads(extent.threads()) + " went into them," + Words.in(run, atomic)
+                        + ". That is costliest if they share the object, which samples cannot show.",
                 run.places().of(atomic),
                 random
                         ? "Use ThreadLocalRandom or a SplittableRandom for each thread, which need no atomic update."

@@ -33,7 +33,8 @@ final class SerialPhases {
     static Stream<Suspect> suspects(Run run) {
         Steps steps = run.steps();
         // A rank that waits for another keeps its core.
-        Intervals serial = run.activity().lonely()
+        Intervals serial = run.activity()
+                .lonely()
                 .minus(run.timeline().intervalsOf(run.slices().with(Role.MPI_CALL)));
         Intervals stretches =
                 serial.closingGaps((long) (LEAST_PARTING * run.timeline().wall()));

@@ -23,7 +23,8 @@ public enum Verdict {
     public static Verdict of(Run run, List<Finding> findings) {
         if (!findings.isEmpty()) {
             return FINDINGS;
-        } else if (!canEstimate(run) || hiddenBesideThePath(run) > run.timeline().wall() / 2) {
+        } else if (!canEstimate(run)
+                || hiddenBesideThePath(run) > run.timeline().wall() / 2) {
             return UNKNOWN;
         }
         return !run.estimator().isSaturated() && run.path().states().share(State.PACED) > 0.5 ? PACED : HEALTHY;

@@ -56,12 +56,18 @@ final class Sleeps {
             return State.BLOCKED;
         } else if (clocks.computeIfAbsent(new Key(track, site), key -> isClock(thread, site))) {
             return State.PACED;
-        } else if (!thread.main || isInNamedCode(around)) {
+        } else if (isInNamedCode(around)) {
             return State.BLOCKED;
         } else if (each > timeline.wall() / 4) {
-            return isOfTheLoop(thread, site) || slices.with(Role.LIFE).anyMatch(life -> slices.start(life) < from && slices.end(life) > from) ? State.PACED : State.BLOCKED;
+            return isOfTheLoop(thread, site)
+                            || slices.with(Role.LIFE)
+                                    .anyMatch(life -> slices.track(life) != track
+                                            && slices.start(life) < to
+                                            && slices.end(life) > from)
+                    ? State.PACED
+                    : State.BLOCKED;
         }
-        boolean onlyWatches = thread.releases == 0 && thread.takes == 0;
+        boolean onlyWatches = thread.main && thread.releases == 0 && thread.takes == 0;
         return onlyWatches && othersAtWork().overlap(from, to) > (to - from) / 2 ? State.POLLING : State.BLOCKED;
     }
 
@@ -96,19 +102,21 @@ final class Sleeps {
         List<Frame> own = site.stack() == null ? List.of() : site.stack().ownFrames();
         return own.size() < 2
                 || own.subList(own.size() - 2, own.size()).stream()
-                        .anyMatch(frame -> ENTRY.matcher(frame.function()).matches() || thread.steering.contains(frame.function()));
+                        .anyMatch(frame -> ENTRY.matcher(frame.function()).matches()
+                                || thread.steering.contains(frame.function()));
     }
 
     /** A library that sleeps for a thread which then hands work on is limiting its rate. */
     private static boolean isInALibrary(WaitSite site) {
         List<Frame> own = site.stack() == null ? List.of() : site.stack().ownFrames();
         return !own.isEmpty()
-                && !CallStack.topPackages(own.get(0).function()).equals(CallStack.topPackages(site.caller().function()));
+                && !CallStack.topPackages(own.get(0).function())
+                        .equals(CallStack.topPackages(site.caller().function()));
     }
 
     private boolean isInNamedCode(int slice) {
         int around = slices.is(slice, Role.WAIT) ? slices.parent(slice) : slice;
-        return !slices.is(around, Role.PROGRAM);
+        return !slices.is(around, Role.PROGRAM) && !slices.is(around, Role.LIFE);
     }
 
     /** When a task runs, or a thread that is no worker and comes to an end. */

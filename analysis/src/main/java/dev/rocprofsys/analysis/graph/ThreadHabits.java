@@ -22,8 +22,8 @@ public final class ThreadHabits {
     final Tally<WaitSite> sleeps = new Tally<>();
     final Tally<WaitSite> sleptNanos = new Tally<>();
     final Tally<WaitSite> atMonitors = new Tally<>();
-/** The methods in which it waits for other threads, which are those that steer its work. */
-final Set<String> steering = new HashSet<>();
+    /** The methods in which it waits for other threads, which are those that steer its work. */
+    final Set<String> steering = new HashSet<>();
 
     final long start;
     final long end;
@@ -149,9 +149,9 @@ final Set<String> steering = new HashSet<>();
             sleptNanos.add(site, nanos);
         } else if (!site.kind().isForOutsideWorld()) {
             waited += nanos;
-if (!site.kind().isForLock()) {
-steering.add(site.caller().function());
-}
+            if (!site.kind().isForLock()) {
+                steering.add(site.caller().function());
+            }
             takes += isTake(site) ? count : 0;
         }
         if (site.kind() == WaitKind.MONITOR) {

@@ -19,7 +19,7 @@ public final class Activity {
     private final Timeline timeline;
     private final long slotNanos;
     private final double[] busy = new double[SLOTS];
-private final double[] atLocks = new double[SLOTS];
+    private final double[] atLocks = new double[SLOTS];
 
     public Activity(WaitGraph graph) {
         timeline = graph.timeline();
@@ -27,7 +27,11 @@ private final double[] atLocks = new double[SLOTS];
         Steps steps = graph.steps();
         for (int step = 0; step < steps.size(); step++) {
             if (!steps.strand(step).isBackground() && !timeline.slices().is(steps.slice(step), Role.WAIT)) {
-                add(busy, steps.from(step), steps.to(step), steps.nanos(step, State.RUNNING) + steps.nanos(step, State.READY));
+                add(
+                        busy,
+                        steps.from(step),
+                        steps.to(step),
+                        steps.nanos(step, State.RUNNING) + steps.nanos(step, State.READY));
             }
             for (Portion portion : steps.portions(step)) {
                 if (portion.isAt(site -> site.kind().isForLock())) {
@@ -64,9 +68,7 @@ private final double[] atLocks = new double[SLOTS];
 
     private Intervals where(IntPredicate slots) {
         Intervals.Builder serial = new Intervals.Builder();
-        IntStream.range(0, SLOTS)
-                .filter(slots)
-                .forEach(slot -> serial.add(startOf(slot), startOf(slot + 1)));
+        IntStream.range(0, SLOTS).filter(slots).forEach(slot -> serial.add(startOf(slot), startOf(slot + 1)));
         return serial.build().intersect(timeline.span()).minus(timeline.silence());
     }
 

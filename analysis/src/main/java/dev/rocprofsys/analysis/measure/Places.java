@@ -32,7 +32,6 @@ public final class Places {
     private static final double LEAST_PART = 0.1;
     private static final Pattern PACKAGE = Pattern.compile("^[a-z_][a-z0-9_.]*\\.(?=[A-Z])");
     private static final Pattern ENTRY = Pattern.compile(".*\\.(lambda\\$)?(main|run|call)(\\$\\d+)?");
-    
 
     private final String usersPackages;
     /** The functions that several others call. */
@@ -198,6 +197,4 @@ public final class Places {
     private boolean isUsers(String function) {
         return CallStack.topPackages(function).equals(usersPackages);
     }
-
-    
 }

@@ -2,6 +2,7 @@ package dev.rocprofsys.analysis.numbers;
 
 import java.nio.LongBuffer;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +73,7 @@ public final class Longs {
     }
 
     public void clear() {
+        Arrays.stream(mapped).filter(Objects::nonNull).forEach(ScratchFile::giveBack);
         pages = new long[][] {ABSENT};
         mapped = new LongBuffer[0];
         size = 0;

@@ -8,6 +8,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
+import java.util.Deque;
 
 /**
  * Memory beside the heap, which the operating system may write to disk. Each region is a temporary file that is deleted
@@ -15,6 +17,8 @@ import java.nio.file.StandardOpenOption;
  */
 final class ScratchFile {
     private static final int REGION_BYTES = 64 << 20;
+
+    private static final Deque<LongBuffer> FREE = new ArrayDeque<>();
 
     private static LongBuffer region = LongBuffer.allocate(0);
 
@@ -26,9 +30,17 @@ final class ScratchFile {
         return runtime.totalMemory() - runtime.freeMemory() > runtime.maxMemory() / 3;
     }
 
-    /** Returns that many zeros. */
+    /** The first write to a page of the file is slow, so a list that is done with its pages passes them on. */
+    static synchronized void giveBack(LongBuffer page) {
+        FREE.add(page);
+    }
+
+    /** Returns that many zeros. The count is always the same. */
     static synchronized LongBuffer take(int count) {
-        if (region.remaining() < count) {
+        LongBuffer used = FREE.poll();
+        if (used != null) {
+            return used.put(0, new long[count]);
+        } else if (region.remaining() < count) {
             region = newRegion();
         }
         int start = region.position();

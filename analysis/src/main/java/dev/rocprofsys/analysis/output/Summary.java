@@ -26,8 +26,8 @@ public final class Summary {
     public static final int HEIGHT = 40;
     private static final int MAX_FINDINGS = 3;
     private static final int MAX_ROWS = 8;
-private static final int MAX_SCALING = 5;
-private static final int MAX_THREADS = 3;
+    private static final int MAX_SCALING = 5;
+    private static final int MAX_THREADS = 3;
 
     private final Screen screen = new Screen();
     private final Report report;
@@ -83,13 +83,17 @@ private static final int MAX_THREADS = 3;
         long last = Long.MAX_VALUE;
         for (Scaling point : report.scaling()) {
             boolean near = point.cores() <= 2 * report.cores() && 4 * point.cores() >= report.cores();
-            if (near || (point.cores() > report.cores() && point.wallNs() < 0.95 * last && points.size() < MAX_SCALING)) {
+            if (near
+                    || (point.cores() > report.cores()
+                            && point.wallNs() < 0.95 * last
+                            && points.size() < MAX_SCALING)) {
                 points.add(Units.time(point.wallNs()) + " on " + point.cores());
                 last = point.wallNs();
             }
         }
         if (!points.isEmpty()) {
-            screen.line("By cores: " + String.join(", ", points) + ". Serial for " + Units.percent(report.serialShare()) + ".");
+            screen.line("By cores: " + String.join(", ", points) + ". Serial for " + Units.percent(report.serialShare())
+                    + ".");
         }
     }
 
@@ -104,8 +108,11 @@ private static final int MAX_THREADS = 3;
             Finding finding = findings.get(i);
             screen.paragraph(
                     (i + 1) + ". ",
-                    finding.operation() != null ? finding.title() + ": " + Units.time(finding.costNs()) + " to gain on each" : finding.title() + ": " + Units.time(finding.costNs()) + (finding.kind() == Finding.Kind.DEADLOCK ? " lost (" : " to gain (")
-                            + Units.percent(finding.costNs(), report.wallNs()) + ")",
+                    finding.operation() != null
+                            ? finding.title() + ": " + Units.time(finding.costNs()) + " to gain on each"
+                            : finding.title() + ": " + Units.time(finding.costNs())
+                                    + (finding.kind() == Finding.Kind.DEADLOCK ? " lost (" : " to gain (")
+                                    + Units.percent(finding.costNs(), report.wallNs()) + ")",
                     2);
             screen.paragraph("   ", finding.evidence(), rows == 1 ? 2 : 4);
             if (!finding.place().isEmpty()) {
@@ -115,9 +122,9 @@ private static final int MAX_THREADS = 3;
                         2);
             }
             screen.paragraph("   Try: ", finding.advice(), 2);
-if (finding.confirm() != null && i == 0 && rows > 1) {
-screen.whole("   Confirm: " + finding.confirm());
-}
+            if (finding.confirm() != null && i == 0 && rows > 1) {
+                screen.whole("   Confirm: " + finding.confirm());
+            }
         }
         if (findings.size() > shown) {
             screen.line("And " + Units.count(findings.size() - shown, "smaller finding") + ": see --html or --json.");
@@ -148,12 +155,14 @@ screen.whole("   Confirm: " + finding.confirm());
                         Units.time(step.ns()),
                         Units.percent(step.ns(), total),
                         step.unexplainedNs() == 0 ? "" : Units.time(step.unexplainedNs())));
-        screen.line("  on " + report.criticalThreads().stream()
-                .filter(thread -> thread.ns() >= total / 200)
-                .limit(MAX_THREADS)
-                .map(thread -> thread.name() + " " + Units.percent(thread.ns(), total))
-                .collect(Collectors.joining(", ")));
-        table(report.criticalMethods().stream()
+        screen.line("  on "
+                + report.criticalThreads().stream()
+                        .filter(thread -> thread.ns() >= total / 200)
+                        .limit(MAX_THREADS)
+                        .map(thread -> thread.name() + " " + Units.percent(thread.ns(), total))
+                        .collect(Collectors.joining(", ")));
+        table(
+                report.criticalMethods().stream()
                         .filter(method -> method.ns() >= total / 200)
                         .toList(),
                 List.of("Methods on it", "time", "share", "state"),

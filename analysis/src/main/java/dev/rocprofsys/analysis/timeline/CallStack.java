@@ -25,7 +25,7 @@ public final class CallStack {
     private static final Pattern PLATFORM = Pattern.compile(
             "(java|javax|jdk|sun|com\\.sun\\.(?!tools)\\w+|scala|kotlinx?|dev\\.rocprofsys\\.(agent|core|api))\\.");
     private static final Pattern TOP_PACKAGES = Pattern.compile("^([a-z_][a-z0-9_]*\\.){0,2}");
-private static final Pattern SPIN = Pattern.compile("java\\.lang\\.Thread\\.(yield|onSpinWait)");
+    private static final Pattern SPIN = Pattern.compile("java\\.lang\\.Thread\\.(yield|onSpinWait)");
 
     private final List<Frame> frames;
     private final Function<String, Origin> origins;
