@@ -123,7 +123,7 @@ class PageIT {
 
         browser.point("#timeline .lane .track", 0.8);
         assertThat(browser.text("#timeline .readout"))
-                .endsWith("main: 100% waiting for other work in ForkJoinTask.join, until worker-0 let it go on.");
+                .endsWith("main: 100% waiting for other work in ForkJoinTask.join, held up by worker-0.");
     }
 
     @Test
@@ -226,7 +226,7 @@ class PageIT {
     void anEmptyTraceSaysSo() throws Exception {
         browser.show(Pages.write(folder, "report", Files.createFile(folder.resolve("empty.proto"))));
 
-        assertThat(browser.text("main")).isEqualTo("What the trace lacks\nThe trace has no slices.");
+        assertThat(browser.text("main")).isEqualTo("About this trace\nThe trace has no slices.");
     }
 
     /** At a speedup of a half, the same progress takes three quarters of the time. */

@@ -28,10 +28,16 @@ enum Cause {
             case PAUSED -> GC;
             case IDLE, PACED -> IDLE;
             case POLLING -> POLLING;
-            case UNEXPLAINED -> UNEXPLAINED;
-            case WAITING, CONTENDED -> kind != null && (kind.isForLock() || kind == WaitKind.SEMAPHORE) ? LOCK : THREAD;
+            // A wait that never ended, as in a deadlock, has no arrow, but its kind still says what it is for.
+            case UNEXPLAINED ->
+                kind != null && (kind.isForLock() || kind.isForCompletion()) ? ofWait(kind) : UNEXPLAINED;
+            case WAITING, CONTENDED -> kind == null ? THREAD : ofWait(kind);
             // With no site, the row is that of a child process or a device, whose work the graph counts as a delay.
             case BLOCKED -> site == null ? RUNNING : site.isSleep() ? SLEEP : IO;
         };
+    }
+
+    private static Cause ofWait(WaitKind kind) {
+        return kind.isForLock() || kind == WaitKind.SEMAPHORE ? LOCK : THREAD;
     }
 }

@@ -9,7 +9,6 @@ import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.Track;
 import dev.rocprofsys.analysis.timeline.WaitSite;
-import dev.rocprofsys.core.event.WaitKind;
 import dev.rocprofsys.perfetto.read.TraceVisitor.Frame;
 import java.util.IdentityHashMap;
 import java.util.IntSummaryStatistics;
@@ -23,42 +22,48 @@ import org.jspecify.annotations.Nullable;
  * @param call the name of the wait
  * @param place the program's frame that waits
  * @param target the class of the lock or the like, the peer or the file
- * @param waker the lane of the thread that ended the wait
+ * @param waker the lane of the thread that ended the wait, or else of the one that held the lock or ran the awaited task
  */
 record Occupation(
         Cause cause, String doing, String call, String place, String target, int stack, int waker, int operation) {
 
-    /** Divides the time of all lanes. Without {@code named}, activities differ only in cause and operation. */
+    /** Divides the time of all lanes. Without {@code named}, occupations differ only in cause and operation. */
     static Amounts<Occupation> amountsOf(RunDetails.Parts parts, boolean named) {
         Amounts.Builder<Occupation> amounts = new Amounts.Builder<>();
-        Map<WaitSite, Occupation> waits = new IdentityHashMap<>();
+        Map<WaitSite, String> places = new IdentityHashMap<>();
         WaitGraph graph = parts.graph();
         for (Track track : graph.timeline().tracks()) {
             int lane = parts.lanes().of(track);
-            if (lane != ThreadLanes.NONE) {
-                forEachStretch(parts, track, (step, from, to) -> {
-                    int operation = parts.operations().numberAt(track, from);
-                    graph.visit(track, from, to, (node, portion, nanos) -> {
-                        Cause cause = Cause.of(portion.state(), portion.site());
-                        Occupation activity =
-                                new Occupation(cause, "", "", "", "", StackTable.NONE, ThreadLanes.NONE, operation);
-                        if (named && portion.site() != null) {
-                            Occupation wait = waits.computeIfAbsent(portion.site(), site -> at(site, parts.calls()));
-                            int waker = parts.lanes().of(wakerOf(graph, node, portion));
-                            activity = new Occupation(
-                                    cause, "", wait.call, wait.place, wait.target, wait.stack, waker, operation);
-                        } else if (named && cause == Cause.RUNNING) {
-                            String doing = regionAt(graph.timeline().slices(), track, from + (to - from) / 2);
-                            activity = new Occupation(
-                                    cause, doing, "", "", "", StackTable.NONE, ThreadLanes.NONE, operation);
-                        }
-                        // A thread that is known only by its samples has no start or end, and so no idle time.
-                        if (nanos > 0 && (cause != Cause.IDLE || track.first() < track.limit())) {
-                            amounts.add(lane, step, activity, nanos);
-                        }
-                    });
-                });
+            if (lane == ThreadLanes.NONE) {
+                continue;
             }
+            // The JVM's own threads have no known start or end, and a carrier's work is on other lanes.
+            boolean hasIdleTime = !parts.lanes().groupOf(track).background();
+            forEachStretch(parts, track, (step, from, to) -> {
+                int operation = parts.operations().numberAt(track, from);
+                graph.visit(track, from, to, (node, portion, nanos) -> {
+                    Cause cause = Cause.of(portion.state(), portion.site());
+                    WaitSite site = portion.site();
+                    if (nanos == 0 || (cause == Cause.IDLE && !hasIdleTime)) {
+                        return;
+                    }
+                    String doing = named && cause == Cause.RUNNING
+                            ? regionAt(graph.timeline().slices(), track, from + (to - from) / 2)
+                            : "";
+                    Occupation occupation = !named || site == null
+                            ? new Occupation(cause, doing, "", "", "", StackTable.NONE, ThreadLanes.NONE, operation)
+                            : new Occupation(
+                                    cause,
+                                    "",
+                                    site.call(),
+                                    places.computeIfAbsent(site, Occupation::placeOf),
+                                    site.targetType(),
+                                    parts.calls().numberOf(site.stack()),
+                                    parts.lanes().of(wakerOf(graph, node, portion)),
+                                    operation);
+                    amounts.add(lane, step, occupation, nanos);
+                });
+            });
         }
         return amounts.build();
     }
@@ -85,27 +90,16 @@ record Occupation(
         }
     }
 
-    private static Occupation at(WaitSite site, StackTable.Builder calls) {
-        // Each client has a port of its own.
-        String target = site.kind() == WaitKind.SOCKET_ACCEPT ? "" : site.targetType();
-        return new Occupation(
-                Cause.THREAD,
-                "",
-                site.call(),
-                placeOf(site),
-                target,
-                calls.numberOf(site.stack()),
-                ThreadLanes.NONE,
-                OperationIndex.NONE);
-    }
-
     private static @Nullable Track wakerOf(WaitGraph graph, int node, Portion portion) {
         int slice = graph.steps().slice(node);
         if (portion.waker() != null || !graph.timeline().slices().is(slice, Role.WAIT)) {
             return portion.waker();
         }
         Moment release = graph.releaseOf(slice);
-        return release == null ? null : release.track();
+        int owner = graph.timeline().slices().waitOf(slice).ownerTid();
+        return release != null
+                ? release.track()
+                : owner == 0 ? null : graph.steps().track(node).process().thread(owner);
     }
 
     private static String regionAt(Slices slices, Track track, long time) {

@@ -111,7 +111,7 @@ start((main, { diff }, sides) => {
       wordColumn('Beyond noise', row => row.significant ? 'yes' : row.tail_significant ? 'only p99' : 'no'),
     ],
   });
-  notes(main, 'What the traces lack', [...new Set([...diff.too_partial, ...diff.notes])]);
+  notes(main, 'About these traces', [...new Set([...diff.too_partial, ...diff.notes])]);
   const runs = sides.map(side => new Run(side.run));
   if (runs.every(run => run.wall_ns > 0)) {
     bothRuns(main, runs, sides.map(side => side.cores));

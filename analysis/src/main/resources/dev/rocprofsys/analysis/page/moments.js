@@ -1,17 +1,17 @@
 // Sentences about one step of the timeline.
 
-// Such as "waiting for a lock or permit in synchronized at Bank.pay:12, until teller-2 let it go on".
+// Such as "waiting for a lock or permit in synchronized at Bank.pay:12, held up by teller-2".
 function describeActivity(run, { cause, call, place, waker, doing }) {
   return CAUSE_WORDS.get(cause)
     + (call ? ` in ${call}` : doing && cause !== 'idle' ? ` in "${doing}"` : '')
     + (place ? ` at ${withoutPackage(place)}` : '')
-    + (waker >= 0 ? `, until ${run.lanes[waker].name} let it go on` : '');
+    + (waker >= 0 ? `, held up by ${run.lanes[waker].name}` : '');
 }
 
 function describeLanes(run, { name, lanes, group }, step) {
   const activities = run.activitiesAt(lanes, step);
   if (activities.length === 0) {
-    return run.groupOf(lanes[0]).background ? `${name}: at rest.` : `${name}: not yet started, or ended.`;
+    return run.groupOf(lanes[0]).background ? `${name}: nothing of its own.` : `${name}: not yet started, or ended.`;
   }
   const total = d3.sum(activities, activity => activity.nanos);
   const parts = d3.sort(d3.groups(activities, activity => activity.cause), ([, items]) => -d3.sum(items, item => item.nanos))

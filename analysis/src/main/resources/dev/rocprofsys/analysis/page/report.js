@@ -51,7 +51,7 @@ start((main, { report, causal }, [details]) => {
   heading(main, report);
   perfettoButton(report);
   if (report.wall_ns === 0) {
-    notes(main, 'What the trace lacks', report.notes);
+    notes(main, 'About this trace', report.notes);
     return;
   }
   const run = new Run(details.run);
@@ -61,7 +61,7 @@ start((main, { report, causal }, [details]) => {
   if (report.scaling.length > 1) {
     scalingCurve(section(top, 'scaling', 'Would more cores help?'), report);
   }
-  notes(main, 'What the trace lacks', report.notes);
+  notes(main, 'About this trace', report.notes);
 
   const linked = main.append('div').attr('id', 'linked');
   selectionBar(linked, selection);

@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.rocprofsys.analysis.Analysis;
+import dev.rocprofsys.analysis.graph.State;
 import dev.rocprofsys.analysis.measure.Run;
+import dev.rocprofsys.analysis.timeline.WaitSite;
+import dev.rocprofsys.core.event.WaitKind;
 import dev.rocprofsys.perfetto.testing.Sketch;
 import dev.rocprofsys.perfetto.testing.Sketch.Row;
 import java.io.IOException;
@@ -48,6 +51,14 @@ class RunDetailsTest {
             assertThat(sum(details.path().amount())).isCloseTo(3000 * MILLISECOND, withinPercentage(0.1));
             assertThat(sum(details.time().amount())).isCloseTo(work + 3000 * MILLISECOND, withinPercentage(0.1));
         }
+    }
+
+    @Test
+    void aWaitThatNeverEndedKeepsItsCause() {
+        WaitSite monitor = new WaitSite(WaitKind.MONITOR, "synchronized", "Account@1", null, false);
+
+        assertThat(Cause.of(State.UNEXPLAINED, monitor)).isEqualTo(Cause.LOCK);
+        assertThat(Cause.of(State.UNEXPLAINED, null)).isEqualTo(Cause.UNEXPLAINED);
     }
 
     @Test
