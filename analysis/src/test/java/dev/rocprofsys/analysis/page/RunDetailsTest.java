@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.rocprofsys.analysis.Analysis;
+import dev.rocprofsys.analysis.Diff;
 import dev.rocprofsys.analysis.graph.State;
 import dev.rocprofsys.analysis.measure.Run;
 import dev.rocprofsys.analysis.timeline.WaitSite;
@@ -11,6 +12,7 @@ import dev.rocprofsys.core.event.WaitKind;
 import dev.rocprofsys.perfetto.testing.Sketch;
 import dev.rocprofsys.perfetto.testing.Sketch.Row;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
@@ -50,6 +52,27 @@ class RunDetailsTest {
             assertThat(sum(details.samples().get(0).amounts().amount())).isCloseTo(work, withinPercentage(0.1));
             assertThat(sum(details.path().amount())).isCloseTo(3000 * MILLISECOND, withinPercentage(0.1));
             assertThat(sum(details.time().amount())).isCloseTo(work + 3000 * MILLISECOND, withinPercentage(0.1));
+        }
+    }
+
+    @Test
+    void namesThatDoNotCompressStillFitBothPages(@TempDir Path folder) throws IOException {
+        Random random = new Random(3);
+        Sketch sketch = new Sketch();
+        Row main = sketch.program("app", 0, 50_000);
+        for (int i = 0; i < 5000; i++) {
+            // Each name is 1,800 bytes of noise.
+            String name = random.ints(600, 0x4E00, 0x9FFF)
+                    .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                    .toString();
+            main.sample("cpu", 10.0 * i, 10.0 * i + 10, "a.Main.run", "a.Job.m" + name);
+        }
+        Path trace = sketch.write(folder, 4);
+        Analysis analysis = Analysis.of(trace, share -> {});
+
+        for (String html : List.of(
+                ReportPage.of(analysis, analysis.report()).html(), DiffPage.of(Diff.of(trace, trace, share -> {})))) {
+            assertThat(html.getBytes(StandardCharsets.UTF_8).length).isBetween(1_500_000, 5_000_000);
         }
     }
 
