@@ -10,7 +10,7 @@ import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.Track;
 import dev.rocprofsys.analysis.timeline.WaitSite;
 import dev.rocprofsys.perfetto.read.TraceVisitor.Frame;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.IntSummaryStatistics;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +30,7 @@ record Occupation(
     /** Divides the time of all lanes. Without {@code named}, occupations differ only in cause and operation. */
     static Amounts<Occupation> amountsOf(RunDetails.Parts parts, boolean named) {
         Amounts.Builder<Occupation> amounts = new Amounts.Builder<>();
-        Map<WaitSite, String> places = new IdentityHashMap<>();
+        Map<WaitSite, String> places = new HashMap<>();
         WaitGraph graph = parts.graph();
         for (Track track : graph.timeline().tracks()) {
             int lane = parts.lanes().of(track);
