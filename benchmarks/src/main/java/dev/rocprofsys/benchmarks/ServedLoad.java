@@ -6,6 +6,8 @@ import dev.rocprofsys.benchmarks.harness.Lab;
 import dev.rocprofsys.benchmarks.harness.Run;
 import dev.rocprofsys.benchmarks.programs.BlockingService;
 import java.io.IOException;
+import java.net.Proxy;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +33,12 @@ record ServedLoad(Path trace, List<String> reports) {
                 .start();
         try {
             String address = "http://127.0.0.1:" + server.inputReader(UTF_8).readLine();
+            // The first request loads the server's classes, and wrk makes up a sample for each that the stall has cost.
+            URI.create(address + "/stock")
+                    .toURL()
+                    .openConnection(Proxy.NO_PROXY)
+                    .getInputStream()
+                    .close();
             List<Process> clients = new ArrayList<>();
             for (String path : paths) {
                 clients.add(new ProcessBuilder(
