@@ -1,5 +1,6 @@
 package dev.rocprofsys.e2e.programs;
 
+import java.net.InetAddress;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.sun.net.httpserver.HttpExchange;
@@ -108,7 +109,7 @@ public final class Sites {
     }
 
     private static void jetty(List<String> paths) throws Exception {
-        Server server = new Server(new InetSocketAddress(HOST, 0));
+        Server server = new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
         ServletContextHandler context = new ServletContextHandler();
         context.addServlet(new Servlet(), "/*").setAsyncSupported(true);
         server.setHandler(context);
@@ -118,7 +119,7 @@ public final class Sites {
     }
 
     private static void jdk(List<String> paths) throws IOException {
-        HttpServer server = HttpServer.create(new InetSocketAddress(HOST, 0), 0);
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         ExecutorService handlers = Executors.newFixedThreadPool(2);
         server.setExecutor(handlers);
         server.createContext("/", exchange -> answer(exchange.getRequestURI().getPath(), () -> send(exchange)));
@@ -203,7 +204,7 @@ public final class Sites {
 
     /** Puts a new number in place of each {@code N}. No answer has a body that matters. */
     private static void askInRounds(int port, List<String> paths) throws IOException {
-        try (Socket socket = new Socket(HOST, port)) {
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
             BufferedReader answers = new BufferedReader(new InputStreamReader(socket.getInputStream(), US_ASCII));
             for (int round = 0; round < Integer.getInteger("rounds", ROUNDS); round++) {
                 for (String path : paths) {

@@ -198,9 +198,10 @@ public final class Operations {
     /** Walks an even selection of the members, which stands for that many instances. */
     private void add(Longs members, long count, Breakdown breakdown) {
         int walked = Math.min(members.size(), MOST_WALKED_PER_CLASS);
+        double weight = count / (double) Math.max(1, walked);
         for (int i = 0; i < walked; i++) {
-            breakdown.add(
-                    paths, (int) members.get((int) ((long) i * members.size() / walked)), count / (double) walked);
+            int index = (int) ((long) i * members.size() / walked);
+            breakdown.add(paths, (int) members.get(index), weight);
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.rocprofsys.benchmarks.programs;
 
+import java.net.InetAddress;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
@@ -23,7 +24,7 @@ public final class BlockingService {
         System.setProperty("sun.net.httpserver.nodelay", "true");
         long nanos = 1000L * Integer.getInteger("micros", 10_000);
         ExecutorService handlers = Executors.newFixedThreadPool(THREADS);
-        HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 256);
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 256);
         server.setExecutor(handlers);
         server.createContext(
                 "/orders",
