@@ -33,11 +33,15 @@ class GradleIT extends EndToEnd {
                 .allowedSeconds(180)
                 .run();
         assertThat(build.exitCode()).as(build.stderr()).isZero();
-        List<String> traces = build.files().stream().filter(file -> file.endsWith(".proto")).toList();
+        List<String> traces =
+                build.files().stream().filter(file -> file.endsWith(".proto")).toList();
         assertThat(traces).hasSize(2).allMatch(file -> file.startsWith("build/traces/"));
 
         command(project, "merge", traces.get(0), traces.get(1), "-o", "all.proto");
-        assertThat(Trace.load(project.resolve("all.proto")).slices().startingWith("test ").names())
+        assertThat(Trace.load(project.resolve("all.proto"))
+                        .slices()
+                        .startingWith("test ")
+                        .names())
                 .containsExactlyInAnyOrder("test Quick.passes", "test Slow.passes");
         assertThat(command(project, "report", "all.proto").stdout())
                 .containsSubsequence("Slowest tests", "test Slow.passes", "test Quick.passes");
@@ -55,7 +59,11 @@ class GradleIT extends EndToEnd {
                 "plugins { id 'java' }\n"
                         + "dependencies { testImplementation files(" + libraries + ") }\n"
                         + "test { useJUnitPlatform(); forkEvery = 1 }\n"
-                        + RECIPE.matcher(manual).results().findFirst().orElseThrow().group(1));
+                        + RECIPE.matcher(manual)
+                                .results()
+                                .findFirst()
+                                .orElseThrow()
+                                .group(1));
         Path sources = Files.createDirectories(project.resolve("src/test/java"));
         for (Map.Entry<String, Integer> test : Map.of("Quick", 0, "Slow", 1500).entrySet()) {
             Files.writeString(
@@ -66,7 +74,11 @@ class GradleIT extends EndToEnd {
     }
 
     private Run command(Path project, String... words) throws Exception {
-        Run run = java().withoutAgent().workingIn(project).options("-jar", Jvm.AGENT_JAR.toString()).command(words).run();
+        Run run = java().withoutAgent()
+                .workingIn(project)
+                .options("-jar", Jvm.AGENT_JAR.toString())
+                .command(words)
+                .run();
         assertThat(run.exitCode()).as(run.stderr()).isZero();
         return run;
     }

@@ -1,11 +1,11 @@
 package dev.rocprofsys.e2e;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonParser;
-import com.google.gson.JsonObject;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import dev.rocprofsys.e2e.programs.Sites;
 import dev.rocprofsys.e2e.programs.Suite;
 import dev.rocprofsys.perfetto.testing.Slice;
@@ -55,7 +55,8 @@ class RequestIT extends EndToEnd {
     void theReportFollowsARequestAcrossThreadsAndFindsTheBlockedLoop() throws Exception {
         JsonObject report = report(stoppedOnceAnswered(site("netty", "/blocking", "/later")));
         JsonObject finding = report.getAsJsonArray("findings").get(0).getAsJsonObject();
-        JsonObject largest = operation(report, "GET /later").getAsJsonArray("time").get(0).getAsJsonObject();
+        JsonObject largest =
+                operation(report, "GET /later").getAsJsonArray("time").get(0).getAsJsonObject();
 
         assertThat(report.get("service").getAsBoolean()).isTrue();
         assertThat(finding.get("kind").getAsString()).isEqualTo("blocked_event_loop");
@@ -71,21 +72,31 @@ class RequestIT extends EndToEnd {
         Run run = stoppedOnceAnswered(
                 site("netty", "/orders/N").options("-Drounds=" + rounds).set("perfetto_buffer_size_kb", 512));
 
-        assertThat(Trace.loadUnfinished(run.traceFile()).slices("GET /orders/*")).hasSizeBetween(1, rounds / 2);
-        assertThat(operation(report(run), "GET /orders/*").get("count").getAsInt()).isEqualTo(rounds);
+        assertThat(Trace.loadUnfinished(run.traceFile()).slices("GET /orders/*"))
+                .hasSizeBetween(1, rounds / 2);
+        assertThat(operation(report(run), "GET /orders/*").get("count").getAsInt())
+                .isEqualTo(rounds);
     }
 
     @Test
     void theGateNamesTheSlowerRequest() throws Exception {
-        String before = stoppedOnceAnswered(site("netty", "/later", "/missing")).traceFile().toString();
-        String after = stoppedOnceAnswered(site("netty", "/later", "/missing").options("-Dsleep=80")).traceFile().toString();
+        String before = stoppedOnceAnswered(site("netty", "/later", "/missing"))
+                .traceFile()
+                .toString();
+        String after = stoppedOnceAnswered(site("netty", "/later", "/missing").options("-Dsleep=80"))
+                .traceFile()
+                .toString();
         Run slower = command("diff", before, after, "--fail-above", "50");
 
         assertThat(slower.exitCode()).isOne();
         assertThat(slower.stderr()).contains("allows: GET /later");
         assertThat(slower.stdout()).contains("Why: Thread.sleep in Sites.lookUp");
-        assertThat(command("diff", after, before, "--fail-above", "50", "--only", "GET /later").exitCode()).isZero();
-        assertThat(command("diff", after, before, "--fail-above", "50", "--only", "GET /typo").exitCode()).isEqualTo(2);
+        assertThat(command("diff", after, before, "--fail-above", "50", "--only", "GET /later")
+                        .exitCode())
+                .isZero();
+        assertThat(command("diff", after, before, "--fail-above", "50", "--only", "GET /typo")
+                        .exitCode())
+                .isEqualTo(2);
     }
 
     private static Run stoppedOnceAnswered(Jvm site) throws Exception {
@@ -93,7 +104,9 @@ class RequestIT extends EndToEnd {
     }
 
     private JsonObject report(Run run) throws Exception {
-        return JsonParser.parseString(command("report", "--json", run.traceFile().toString()).stdout()).getAsJsonObject();
+        return JsonParser.parseString(
+                        command("report", "--json", run.traceFile().toString()).stdout())
+                .getAsJsonObject();
     }
 
     private static JsonObject operation(JsonObject report, String name) {
@@ -105,7 +118,10 @@ class RequestIT extends EndToEnd {
     }
 
     private Run command(String... words) throws Exception {
-        return java().withoutAgent().options("-XX:TieredStopAtLevel=1", "-jar", Jvm.AGENT_JAR.toString()).command(words).run();
+        return java().withoutAgent()
+                .options("-XX:TieredStopAtLevel=1", "-jar", Jvm.AGENT_JAR.toString())
+                .command(words)
+                .run();
     }
 
     private Jvm site(String... arguments) {
