@@ -31,7 +31,7 @@ class WaitFindingsTest extends Sketched {
         main.waitAt(WaitKind.JOIN, "Thread.join", 1985, 2000, life, "a.Main.main");
 
         assertOnly(Kind.SLOW_STAGE, 1500, "a.Db.call:9");
-        assertThat(report().findings().get(0).confirm()).contains("causal", "'^a.Db.call$'");
+        assertThat(report().findings().get(0).confirm()).contains("causal", "'^a.Sink.store$'");
     }
 
     @Test

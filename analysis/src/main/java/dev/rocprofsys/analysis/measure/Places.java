@@ -110,7 +110,10 @@ public final class Places {
     /** The user's method that would best be made faster, if there is one. */
     public Optional<String> usersMethod(Tally<CallStack> stacks) {
         List<String> trunk = trunkOf(stacks);
-        return trunk.stream().skip(helpersIn(trunk)).filter(this::isUsers).findFirst();
+        List<String> users =
+                trunk.stream().skip(helpersIn(trunk)).filter(this::isUsers).toList();
+        boolean hasCaller = users.size() > 1 && !ENTRY.matcher(users.get(1)).matches();
+        return users.stream().skip(hasCaller ? 1 : 0).findFirst();
     }
 
     /** How many of the innermost frames are mere helpers of the user's next. */
