@@ -173,7 +173,7 @@ public final class Operations {
                 instances.perSecond,
                 latencies.quantile(0.5),
                 latencies.quantile(0.99),
-                (long) Math.min(latencies.totalNanos(), Long.MAX_VALUE / 1024),
+                (long) Math.min(latencies.totalNanos(), Long.MAX_VALUE / 1024.0),
                 instances.errors,
                 explained ? Parts.of(breakdownOf(instances)) : List.of(),
                 explained ? Parts.excess(around(instances, 0.99, 1), around(instances, 0.4, 0.6)) : List.of());
