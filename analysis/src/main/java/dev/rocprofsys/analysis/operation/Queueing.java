@@ -51,7 +51,8 @@ public final class Queueing {
 
     /** Visits the longest stretches in which something was queued. */
     private void visit(Steps.PortionVisitor visitor) {
-        Intervals all = merged = merged != null ? merged : waits.build();
+        merged = merged != null ? merged : waits.build();
+        Intervals all = merged;
         IntStream.range(0, all.size())
                 .boxed()
                 .sorted(Comparator.comparingLong(index -> all.start(index) - all.end(index)))
