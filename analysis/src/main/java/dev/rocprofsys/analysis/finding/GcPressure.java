@@ -12,7 +12,6 @@ import dev.rocprofsys.analysis.timeline.Samples;
 import dev.rocprofsys.analysis.timeline.WaitSite;
 import dev.rocprofsys.core.event.WaitKind;
 import dev.rocprofsys.perfetto.read.TraceVisitor.Frame;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The collector stops the program. The change removes the pauses, and the CPU time at the large allocation sites. */
@@ -20,7 +19,6 @@ final class GcPressure {
     /** A line with less of the allocated bytes is not a site. */
     private static final double LEAST_SITE_SHARE = 0.05;
 
-    private static final Predicate<WaitSite> EXPLICIT = site -> site.kind() == WaitKind.COLLECTION;
     private static final Change NO_PAUSES = new Change() {
         @Override
         public double pauses() {
@@ -32,7 +30,7 @@ final class GcPressure {
 
     static Stream<Suspect> suspects(Run run) {
         Collector collector = Collector.of(run.timeline());
-        Tally<WaitSite> calls = run.waits().at(EXPLICIT);
+        Tally<WaitSite> calls = run.waits().at(site -> site.kind() == WaitKind.COLLECTION);
         if (!Findings.matters(run, Math.max(collector.pauseNs(), calls.total()))) {
             return Stream.empty();
         } else if (collector.mainCause().equals("System.gc()") || calls.total() > collector.pauseNs() / 2) {

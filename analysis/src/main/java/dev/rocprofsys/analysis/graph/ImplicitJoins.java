@@ -1,7 +1,7 @@
 package dev.rocprofsys.analysis.graph;
 
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 
 /**
@@ -14,9 +14,9 @@ final class ImplicitJoins {
     private final Steps steps;
     private final int finish;
     /** For a strand, the nearest of its ancestors that outlived it, or the main thread. */
-    private final Map<Strand, Strand> owners = new IdentityHashMap<>();
+    private final Map<Strand, Strand> owners = new HashMap<>();
 
-    private final Map<Strand, Boolean> idlers = new IdentityHashMap<>();
+    private final Map<Strand, Boolean> idlers = new HashMap<>();
 
     private ImplicitJoins(GraphDraft graph, int finish) {
         this.graph = graph;

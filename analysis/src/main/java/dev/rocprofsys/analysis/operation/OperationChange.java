@@ -75,7 +75,7 @@ public record OperationChange(
     private static boolean differ(Measured before, Measured after, double quantile, long least) {
         long difference = Math.abs(after.latencies.quantile(quantile) - before.latencies.quantile(quantile));
         double error = Math.hypot(before.latencies.errorOf(quantile), after.latencies.errorOf(quantile));
-        return difference >= Math.max(least, STANDARD_ERRORS * error);
+        return difference >= Math.max((double) least, STANDARD_ERRORS * error);
     }
 
     private static List<Reason> reasons(List<Operation.Part> before, List<Operation.Part> after) {

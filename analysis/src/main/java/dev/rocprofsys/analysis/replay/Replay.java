@@ -10,7 +10,7 @@ import dev.rocprofsys.analysis.timeline.WaitSite;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
@@ -94,8 +94,8 @@ final class Replay {
     private final boolean asRecorded;
     private final Cores<Runner> cores;
     private final int[] missingEdges;
-    private final Map<Strand, Runner> runners = new IdentityHashMap<>();
-    private final Map<WorkerPool, Workers> pools = new IdentityHashMap<>();
+    private final Map<Strand, Runner> runners = new HashMap<>();
+    private final Map<WorkerPool, Workers> pools = new HashMap<>();
     private final Deque<Runner> runnable = new ArrayDeque<>();
     private long unfinished;
 
@@ -144,7 +144,7 @@ final class Replay {
                 }
                 runner.phase = Phase.WORKER;
                 boolean timed = step == runner.strand.first() && load == Load.AS_RECORDED;
-                return sleep(runner, timed ? runner.strand.timer() : 0);
+                return sleep(runner, timed ? (double) runner.strand.timer() : 0);
             }
             case WORKER -> {
                 runner.phase = Phase.DELAY;

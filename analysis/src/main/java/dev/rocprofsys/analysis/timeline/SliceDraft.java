@@ -55,7 +55,8 @@ final class SliceDraft {
 
     /** Returns the slice, unless it is not kept. A task that forks has its begin written after those of its children. */
     int begin(Track track, TrackEvent event) {
-        Longs stack = track.open = track.open == null ? new Longs() : track.open;
+        Longs stack = track.open == null ? new Longs() : track.open;
+        track.open = stack;
         int below = lastBegunBy(stack, event.time());
         if (isRepeat(stack, below, event)) {
             return Slices.NONE;
