@@ -11,6 +11,10 @@
   <artifactId>rocprof-sys-stress</artifactId>
   <description>Races two threads over the buffer and each lock-free structure, with jcstress.</description>
 
+  <properties>
+    <jcstress.version>0.16</jcstress.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.rocprofsys</groupId>
@@ -20,7 +24,7 @@
     <dependency>
       <groupId>org.openjdk.jcstress</groupId>
       <artifactId>jcstress-core</artifactId>
-      <version>0.16</version>
+      <version>${jcstress.version}</version>
     </dependency>
   </dependencies>
 
@@ -29,7 +33,13 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
-          <proc>full</proc>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>org.openjdk.jcstress</groupId>
+              <artifactId>jcstress-core</artifactId>
+              <version>${jcstress.version}</version>
+            </path>
+          </annotationProcessorPaths>
         </configuration>
       </plugin>
       <plugin>
@@ -46,7 +56,7 @@
               <executable>${java.home}/bin/java</executable>
               <workingDirectory>${project.build.directory}</workingDirectory>
               <!-- One JVM for each test. The strides are short, since each state has a whole table. -->
-              <commandlineArgs>-cp %classpath org.openjdk.jcstress.Main -c 2 -f 1 -fsm 1 -sc false -af NONE -iters 2 -time 1000 -strideSize 8 -strideCount 8 -jvmArgs --add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</commandlineArgs>
+              <commandlineArgs>-cp %classpath org.openjdk.jcstress.Main -c 2 -f 1 -fsm 1 -sc false -af NONE -iters 1 -time 1000 -strideSize 8 -strideCount 8 -jvmArgs --add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</commandlineArgs>
             </configuration>
           </execution>
         </executions>

@@ -172,7 +172,7 @@ class TaskLifeCycleTest {
 
         current = worker;
         runs.begin(task);
-        runs.beginInlineStage(new StringBuilder());
+        runs.beginInlineStage(new Thread());
         runs.end(null);
         run(task);
 
