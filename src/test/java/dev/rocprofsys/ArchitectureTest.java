@@ -3,6 +3,8 @@ package dev.rocprofsys;
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static java.util.stream.Collectors.toSet;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -19,6 +21,7 @@ import java.util.stream.IntStream;
 import javax.xml.xpath.XPathConstants;
 import javax.xml.xpath.XPathExpressionException;
 import javax.xml.xpath.XPathFactory;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.w3c.dom.NodeList;
@@ -117,6 +120,24 @@ class ArchitectureTest {
                             || libraries.stream().anyMatch(type.getName()::startsWith);
                 }))
                 .check(own);
+    }
+
+    @ParameterizedTest
+    @MethodSource("modules")
+    void noPackagesFormACycle(String module) {
+        slices().matching("dev.rocprofsys.(**)").should().beFreeOfCycles().check(classesOf(module));
+    }
+
+    @Test
+    void onlyOnePackageReachesIntoTheJdk() {
+        // The bridge becomes a part of java.base.
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("..agent.internals", "..agent.bridge")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("jdk.internal..", "sun..")
+                .check(classesOf("agent"));
     }
 
     private static List<String> mayUse(String module) {

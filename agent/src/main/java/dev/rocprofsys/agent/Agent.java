@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent;
 
+import dev.rocprofsys.core.config.ConfigLayers;
 import dev.rocprofsys.agent.causal.CausalRun;
 import dev.rocprofsys.agent.internals.JdkInternals;
 import dev.rocprofsys.core.Messages;
@@ -46,7 +47,7 @@ public final class Agent {
         Inheritance inherited =
                 Environment.variables().get(Inheritance.VARIABLE) == null ? null : Inheritance.receive();
         Configuration configuration = inherited == null
-                ? Configuration.load(Assignment.collect(Environment.variables(), System.getProperties(), arguments))
+                ? ConfigLayers.load(Assignment.collect(Environment.variables(), System.getProperties(), arguments))
                 : inherited.configuration(arguments);
         ShortForm.enableIfUsed(instrumentation);
         if (!configuration.get(Settings.ENABLED)) {

@@ -2,8 +2,8 @@ package dev.rocprofsys.agent;
 
 import dev.rocprofsys.agent.internals.JdkInternals;
 import dev.rocprofsys.core.AgentThread;
-import dev.rocprofsys.core.AttachLink;
-import dev.rocprofsys.core.AttachLink.Kind;
+import dev.rocprofsys.core.recording.AttachLink;
+import dev.rocprofsys.core.recording.AttachLink.Kind;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.Privileged;
 import dev.rocprofsys.core.output.OutputFiles;

@@ -20,7 +20,7 @@ import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.agent.weave.Weaving;
 import dev.rocprofsys.core.Losses;
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.children.Inheritance;

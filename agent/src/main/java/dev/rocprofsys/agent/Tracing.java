@@ -21,7 +21,7 @@ import dev.rocprofsys.agent.task.Tasks;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.agent.wait.Waits;
 import dev.rocprofsys.agent.weave.Probe;
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;

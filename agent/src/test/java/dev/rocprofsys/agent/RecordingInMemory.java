@@ -1,7 +1,7 @@
 package dev.rocprofsys.agent;
 
 import dev.rocprofsys.core.Losses;
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Sink;

@@ -2,6 +2,7 @@ package dev.rocprofsys.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rocprofsys.core.config.ConfigLayers;
 import dev.rocprofsys.core.settings.Assignment;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Setting;
@@ -62,7 +63,7 @@ class AvailTest {
         String file = folder.resolve(name).toString();
         lines("avail", "-G", file);
 
-        Configuration loaded = Configuration.load(List.of(new Assignment("CONFIG_FILE", file, "the test")));
+        Configuration loaded = ConfigLayers.load(List.of(new Assignment("CONFIG_FILE", file, "the test")));
 
         assertThat(loaded.warnings()).isEmpty();
         assertThat(loaded.get(Settings.OUTPUT_PREFIX)).isEqualTo(AWKWARD);

@@ -81,7 +81,7 @@ public final class Losses {
     }
 
     /** One line for the closing message, or an empty one if nothing was lost. */
-    String summary() {
+    public String summary() {
         StringJoiner parts = new StringJoiner("; ", "Missing from the trace: ", "").setEmptyValue("");
         for (Cause cause : Cause.values()) {
             if (dropped(cause) > 0) {

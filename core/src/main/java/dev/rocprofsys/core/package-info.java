@@ -1,4 +1,4 @@
-/** One recording from start to finish: its drain thread, its losses and its messages. */
+/** What every part of the agent needs: its threads, its messages and its count of losses. */
 @NullMarked
 package dev.rocprofsys.core;
 

@@ -1,5 +1,6 @@
 package dev.rocprofsys.perfetto;
 
+import dev.rocprofsys.perfetto.packet.Fields;
 import dev.rocprofsys.core.event.Name;
 import java.util.BitSet;
 

@@ -1,17 +1,18 @@
 package dev.rocprofsys.perfetto;
 
+import dev.rocprofsys.perfetto.packet.Fields;
 import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Track;
 import dev.rocprofsys.core.output.Program;
-import dev.rocprofsys.perfetto.Fields.Attribute;
-import dev.rocprofsys.perfetto.Fields.Clock;
-import dev.rocprofsys.perfetto.Fields.Defaults;
-import dev.rocprofsys.perfetto.Fields.Descriptor;
-import dev.rocprofsys.perfetto.Fields.Event;
-import dev.rocprofsys.perfetto.Fields.Packet;
-import dev.rocprofsys.perfetto.Fields.Snapshot;
+import dev.rocprofsys.perfetto.packet.Fields.Attribute;
+import dev.rocprofsys.perfetto.packet.Fields.Clock;
+import dev.rocprofsys.perfetto.packet.Fields.Defaults;
+import dev.rocprofsys.perfetto.packet.Fields.Descriptor;
+import dev.rocprofsys.perfetto.packet.Fields.Event;
+import dev.rocprofsys.perfetto.packet.Fields.Packet;
+import dev.rocprofsys.perfetto.packet.Fields.Snapshot;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

@@ -4,7 +4,7 @@ import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.TrackSink;
-import dev.rocprofsys.perfetto.Fields.Event;
+import dev.rocprofsys.perfetto.packet.Fields.Event;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.rocprofsys.perfetto;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rocprofsys.perfetto.packet.Fields;
 import dev.rocprofsys.perfetto.testing.Protos.TraceFile;
 import dev.rocprofsys.perfetto.testing.Protos.TracePacket;
 import java.io.ByteArrayOutputStream;

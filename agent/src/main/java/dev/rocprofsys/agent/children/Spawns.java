@@ -2,7 +2,7 @@ package dev.rocprofsys.agent.children;
 
 import dev.rocprofsys.agent.probe.ProcessProbe;
 import dev.rocprofsys.core.AgentThread;
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.children.AgentFlag;
 import dev.rocprofsys.core.children.Inheritance;

@@ -1,7 +1,7 @@
 package dev.rocprofsys.agent.counter;
 
-import dev.rocprofsys.core.Recording;
-import dev.rocprofsys.core.SourceThread;
+import dev.rocprofsys.core.recording.Recording;
+import dev.rocprofsys.core.recording.SourceThread;
 import dev.rocprofsys.core.counter.Counters;
 import dev.rocprofsys.core.counter.Schedule;
 import dev.rocprofsys.core.event.Categories;

@@ -2,7 +2,7 @@ package dev.rocprofsys.agent.gc;
 
 import com.sun.management.GarbageCollectionNotificationInfo;
 import com.sun.management.GcInfo;
-import dev.rocprofsys.agent.jmx.Beans;
+import dev.rocprofsys.agent.internals.Beans;
 import dev.rocprofsys.core.Heap;
 import dev.rocprofsys.core.Losses;
 import java.lang.management.GarbageCollectorMXBean;

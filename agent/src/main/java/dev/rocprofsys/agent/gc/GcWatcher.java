@@ -1,9 +1,10 @@
 package dev.rocprofsys.agent.gc;
 
+import dev.rocprofsys.agent.internals.PerfCounters;
 import dev.rocprofsys.core.Heap;
-import dev.rocprofsys.core.Recording;
-import dev.rocprofsys.core.Source;
-import dev.rocprofsys.core.SourceThread;
+import dev.rocprofsys.core.recording.Recording;
+import dev.rocprofsys.core.recording.Source;
+import dev.rocprofsys.core.recording.SourceThread;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;

@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.gc;
 
+import dev.rocprofsys.agent.internals.PerfCounters;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.internals;
 
+import java.io.FileDescriptor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
@@ -17,7 +18,8 @@ public final class JdkInternals {
             + " NativeCalls SocketEvents FileEvents ProcessEvents PoolEvents LibraryPoolEvents ForkJoinEvents StageEvents"
             + " SparkEvents OperationEvents HaltEvents MeetingEvents MethodHook CausalHook";
 
-    /** The last slot. The application's hooks run, and are joined, in slot 1. */
+    // The last two slots of the JDK's shutdown. The application's hooks run, and are joined, in slot 1.
+    private static final int BEFORE_FINALIZER_SLOT = 8;
     private static final int FINALIZER_SLOT = 9;
 
     public JdkInternals(Instrumentation instrumentation) {
@@ -56,5 +58,18 @@ public final class JdkInternals {
 
     public void runAfterShutdownHooks(Runnable finalizer) {
         SharedSecrets.getJavaLangAccess().registerShutdownHook(FINALIZER_SLOT, false, finalizer);
+    }
+
+    /** For one step that comes after the application's hooks, and that the finalizer's time limit must not cut short. */
+    public static void runBeforeFinalizer(Runnable step) {
+        SharedSecrets.getJavaLangAccess().registerShutdownHook(BEFORE_FINALIZER_SLOT, false, step);
+    }
+
+    public static void exportToAgent(Module module, String packageName) {
+        SharedSecrets.getJavaLangAccess().addExports(module, packageName, JdkInternals.class.getModule());
+    }
+
+    public static int numberOf(FileDescriptor descriptor) {
+        return SharedSecrets.getJavaIOFileDescriptorAccess().get(descriptor);
     }
 }

@@ -1,10 +1,10 @@
 package dev.rocprofsys.agent.jfr;
 
+import dev.rocprofsys.agent.internals.JdkInternals;
 import dev.rocprofsys.core.AgentThread;
 import dev.rocprofsys.core.Messages;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import jdk.internal.access.SharedSecrets;
 import jdk.jfr.FlightRecorder;
 import jdk.jfr.Recording;
 import jdk.jfr.RecordingState;
@@ -14,9 +14,6 @@ import jdk.jfr.RecordingState;
  * run. This one takes its place and ends only the application's recordings, which those hooks may be waiting for.
  */
 final class DeferredShutdown extends AgentThread {
-    /** After the application's hooks, and before the finalizer, whose time limit must not cut a dump short. */
-    private static final int SLOT = 8;
-
     /** The agent's recordings by id, each with its last words. */
     private static final Map<Long, Runnable> OURS = new ConcurrentHashMap<>();
 
@@ -38,7 +35,7 @@ final class DeferredShutdown extends AgentThread {
         }
         installed = true;
         Thread original = jfr.shutdownHook();
-        SharedSecrets.getJavaLangAccess().registerShutdownHook(SLOT, false, () -> {
+        JdkInternals.runBeforeFinalizer(() -> {
             try {
                 OURS.values().forEach(Runnable::run);
             } finally {

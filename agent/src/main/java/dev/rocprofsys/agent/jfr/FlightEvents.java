@@ -1,7 +1,7 @@
 package dev.rocprofsys.agent.jfr;
 
 import dev.rocprofsys.agent.stack.Samples;
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import java.lang.instrument.Instrumentation;
 import java.util.Optional;
 

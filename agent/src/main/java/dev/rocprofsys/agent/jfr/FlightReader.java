@@ -1,8 +1,8 @@
 package dev.rocprofsys.agent.jfr;
 
 import dev.rocprofsys.core.AgentThread;
-import dev.rocprofsys.core.Recording;
-import dev.rocprofsys.core.Source;
+import dev.rocprofsys.core.recording.Recording;
+import dev.rocprofsys.core.recording.Source;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;

@@ -46,7 +46,7 @@ final class SampledStacks implements EventFamily {
         this.period = Duration.ofMillis(Math.max(1, Math.round(interval / 1e6)));
     }
 
-    static void start(dev.rocprofsys.core.Recording recording, Samples samples) {
+    static void start(dev.rocprofsys.core.recording.Recording recording, Samples samples) {
         new FlightReader(recording) {
             @Override
             List<EventFamily> families(LateSlices slices, TickClock clock) {

@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.jna;
 
+import dev.rocprofsys.agent.internals.NativeAccess;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.objectweb.asm.ClassReader;

@@ -6,7 +6,7 @@ import dev.rocprofsys.agent.thread.Annotator;
 import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.core.OutOfLine;
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Keys;

@@ -2,7 +2,7 @@ package dev.rocprofsys.agent.mpi;
 
 import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.buffer.MemoryBudget;
 import java.lang.invoke.MethodHandle;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.rocprofsys.agent.mpi;
 
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.buffer.MemoryBudget;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.event.Name;

@@ -1,7 +1,7 @@
 package dev.rocprofsys.agent.operation;
 
-import dev.rocprofsys.core.Recording;
-import dev.rocprofsys.core.Source;
+import dev.rocprofsys.core.recording.Recording;
+import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.output.Facts;
 import java.util.Map;
 import java.util.TreeMap;

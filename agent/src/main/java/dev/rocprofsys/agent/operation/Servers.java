@@ -1,7 +1,7 @@
 package dev.rocprofsys.agent.operation;
 
 import dev.rocprofsys.agent.thread.Threads;
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 
 /** The seams at which requests are seen, wired together for the probe. */
 public final class Servers {

@@ -4,7 +4,7 @@ import dev.rocprofsys.agent.bridge.Interceptor;
 import dev.rocprofsys.agent.mpi.Mpi;
 import dev.rocprofsys.agent.site.Intercept;
 import dev.rocprofsys.agent.thread.Threads;
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import java.lang.invoke.MethodHandle;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;

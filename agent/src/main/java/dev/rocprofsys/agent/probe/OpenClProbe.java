@@ -4,7 +4,7 @@ import dev.rocprofsys.agent.bridge.Interceptor;
 import dev.rocprofsys.agent.site.Intercept;
 import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.nativebridge.opencl.OpenCl;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;

@@ -4,7 +4,7 @@ import dev.rocprofsys.agent.bridge.OperationEvents;
 import dev.rocprofsys.agent.operation.Servers;
 import dev.rocprofsys.agent.operation.Tests;
 import dev.rocprofsys.agent.thread.Threads;
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,10 +1,10 @@
 package dev.rocprofsys.agent.sampler;
 
-import dev.rocprofsys.agent.jmx.Beans;
+import dev.rocprofsys.agent.internals.Beans;
 import dev.rocprofsys.agent.thread.KernelIds;
 import dev.rocprofsys.core.Heap;
 import dev.rocprofsys.core.Messages;
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.nativebridge.Jvmti;
 import dev.rocprofsys.nativebridge.NativeException;
 import java.io.File;

@@ -1,6 +1,6 @@
 package dev.rocprofsys.agent.sampler;
 
-import dev.rocprofsys.agent.jna.NativeAccess;
+import dev.rocprofsys.agent.internals.NativeAccess;
 import dev.rocprofsys.core.output.ProcFiles;
 import dev.rocprofsys.core.output.ScratchFolder;
 import java.io.File;

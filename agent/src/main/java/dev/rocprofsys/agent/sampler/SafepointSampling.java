@@ -1,6 +1,6 @@
 package dev.rocprofsys.agent.sampler;
 
-import dev.rocprofsys.agent.jmx.Beans;
+import dev.rocprofsys.agent.internals.Beans;
 import dev.rocprofsys.agent.stack.SampledThread;
 import dev.rocprofsys.agent.stack.Samples;
 import dev.rocprofsys.agent.stack.Stack;

@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.sampler;
 
+import dev.rocprofsys.agent.internals.JdkInternals;
 import dev.rocprofsys.core.output.ScratchFolder;
 import java.io.Closeable;
 import java.io.IOException;
@@ -7,7 +8,6 @@ import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.StringJoiner;
-import jdk.internal.access.SharedSecrets;
 
 /** The file that async-profiler writes its chunks to. It has no name, so not even a kill leaves it behind. */
 final class Spool implements Closeable {
@@ -43,7 +43,7 @@ final class Spool implements Closeable {
 
     /** Opens the file again, from within this process. */
     String path() throws IOException {
-        return "/proc/self/fd/" + SharedSecrets.getJavaIOFileDescriptorAccess().get(file.getFD());
+        return "/proc/self/fd/" + JdkInternals.numberOf(file.getFD());
     }
 
     /** How much has been taken since the last {@link #rewind}. */

@@ -2,8 +2,8 @@ package dev.rocprofsys.agent.stack;
 
 import dev.rocprofsys.agent.stack.Method.Role;
 import dev.rocprofsys.core.Losses;
-import dev.rocprofsys.core.Recording;
-import dev.rocprofsys.core.Source;
+import dev.rocprofsys.core.recording.Recording;
+import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.buffer.Buffers;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Name;

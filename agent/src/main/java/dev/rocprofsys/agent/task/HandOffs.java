@@ -3,7 +3,7 @@ package dev.rocprofsys.agent.task;
 import dev.rocprofsys.agent.internals.ObjectHeaders;
 import dev.rocprofsys.core.Losses;
 import dev.rocprofsys.core.OutOfLine;
-import dev.rocprofsys.core.Source;
+import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.buffer.MemoryBudget;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;

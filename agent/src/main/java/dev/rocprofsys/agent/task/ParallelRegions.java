@@ -5,7 +5,7 @@ import dev.rocprofsys.agent.throttle.Throttle;
 import dev.rocprofsys.agent.throttle.Throttles;
 import dev.rocprofsys.agent.throttle.Ticker;
 import dev.rocprofsys.core.OutOfLine;
-import dev.rocprofsys.core.Source;
+import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.EventNames;

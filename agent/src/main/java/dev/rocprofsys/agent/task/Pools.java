@@ -1,7 +1,7 @@
 package dev.rocprofsys.agent.task;
 
 import dev.rocprofsys.agent.table.WeakIdentityMap;
-import dev.rocprofsys.core.Source;
+import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.buffer.MemoryBudget;
 import dev.rocprofsys.core.buffer.Names;
 import java.lang.ref.ReferenceQueue;

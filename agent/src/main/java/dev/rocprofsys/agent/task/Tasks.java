@@ -2,7 +2,7 @@ package dev.rocprofsys.agent.task;
 
 import dev.rocprofsys.agent.throttle.Throttles;
 import dev.rocprofsys.agent.wait.Wakers;
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.buffer.MemoryBudget;
 
 /** The parts that follow work between threads, wired together for the probes. */

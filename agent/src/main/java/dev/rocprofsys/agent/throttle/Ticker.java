@@ -1,7 +1,7 @@
 package dev.rocprofsys.agent.throttle;
 
 import dev.rocprofsys.core.AgentThread;
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import org.jspecify.annotations.Nullable;
 
 /**

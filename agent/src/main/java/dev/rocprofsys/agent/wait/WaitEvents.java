@@ -2,7 +2,7 @@ package dev.rocprofsys.agent.wait;
 
 import dev.rocprofsys.agent.internals.JdkThreads;
 import dev.rocprofsys.core.OutOfLine;
-import dev.rocprofsys.core.Source;
+import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;

@@ -4,7 +4,7 @@ import dev.rocprofsys.agent.bridge.ParkEvents;
 import dev.rocprofsys.agent.internals.JdkThreads;
 import dev.rocprofsys.agent.throttle.Throttles;
 import dev.rocprofsys.core.OutOfLine;
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.buffer.Buffers;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.WaitKind;

@@ -2,7 +2,7 @@ package dev.rocprofsys.agent.wait;
 
 import dev.rocprofsys.agent.throttle.Throttle;
 import dev.rocprofsys.agent.throttle.Ticker;
-import dev.rocprofsys.core.Source;
+import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.buffer.Buffers;
 import dev.rocprofsys.core.event.Keys;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package dev.rocprofsys.cli.attach;
 
 import dev.rocprofsys.cli.flags.SettingFlags;
 import dev.rocprofsys.cli.flags.UserSettings;
-import dev.rocprofsys.core.AttachLink;
+import dev.rocprofsys.core.recording.AttachLink;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.ValueType;

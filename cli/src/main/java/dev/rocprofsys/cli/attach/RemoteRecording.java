@@ -1,7 +1,7 @@
 package dev.rocprofsys.cli.attach;
 
-import dev.rocprofsys.core.AttachLink;
-import dev.rocprofsys.core.AttachLink.News;
+import dev.rocprofsys.core.recording.AttachLink;
+import dev.rocprofsys.core.recording.AttachLink.News;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.settings.Assignment;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import com.sun.tools.attach.AgentInitializationException;
 import com.sun.tools.attach.AgentLoadException;
 import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
-import dev.rocprofsys.core.AttachLink;
+import dev.rocprofsys.core.recording.AttachLink;
 import dev.rocprofsys.core.output.ProcFiles;
 import dev.rocprofsys.core.secrets.Secrets;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import com.google.gson.stream.JsonWriter;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Setting;
 import dev.rocprofsys.core.settings.Settings;
-import dev.rocprofsys.core.settings.TextConfig;
+import dev.rocprofsys.core.config.TextConfig;
 import dev.rocprofsys.core.settings.ValueType;
 import java.io.IOException;
 import java.io.StringWriter;

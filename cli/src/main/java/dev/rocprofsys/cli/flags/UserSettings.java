@@ -1,5 +1,6 @@
 package dev.rocprofsys.cli.flags;
 
+import dev.rocprofsys.core.config.ConfigLayers;
 import dev.rocprofsys.core.settings.Assignment;
 import dev.rocprofsys.core.settings.Configuration;
 import java.util.List;
@@ -20,7 +21,7 @@ public final class UserSettings {
             CommandSpec command, List<Assignment> defaults, Map<String, String> environment, List<Assignment> ofFlags) {
         List<Assignment> given = Assignment.collect(environment, System.getProperties(), null);
         given.addAll(ofFlags);
-        Configuration configuration = Configuration.load(defaults, given, environment);
+        Configuration configuration = ConfigLayers.load(defaults, given, environment);
         if (!configuration.faults().isEmpty()) {
             throw new ParameterException(
                     command.commandLine(), configuration.faults().get(0));

@@ -2,6 +2,7 @@ package dev.rocprofsys.core.children;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rocprofsys.core.config.ConfigLayers;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.settings.Assignment;
 import dev.rocprofsys.core.settings.Configuration;
@@ -104,7 +105,7 @@ public final class Inheritance {
                 own.put(variable.getKey(), variable.getValue());
             }
         }
-        return Configuration.inherit(all, Assignment.collect(own, System.getProperties(), agentArguments));
+        return ConfigLayers.inherit(all, Assignment.collect(own, System.getProperties(), agentArguments));
     }
 
     /** The root's output folder. */

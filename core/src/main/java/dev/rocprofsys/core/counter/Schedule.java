@@ -1,7 +1,7 @@
 package dev.rocprofsys.core.counter;
 
-import dev.rocprofsys.core.Recording;
-import dev.rocprofsys.core.Source;
+import dev.rocprofsys.core.recording.Recording;
+import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.settings.Settings;
 
 /** Says when counters are sampled. Threads that share one take their samples at the same moments. */

@@ -1,7 +1,7 @@
 package dev.rocprofsys.core.profile;
 
 import dev.rocprofsys.core.Messages;
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.event.Sink;
 import dev.rocprofsys.core.event.StackSample;
 import dev.rocprofsys.core.event.Track;

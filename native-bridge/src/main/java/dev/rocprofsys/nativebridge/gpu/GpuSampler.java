@@ -1,7 +1,7 @@
 package dev.rocprofsys.nativebridge.gpu;
 
-import dev.rocprofsys.core.Recording;
-import dev.rocprofsys.core.SourceThread;
+import dev.rocprofsys.core.recording.Recording;
+import dev.rocprofsys.core.recording.SourceThread;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.counter.Schedule;
 import dev.rocprofsys.core.event.Track;

@@ -1,7 +1,7 @@
 package dev.rocprofsys.nativebridge.gpu;
 
 import dev.rocprofsys.core.Losses;
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.nativebridge.NativeException;
 import java.util.EnumSet;

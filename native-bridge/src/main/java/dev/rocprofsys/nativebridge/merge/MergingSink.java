@@ -1,7 +1,7 @@
 package dev.rocprofsys.nativebridge.merge;
 
-import dev.rocprofsys.core.Recording;
-import dev.rocprofsys.core.Source;
+import dev.rocprofsys.core.recording.Recording;
+import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Sink;
 import dev.rocprofsys.core.event.StackSample;

@@ -1,7 +1,7 @@
 package dev.rocprofsys.nativebridge.merge;
 
 import dev.rocprofsys.core.Losses;
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.settings.Settings;
 import dev.rocprofsys.nativebridge.NativeException;
 import dev.rocprofsys.nativebridge.ring.NativeRecord;

@@ -1,6 +1,6 @@
 package dev.rocprofsys.nativebridge.opencl;
 
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -1,6 +1,6 @@
 package dev.rocprofsys.nativebridge.opencl;
 
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Name;

@@ -1,6 +1,6 @@
 package dev.rocprofsys.nativebridge.opencl;
 
-import dev.rocprofsys.core.Source;
+import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;

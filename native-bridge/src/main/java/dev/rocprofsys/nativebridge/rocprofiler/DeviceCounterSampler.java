@@ -2,8 +2,8 @@ package dev.rocprofsys.nativebridge.rocprofiler;
 
 import com.sun.jna.Memory;
 import dev.rocprofsys.core.AgentThread;
-import dev.rocprofsys.core.Recording;
-import dev.rocprofsys.core.Source;
+import dev.rocprofsys.core.recording.Recording;
+import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.counter.Counters;
 import dev.rocprofsys.core.counter.Schedule;
 import dev.rocprofsys.core.event.Categories;

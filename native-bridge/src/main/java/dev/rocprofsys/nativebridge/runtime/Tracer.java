@@ -1,7 +1,7 @@
 package dev.rocprofsys.nativebridge.runtime;
 
 import dev.rocprofsys.core.AgentThread;
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.nativebridge.Jna;
 import dev.rocprofsys.nativebridge.NativeException;
 import java.util.Map;

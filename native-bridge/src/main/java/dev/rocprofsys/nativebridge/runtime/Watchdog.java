@@ -1,7 +1,7 @@
 package dev.rocprofsys.nativebridge.runtime;
 
 import dev.rocprofsys.core.Losses;
-import dev.rocprofsys.core.Source;
+import dev.rocprofsys.core.recording.Source;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,6 @@
 package dev.rocprofsys.nativebridge.tracing;
 
-import dev.rocprofsys.core.Recording;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Sink;
 import dev.rocprofsys.core.settings.Configuration;

@@ -1,8 +1,8 @@
 package dev.rocprofsys.perfetto.merge;
 
-import dev.rocprofsys.perfetto.Fields;
-import dev.rocprofsys.perfetto.Fields.Descriptor;
-import dev.rocprofsys.perfetto.Fields.Packet;
+import dev.rocprofsys.perfetto.packet.Fields;
+import dev.rocprofsys.perfetto.packet.Fields.Descriptor;
+import dev.rocprofsys.perfetto.packet.Fields.Packet;
 import dev.rocprofsys.perfetto.ProtoWriter;
 import dev.rocprofsys.perfetto.clock.Correction;
 import dev.rocprofsys.perfetto.packet.PacketReader;

@@ -1,9 +1,9 @@
 package dev.rocprofsys.perfetto.merge;
 
-import dev.rocprofsys.perfetto.Fields;
-import dev.rocprofsys.perfetto.Fields.Clock;
-import dev.rocprofsys.perfetto.Fields.Descriptor;
-import dev.rocprofsys.perfetto.Fields.Snapshot;
+import dev.rocprofsys.perfetto.packet.Fields;
+import dev.rocprofsys.perfetto.packet.Fields.Clock;
+import dev.rocprofsys.perfetto.packet.Fields.Descriptor;
+import dev.rocprofsys.perfetto.packet.Fields.Snapshot;
 import dev.rocprofsys.perfetto.packet.Cursor;
 import dev.rocprofsys.perfetto.packet.Message;
 import dev.rocprofsys.perfetto.packet.PacketReader;

@@ -1,6 +1,5 @@
 package dev.rocprofsys.perfetto.packet;
 
-import dev.rocprofsys.perfetto.Fields;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;

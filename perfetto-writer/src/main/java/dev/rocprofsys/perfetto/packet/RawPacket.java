@@ -3,8 +3,8 @@ package dev.rocprofsys.perfetto.packet;
 import static dev.rocprofsys.perfetto.packet.Cursor.NESTED;
 import static dev.rocprofsys.perfetto.packet.Cursor.VARINT;
 
-import dev.rocprofsys.perfetto.Fields.Defaults;
-import dev.rocprofsys.perfetto.Fields.Packet;
+import dev.rocprofsys.perfetto.packet.Fields.Defaults;
+import dev.rocprofsys.perfetto.packet.Fields.Packet;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -1,7 +1,7 @@
 package dev.rocprofsys.perfetto.packet;
 
-import dev.rocprofsys.perfetto.Fields.Clock;
-import dev.rocprofsys.perfetto.Fields.Snapshot;
+import dev.rocprofsys.perfetto.packet.Fields.Clock;
+import dev.rocprofsys.perfetto.packet.Fields.Snapshot;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

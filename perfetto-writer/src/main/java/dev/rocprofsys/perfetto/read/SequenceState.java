@@ -1,10 +1,10 @@
 package dev.rocprofsys.perfetto.read;
 
-import dev.rocprofsys.perfetto.Fields.Defaults;
-import dev.rocprofsys.perfetto.Fields.Event;
-import dev.rocprofsys.perfetto.Fields.Interned;
-import dev.rocprofsys.perfetto.Fields.Packet;
-import dev.rocprofsys.perfetto.Fields.Sample;
+import dev.rocprofsys.perfetto.packet.Fields.Defaults;
+import dev.rocprofsys.perfetto.packet.Fields.Event;
+import dev.rocprofsys.perfetto.packet.Fields.Interned;
+import dev.rocprofsys.perfetto.packet.Fields.Packet;
+import dev.rocprofsys.perfetto.packet.Fields.Sample;
 import dev.rocprofsys.perfetto.packet.Message;
 import dev.rocprofsys.perfetto.read.TraceVisitor.Frame;
 import java.util.List;

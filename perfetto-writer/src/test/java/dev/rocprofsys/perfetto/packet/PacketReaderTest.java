@@ -3,7 +3,6 @@ package dev.rocprofsys.perfetto.packet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.ByteString;
-import dev.rocprofsys.perfetto.Fields;
 import dev.rocprofsys.perfetto.testing.Protos.TraceFile;
 import dev.rocprofsys.perfetto.testing.Protos.TracePacket;
 import java.io.IOException;

@@ -1,7 +1,11 @@
-package dev.rocprofsys.core.settings;
+package dev.rocprofsys.core.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rocprofsys.core.settings.Settings;
+import dev.rocprofsys.core.settings.Setting;
+import dev.rocprofsys.core.settings.Configuration;
+import dev.rocprofsys.core.settings.Assignment;
 import dev.rocprofsys.core.output.PathKeys;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -84,7 +88,7 @@ class SettingsFuzzTest {
             Files.writeString(file, text);
             List<Assignment> given = List.of(Assignment.of("config_file", file.toString(), "a test"));
 
-            assertThat(Configuration.load(List.of(), given, Map.of("HOME", folder.toString()))
+            assertThat(ConfigLayers.load(List.of(), given, Map.of("HOME", folder.toString()))
                             .warnings())
                     .as(text)
                     .allMatch(warning -> warning.contains(file.toString()));

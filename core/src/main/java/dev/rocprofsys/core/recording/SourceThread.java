@@ -1,5 +1,6 @@
-package dev.rocprofsys.core;
+package dev.rocprofsys.core.recording;
 
+import dev.rocprofsys.core.AgentThread;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

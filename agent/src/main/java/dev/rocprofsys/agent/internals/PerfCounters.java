@@ -1,14 +1,13 @@
-package dev.rocprofsys.agent.gc;
+package dev.rocprofsys.agent.internals;
 
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.Map;
-import jdk.internal.access.SharedSecrets;
 
 /** The live counters that {@code jstat} shows. The JDK's own reader is private to modules that may be absent. */
-final class PerfCounters {
+public final class PerfCounters {
     private static final String PACKAGE = "jdk.internal.perf";
 
     // Offsets in the header, and then in an entry.
@@ -23,8 +22,8 @@ final class PerfCounters {
     private final long nanoTimeOfTickZero;
 
     /** There are no counters under {@code -XX:-UsePerfData}. */
-    PerfCounters() throws ReflectiveOperationException {
-        SharedSecrets.getJavaLangAccess().addExports(Object.class.getModule(), PACKAGE, PerfCounters.class.getModule());
+    public PerfCounters() throws ReflectiveOperationException {
+        JdkInternals.exportToAgent(Object.class.getModule(), PACKAGE);
         Class<?> type = Class.forName(PACKAGE + ".Perf");
         Object perf = type.getMethod("getPerf").invoke(null);
         memory = attach(perf).order(ByteOrder.nativeOrder());
@@ -35,20 +34,20 @@ final class PerfCounters {
         }
     }
 
-    long number(String name) {
+    public long number(String name) {
         Integer position = positions.get(name);
         return position == null ? 0 : memory.getLong(position);
     }
 
-    long nanoTime(String name) {
+    public long nanoTime(String name) {
         return nanoTimeOfTickZero + nanos(name);
     }
 
-    long nanos(String name) {
+    public long nanos(String name) {
         return (long) (number(name) * nanosPerTick);
     }
 
-    String text(String name) {
+    public String text(String name) {
         Integer position = positions.get(name);
         return position == null ? "" : textAt(position);
     }

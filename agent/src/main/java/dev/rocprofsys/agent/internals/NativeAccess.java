@@ -1,4 +1,4 @@
-package dev.rocprofsys.agent.jna;
+package dev.rocprofsys.agent.internals;
 
 import java.lang.module.ModuleDescriptor;
 import java.util.HashMap;

@@ -1,4 +1,4 @@
-package dev.rocprofsys.core;
+package dev.rocprofsys.core.recording;
 
 import dev.rocprofsys.core.event.Sink;
 import java.io.IOException;

@@ -1,7 +1,10 @@
-package dev.rocprofsys.core.settings;
+package dev.rocprofsys.core.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rocprofsys.core.settings.Settings;
+import dev.rocprofsys.core.settings.Configuration;
+import dev.rocprofsys.core.settings.Assignment;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -216,7 +219,7 @@ class ConfigFilesTest {
     }
 
     private Configuration load() {
-        return Configuration.load(List.of(), Assignment.collect(environment, new Properties(), null), environment);
+        return ConfigLayers.load(List.of(), Assignment.collect(environment, new Properties(), null), environment);
     }
 
     private Path write(String name, String text) throws IOException {

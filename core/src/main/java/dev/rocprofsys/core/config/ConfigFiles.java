@@ -1,7 +1,10 @@
-package dev.rocprofsys.core.settings;
+package dev.rocprofsys.core.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rocprofsys.core.settings.Settings;
+import dev.rocprofsys.core.settings.Configuration;
+import dev.rocprofsys.core.settings.Assignment;
 import dev.rocprofsys.core.output.PathKeys;
 import java.io.FileInputStream;
 import java.io.IOException;

@@ -1,5 +1,8 @@
-package dev.rocprofsys.core.settings;
+package dev.rocprofsys.core.config;
 
+import dev.rocprofsys.core.settings.Settings;
+import dev.rocprofsys.core.settings.Setting;
+import dev.rocprofsys.core.settings.Assignment;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import dev.rocprofsys.core.secrets.Secrets;

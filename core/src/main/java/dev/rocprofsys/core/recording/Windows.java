@@ -1,5 +1,6 @@
-package dev.rocprofsys.core;
+package dev.rocprofsys.core.recording;
 
+import dev.rocprofsys.core.AgentThread;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Period;
 import dev.rocprofsys.core.settings.Settings;

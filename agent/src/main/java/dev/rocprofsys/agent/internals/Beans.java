@@ -1,11 +1,10 @@
-package dev.rocprofsys.agent.jmx;
+package dev.rocprofsys.agent.internals;
 
 import dev.rocprofsys.core.Heap;
 import java.lang.management.ClassLoadingMXBean;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ThreadMXBean;
 import java.util.List;
-import jdk.internal.access.SharedSecrets;
 
 /**
  * Takes the beans from where {@code ManagementFactory} takes them. Its own search loads every kind of bean, and up to
@@ -42,8 +41,7 @@ public final class Beans {
 
     private static Object fromHelper(String method) {
         Heap.requireRoom();
-        SharedSecrets.getJavaLangAccess()
-                .addExports(ThreadMXBean.class.getModule(), "sun.management", Beans.class.getModule());
+        JdkInternals.exportToAgent(ThreadMXBean.class.getModule(), "sun.management");
         try {
             return Class.forName("sun.management.ManagementFactoryHelper", true, null)
                     .getMethod(method)

@@ -1,4 +1,4 @@
-package dev.rocprofsys.core;
+package dev.rocprofsys.core.recording;
 
 import dev.rocprofsys.core.settings.Assignment;
 import java.io.ByteArrayOutputStream;

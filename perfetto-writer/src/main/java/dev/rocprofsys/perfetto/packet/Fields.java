@@ -1,4 +1,4 @@
-package dev.rocprofsys.perfetto;
+package dev.rocprofsys.perfetto.packet;
 
 /** The field numbers and enum values of {@code trace.proto}. Generated classes would add 55 ms to every start. */
 public final class Fields {

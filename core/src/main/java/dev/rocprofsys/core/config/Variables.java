@@ -1,4 +1,4 @@
-package dev.rocprofsys.core.settings;
+package dev.rocprofsys.core.config;
 
 import java.util.HashMap;
 import java.util.Map;
