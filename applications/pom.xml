@@ -155,6 +155,7 @@
                 <artifactItem>
                   <groupId>net.bytebuddy</groupId>
                   <artifactId>byte-buddy</artifactId>
+                  <version>1.18.17</version>
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.hamcrest</groupId>

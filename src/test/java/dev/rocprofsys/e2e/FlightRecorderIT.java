@@ -6,7 +6,6 @@ import dev.rocprofsys.e2e.programs.Contention;
 import dev.rocprofsys.perfetto.testing.Trace;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.logging.LogManager;
 import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
@@ -61,7 +60,7 @@ class FlightRecorderIT extends EndToEnd {
                 while (recording.getState() != jdk.jfr.RecordingState.CLOSED) {
                     Thread.onSpinWait();
                 }
-                Objects.requireNonNull(new Uploader());
+                var unused = new Uploader();
             }));
         }
     }

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The agent's sources outlast a heap that is full as they start. */
 class FullHeapIT extends EndToEnd {
     static class FullAtFirst {
+        @SuppressWarnings("ModifiedButNotUsed") // The list only fills the heap.
         public static void main(String[] args) throws Exception {
             Thread.sleep(Long.parseLong(args[0]));
             List<long[]> hoard = new ArrayList<>(100_000);

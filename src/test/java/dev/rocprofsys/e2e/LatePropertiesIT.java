@@ -1,7 +1,5 @@
 package dev.rocprofsys.e2e;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocprofsys.e2e.programs.Everything;
@@ -13,6 +11,8 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The JDK reads many properties once, as it initialises a class. The program may set them at any time before that. */
 class LatePropertiesIT extends EndToEnd {

@@ -1,11 +1,11 @@
 package dev.rocprofsys.agent;
 
-import dev.rocprofsys.core.config.ConfigLayers;
 import dev.rocprofsys.agent.causal.CausalRun;
 import dev.rocprofsys.agent.internals.JdkInternals;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.Privileged;
 import dev.rocprofsys.core.children.Inheritance;
+import dev.rocprofsys.core.config.ConfigLayers;
 import dev.rocprofsys.core.output.OutputFiles;
 import dev.rocprofsys.core.output.Program;
 import dev.rocprofsys.core.settings.Assignment;

@@ -2,12 +2,12 @@ package dev.rocprofsys.agent;
 
 import dev.rocprofsys.agent.internals.JdkInternals;
 import dev.rocprofsys.core.AgentThread;
-import dev.rocprofsys.core.recording.AttachLink;
-import dev.rocprofsys.core.recording.AttachLink.Kind;
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.Privileged;
 import dev.rocprofsys.core.output.OutputFiles;
 import dev.rocprofsys.core.output.Program;
+import dev.rocprofsys.core.recording.AttachLink;
+import dev.rocprofsys.core.recording.AttachLink.Kind;
 import dev.rocprofsys.core.settings.Configuration;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;

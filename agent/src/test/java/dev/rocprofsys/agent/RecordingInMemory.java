@@ -1,7 +1,6 @@
 package dev.rocprofsys.agent;
 
 import dev.rocprofsys.core.Losses;
-import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Sink;
@@ -9,6 +8,7 @@ import dev.rocprofsys.core.event.Track;
 import dev.rocprofsys.core.event.TrackSink;
 import dev.rocprofsys.core.output.OutputFiles;
 import dev.rocprofsys.core.output.Program;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.settings.Assignment;
 import dev.rocprofsys.core.settings.Configuration;
 import java.io.IOException;

@@ -57,7 +57,9 @@ final class ReportScale implements Measurement {
 
     private static Run report(Lab lab, Path trace) throws IOException, InterruptedException {
         String jar = lab.agentJar().toString();
-        return lab.java(Map.of(), List.of("-Xmx256m", "-jar", jar, "report", trace.toString(), "--html=" + pageOf(trace)))
+        return lab.java(
+                        Map.of(),
+                        List.of("-Xmx256m", "-jar", jar, "report", trace.toString(), "--html=" + pageOf(trace)))
                 .orThrow();
     }
 

@@ -29,7 +29,8 @@ final class SampledShares implements Measurement {
         List<CpuProfile> inlined = rounds.add(() -> CpuProfile.byAgent(lab, PROGRAM));
         List<CpuProfile> called = rounds.add(() -> CpuProfile.byAgent(lab, PROGRAM, NO_INLINING));
         List<CpuProfile> fallback = rounds.add(() -> CpuProfile.byAgent(lab, PROGRAM, FALLBACK));
-        List<CpuProfile> fallbackJfr = rounds.add(() -> CpuProfile.byAgent(lab, PROGRAM, FALLBACK, "-Drocprofsys.use_jfr=on"));
+        List<CpuProfile> fallbackJfr =
+                rounds.add(() -> CpuProfile.byAgent(lab, PROGRAM, FALLBACK, "-Drocprofsys.use_jfr=on"));
         List<CpuProfile> jfrInlined = rounds.add(() -> CpuProfile.byFlightRecorder(lab, PROGRAM));
         List<CpuProfile> jfrCalled = rounds.add(() -> CpuProfile.byFlightRecorder(lab, PROGRAM, NO_INLINING));
         rounds.run();

@@ -1,7 +1,7 @@
 package dev.rocprofsys.perfetto;
 
-import dev.rocprofsys.perfetto.packet.Fields;
 import com.google.protobuf.CodedInputStream;
+import dev.rocprofsys.perfetto.packet.Fields;
 import dev.rocprofsys.perfetto.packet.Fields.Packet;
 import java.io.IOException;
 import java.nio.ByteBuffer;

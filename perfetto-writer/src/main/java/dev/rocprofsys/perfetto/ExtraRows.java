@@ -1,11 +1,11 @@
 package dev.rocprofsys.perfetto;
 
+import dev.rocprofsys.perfetto.packet.Cursor;
 import dev.rocprofsys.perfetto.packet.Fields;
 import dev.rocprofsys.perfetto.packet.Fields.Annotation;
 import dev.rocprofsys.perfetto.packet.Fields.Descriptor;
 import dev.rocprofsys.perfetto.packet.Fields.Event;
 import dev.rocprofsys.perfetto.packet.Fields.Packet;
-import dev.rocprofsys.perfetto.packet.Cursor;
 import dev.rocprofsys.perfetto.packet.PacketReader;
 import java.io.IOException;
 import java.io.OutputStream;

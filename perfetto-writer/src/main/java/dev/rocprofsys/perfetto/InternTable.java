@@ -1,7 +1,7 @@
 package dev.rocprofsys.perfetto;
 
-import dev.rocprofsys.perfetto.packet.Fields;
 import dev.rocprofsys.core.event.Name;
+import dev.rocprofsys.perfetto.packet.Fields;
 import java.util.BitSet;
 
 /** Which names one of a sequence's tables holds. A name's id in the recording serves as its iid. */

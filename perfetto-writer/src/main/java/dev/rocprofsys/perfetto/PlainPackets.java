@@ -1,9 +1,9 @@
 package dev.rocprofsys.perfetto;
 
-import dev.rocprofsys.perfetto.packet.Fields;
 import com.google.protobuf.WireFormat;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
+import dev.rocprofsys.perfetto.packet.Fields;
 import dev.rocprofsys.perfetto.packet.Fields.Event;
 import dev.rocprofsys.perfetto.packet.Fields.Packet;
 import org.jspecify.annotations.Nullable;

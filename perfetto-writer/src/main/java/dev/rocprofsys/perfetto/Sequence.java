@@ -1,11 +1,11 @@
 package dev.rocprofsys.perfetto;
 
-import dev.rocprofsys.perfetto.packet.Fields;
 import dev.rocprofsys.core.OutOfLine;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Track;
 import dev.rocprofsys.core.output.Program;
+import dev.rocprofsys.perfetto.packet.Fields;
 import dev.rocprofsys.perfetto.packet.Fields.Attribute;
 import dev.rocprofsys.perfetto.packet.Fields.Clock;
 import dev.rocprofsys.perfetto.packet.Fields.Defaults;

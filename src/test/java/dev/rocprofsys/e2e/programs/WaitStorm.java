@@ -77,7 +77,7 @@ public final class WaitStorm {
     }
 
     /** The signal comes at once, but the waiter gets its lock back much later. */
-    @SuppressWarnings("WaitNotInLoop")
+    @SuppressWarnings({"WaitNotInLoop", "LockNotBeforeTry"})
     public static void earlySignal() throws Exception {
         ReentrantLock lock = new ReentrantLock();
         var condition = lock.newCondition();

@@ -29,8 +29,8 @@ public final class NativeCalls {
     public static void beforeWait(@Nullable Object monitor, long millis, int nanos) {
         MonitorEvents events = listener;
         try {
-            boolean valid = monitor != null && millis >= 0 && nanos >= 0 && nanos < 1_000_000;
-            if (events != null && events.listening && valid && Thread.holdsLock(monitor)) {
+            boolean valid = millis >= 0 && nanos >= 0 && nanos < 1_000_000;
+            if (events != null && events.listening && valid && monitor != null && Thread.holdsLock(monitor)) {
                 events.waiting(monitor, nanos > 0 ? Math.max(millis, millis + 1) : millis);
             }
         } catch (Throwable fault) {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param name with dots
  * @param isNew false if the class has been loaded before, and so must keep its members and their modifiers
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared, and a copy of each class would be waste.
 public record LoadingClass(
         String name,
         Module module,

@@ -2,11 +2,11 @@ package dev.rocprofsys.agent.children;
 
 import dev.rocprofsys.agent.probe.ProcessProbe;
 import dev.rocprofsys.agent.probe.SpawnProbe;
-import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.children.AgentFlag;
 import dev.rocprofsys.core.children.Inheritance;
 import dev.rocprofsys.core.children.PlainPaths;
 import dev.rocprofsys.core.children.Roster;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.settings.Environment;
 import dev.rocprofsys.core.settings.Settings;
 import java.io.File;

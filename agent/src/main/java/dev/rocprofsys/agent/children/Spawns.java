@@ -2,11 +2,11 @@ package dev.rocprofsys.agent.children;
 
 import dev.rocprofsys.agent.probe.ProcessProbe;
 import dev.rocprofsys.core.AgentThread;
-import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.children.AgentFlag;
 import dev.rocprofsys.core.children.Inheritance;
 import dev.rocprofsys.core.children.Launcher;
+import dev.rocprofsys.core.recording.Recording;
 import java.io.File;
 import java.lang.ProcessBuilder.Redirect;
 import java.util.HashMap;

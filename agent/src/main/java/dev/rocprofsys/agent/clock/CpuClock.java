@@ -1,7 +1,7 @@
 package dev.rocprofsys.agent.clock;
 
-import dev.rocprofsys.agent.internals.JdkThreads;
 import dev.rocprofsys.agent.internals.Beans;
+import dev.rocprofsys.agent.internals.JdkThreads;
 import dev.rocprofsys.core.AgentThread;
 import java.lang.management.ThreadMXBean;
 import java.util.concurrent.atomic.AtomicBoolean;

@@ -1,10 +1,10 @@
 package dev.rocprofsys.agent.counter;
 
-import dev.rocprofsys.core.recording.Recording;
-import dev.rocprofsys.core.recording.SourceThread;
 import dev.rocprofsys.core.counter.Counters;
 import dev.rocprofsys.core.counter.Schedule;
 import dev.rocprofsys.core.event.Categories;
+import dev.rocprofsys.core.recording.Recording;
+import dev.rocprofsys.core.recording.SourceThread;
 import dev.rocprofsys.core.settings.IndexList;
 import dev.rocprofsys.core.settings.Settings;
 import dev.rocprofsys.nativebridge.gpu.GpuSampler;

@@ -2,8 +2,8 @@ package dev.rocprofsys.agent.mpi;
 
 import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
-import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.buffer.MemoryBudget;
+import dev.rocprofsys.core.recording.Recording;
 import java.lang.invoke.MethodHandle;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,6 +22,7 @@ public final class Mpi {
     private final Map<ClassLoader, Rank> ranks = new HashMap<>();
 
     /** A thread's outermost call, which is reused. */
+    @SuppressWarnings("ThreadLocalUsage") // A call belongs to this recording.
     private final ThreadLocal<Call> outermost = new ThreadLocal<>();
 
     public Mpi(Recording recording, Threads threads, Consumer<Throwable> faults) {

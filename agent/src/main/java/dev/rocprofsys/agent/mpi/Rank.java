@@ -1,9 +1,9 @@
 package dev.rocprofsys.agent.mpi;
 
-import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.buffer.MemoryBudget;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.event.Name;
+import dev.rocprofsys.core.recording.Recording;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.rocprofsys.agent.operation;
 
+import dev.rocprofsys.core.output.Facts;
 import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.recording.Source;
-import dev.rocprofsys.core.output.Facts;
 import java.util.Map;
 import java.util.TreeMap;
 

@@ -23,6 +23,7 @@ public final class ProcessProbe extends ProcessEvents {
     private final boolean recordsArguments;
 
     /** The child that a thread is in the middle of spawning. */
+    @SuppressWarnings("ThreadLocalUsage") // One for each recording, and emptied after each spawn.
     private final ThreadLocal<Child> spawning = new ThreadLocal<>();
 
     public ProcessProbe(Threads threads, Waits waits, boolean recordsArguments) {

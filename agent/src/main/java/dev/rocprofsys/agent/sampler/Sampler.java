@@ -1,17 +1,17 @@
 package dev.rocprofsys.agent.sampler;
 
+import dev.rocprofsys.agent.internals.Beans;
 import dev.rocprofsys.agent.internals.VmFlags;
 import dev.rocprofsys.agent.jfr.FlightEvents;
-import dev.rocprofsys.agent.internals.Beans;
 import dev.rocprofsys.agent.stack.Plan;
 import dev.rocprofsys.agent.stack.Samples;
 import dev.rocprofsys.agent.thread.StartOrder;
 import dev.rocprofsys.core.Heap;
 import dev.rocprofsys.core.Messages;
-import dev.rocprofsys.core.recording.Recording;
-import dev.rocprofsys.core.recording.SourceThread;
 import dev.rocprofsys.core.event.Track;
 import dev.rocprofsys.core.output.ScratchFolder;
+import dev.rocprofsys.core.recording.Recording;
+import dev.rocprofsys.core.recording.SourceThread;
 import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;

@@ -2,14 +2,14 @@ package dev.rocprofsys.agent.stack;
 
 import dev.rocprofsys.agent.stack.Method.Role;
 import dev.rocprofsys.core.Losses;
-import dev.rocprofsys.core.recording.Recording;
-import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.buffer.Buffers;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Sink;
 import dev.rocprofsys.core.event.StackSample;
 import dev.rocprofsys.core.event.StackSample.Kind;
+import dev.rocprofsys.core.recording.Recording;
+import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
 import java.util.Comparator;

@@ -123,7 +123,7 @@ public final class Completions {
             return null;
         }
         TaskKind kind = kinds.of(completion, shape);
-        if (shape.isWrapper() && (kind == null || kind.runs().isOn())) {
+        if (shape.isWrapper() && (kind == null || kind.runs.isOn())) {
             return null;
         }
         Object dependent = shape.isWrapper() ? completion : target;

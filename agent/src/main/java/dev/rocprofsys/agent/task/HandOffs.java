@@ -3,8 +3,8 @@ package dev.rocprofsys.agent.task;
 import dev.rocprofsys.agent.internals.ObjectHeaders;
 import dev.rocprofsys.core.Losses;
 import dev.rocprofsys.core.OutOfLine;
-import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.buffer.MemoryBudget;
+import dev.rocprofsys.core.recording.Source;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicLongArray;
@@ -177,15 +177,19 @@ final class HandOffs implements Source {
     }
 
     private static boolean remove(Level level, int slot, long key, Object carrier, HandOff result) {
-        if (!level.seize(slot, key)) {
-            return false;
+        try {
+            if (!level.seize(slot, key)) {
+                return false;
+            }
+            int at = slot * WORDS;
+            int kind = (int) level.words.getPlain(at + KIND);
+            result.set(level.words.getPlain(at + ARROW), level.words.getPlain(at + TIME), kind);
+            level.free(slot);
+            return true;
+        } finally {
+            // Or the drain could find the carrier collected, and free the slot a second time.
+            Reference.reachabilityFence(carrier);
         }
-        result.set(level.words.getPlain(slot * WORDS + ARROW), level.words.getPlain(slot * WORDS + TIME), (int)
-                level.words.getPlain(slot * WORDS + KIND));
-        level.free(slot);
-        // Until here, so that the drain cannot find the carrier collected and free the slot a second time.
-        Reference.reachabilityFence(carrier);
-        return true;
     }
 
     private @Nullable Level levelFor(int index) {

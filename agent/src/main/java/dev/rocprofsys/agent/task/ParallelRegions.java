@@ -5,11 +5,11 @@ import dev.rocprofsys.agent.throttle.Throttle;
 import dev.rocprofsys.agent.throttle.Throttles;
 import dev.rocprofsys.agent.throttle.Ticker;
 import dev.rocprofsys.core.OutOfLine;
-import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.EventNames;
 import dev.rocprofsys.core.event.Keys;
+import dev.rocprofsys.core.recording.Source;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.ForkJoinWorkerThread;
@@ -97,12 +97,10 @@ public final class ParallelRegions implements Source {
         Scope scope = self.innermost();
         scope.asynchronous |= opened;
         TaskKind kind = self.recorder.records(Categories.OMPT) ? kindOf(task, scope) : null;
-        if (kind != null
-                && kind != ofCountedRegions
-                && (isJdks(task) || !kind.runs().isOn())) {
+        if (kind != null && kind != ofCountedRegions && (isJdks(task) || !kind.runs.isOn())) {
             // A task that was forked, taken back and forked again must not keep its first arrow.
             handOffs.take(task, HandOffs.SUBMISSION, self.handOff);
-            handOffs.put(task, HandOffs.SUBMISSION, arrowFrom(self.recorder, scope), 0, kind.number());
+            handOffs.put(task, HandOffs.SUBMISSION, arrowFrom(self.recorder, scope), 0, kind.number);
         }
         return opened;
     }
@@ -139,7 +137,7 @@ public final class ParallelRegions implements Source {
                 .arrowIn(handOff != null ? handOff.arrow : Recorder.NO_ARROW)
                 .forking()
                 .open();
-        Scope scope = self.enterRecorded(Scope.Role.FORK_JOIN_TASK, kind, kind.runs(), slice, now);
+        Scope scope = self.enterRecorded(Scope.Role.FORK_JOIN_TASK, kind, kind.runs, slice, now);
         scope.task = task;
         // A stream's root task is the JDK's detail. What it forks, the region has forked.
         if (handOff == null && outer.role == Scope.Role.REGION && isJdks(task)) {
@@ -154,7 +152,7 @@ public final class ParallelRegions implements Source {
         ThreadTasks self = threads.currentTasks();
         TaskKind counted = self == null || began == IN_SCOPE ? null : kindOf(task, self.innermost());
         if (self != null && counted != null) {
-            self.enterCounted(Scope.Role.FORK_JOIN_TASK, counted, counted.runs(), began);
+            self.enterCounted(Scope.Role.FORK_JOIN_TASK, counted, counted.runs, began);
         }
         if (self != null && (counted != null || began == IN_SCOPE)) {
             self.leave(Scope.Role.FORK_JOIN_TASK);
@@ -169,14 +167,14 @@ public final class ParallelRegions implements Source {
 
     private boolean admits(Object task, TaskKind kind) {
         if (kind == ofCountedRegions) {
-            kind.runs().count();
+            kind.runs.count();
             return false;
         } else if (isJdks(task)) {
             return true;
-        } else if (kind.runs().isOn() && tiny == null) {
-            tiny = new Tiny(task.getClass(), kind.runs());
+        } else if (kind.runs.isOn() && tiny == null) {
+            tiny = new Tiny(task.getClass(), kind.runs);
         }
-        return kind.runs().admits();
+        return kind.runs.admits();
     }
 
     @OutOfLine
@@ -198,7 +196,7 @@ public final class ParallelRegions implements Source {
         int slice = self.recorder
                 .begin(Categories.OMPT, EventNames.PARALLEL_PREFIX + caller.simpleName(), now)
                 .arg(Keys.PARALLELISM, parallelism)
-                .arg(Keys.PACKAGE, kind.packageName())
+                .arg(Keys.PACKAGE, kind.packageName)
                 .forking()
                 .open();
         self.enterRecorded(Scope.Role.REGION, kind, regions, slice, now);

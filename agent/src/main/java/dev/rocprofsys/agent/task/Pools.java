@@ -1,9 +1,9 @@
 package dev.rocprofsys.agent.task;
 
 import dev.rocprofsys.agent.table.WeakIdentityMap;
-import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.buffer.MemoryBudget;
 import dev.rocprofsys.core.buffer.Names;
+import dev.rocprofsys.core.recording.Source;
 import java.lang.ref.ReferenceQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 

@@ -42,7 +42,7 @@ public final class Runs {
         if (self == null) {
             TaskKind kind = kinds.of(task, kinds.shapeOf(task));
             if (kind != null) {
-                kind.runs().count();
+                kind.runs.count();
             }
             return false;
         }
@@ -131,9 +131,9 @@ public final class Runs {
             // This follows the stage that triggered it, and is no part of it.
             self.recorder.end(outer.slice);
         }
-        if (kind.runs().skips()) {
+        if (kind.runs.skips()) {
             self.stageTick = ticker.now();
-            self.stageKind = kind.number();
+            self.stageKind = kind.number;
         } else {
             begin(self, Scope.Role.INLINE_STAGE, stage, null);
         }
@@ -148,7 +148,7 @@ public final class Runs {
         self.stageTick = 0;
         TaskKind counted = tick == 0 || tick == ticker.now() ? null : kinds.numbered(self.stageKind);
         if (counted != null) {
-            self.enterCounted(Scope.Role.INLINE_STAGE, counted, counted.runs(), tick);
+            self.enterCounted(Scope.Role.INLINE_STAGE, counted, counted.runs, tick);
             self.leave(Scope.Role.INLINE_STAGE);
         } else if (self.innermost().role == Scope.Role.INLINE_STAGE && self.innermost().future == future) {
             self.leave(Scope.Role.INLINE_STAGE);
@@ -199,13 +199,13 @@ public final class Runs {
         if (role == Scope.Role.EXECUTOR_TASK) {
             self.noteDequeued(handOff == null ? 0 : handOff.time);
         }
-        if (handOff != null || kind.runs().admits()) {
+        if (handOff != null || kind.runs.admits()) {
             record(self, role, task, shape, kind, handOff);
         } else if (role == Scope.Role.INLINE_STAGE) {
             return false;
         } else {
             // Only the wrappers that more than one probe sees need to be recognized again.
-            self.enterCounted(role, kind, kind.runs(), ticker.now()).task = shape.isOneShot ? task : null;
+            self.enterCounted(role, kind, kind.runs, ticker.now()).task = shape.isOneShot ? task : null;
         }
         return true;
     }
@@ -216,7 +216,7 @@ public final class Runs {
             return shape.isOneShot ? handOffs.take(task, HandOffs.SUBMISSION, self.handOff) : null;
         }
         long idled = self.idle().stretches();
-        if (idled != self.idledBefore && !kind.submissions().isOn()) {
+        if (idled != self.idledBefore && !kind.submissions.isOn()) {
             backlog.noteDrained();
         }
         self.idledBefore = idled;
@@ -244,7 +244,7 @@ public final class Runs {
             spareArrow = event.newArrow();
         }
         Scope scope = self.enterRecorded(
-                role, kind, kind.runs(), event.arrowOut(spareArrow).open(), now);
+                role, kind, kind.runs, event.arrowOut(spareArrow).open(), now);
         scope.task = task;
         scope.future = shape.dependent == null ? null : shape.dependent.of(task);
         scope.spareArrow = spareArrow;

@@ -36,7 +36,7 @@ public final class Submissions {
         if (task == null || shape == null || kind == null) {
             return false;
         }
-        if (shape.isOneShot && ofThreads == null && kind.submissions().skips()) {
+        if (shape.isOneShot && ofThreads == null && kind.submissions.skips()) {
             return false;
         }
         ThreadTasks self = threads.currentTasks();
@@ -148,11 +148,11 @@ public final class Submissions {
         if (!self.recorder.records(Categories.TASK)) {
             return false;
         } else if (ofThreads == null) {
-            return kind.submissions().admits();
+            return kind.submissions.admits();
         } else if (ofThreads.admits()) {
             return true;
         }
-        kind.submissions().count();
+        kind.submissions.count();
         return false;
     }
 
@@ -160,7 +160,7 @@ public final class Submissions {
         if (backlog == null || backlog.hasRoomFor(task)) {
             return true;
         }
-        kind.submissions().count();
+        kind.submissions.count();
         return false;
     }
 

@@ -1,5 +1,7 @@
 package dev.rocprofsys.agent.task;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rocprofsys.agent.name.CodeName;
 import dev.rocprofsys.agent.table.WeakIdentityMap;
 import dev.rocprofsys.agent.throttle.Throttle;
@@ -81,7 +83,7 @@ public final class TaskKinds {
     @OutOfLine
     TaskKind named(CodeName code) {
         String key = code.packageName() + " " + code.simpleName();
-        TaskKind known = byCode.get().get(key);
+        TaskKind known = requireNonNull(byCode.get()).get(key);
         if (known != null) {
             return known;
         }

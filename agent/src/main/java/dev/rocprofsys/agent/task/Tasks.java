@@ -2,8 +2,8 @@ package dev.rocprofsys.agent.task;
 
 import dev.rocprofsys.agent.throttle.Throttles;
 import dev.rocprofsys.agent.wait.Wakers;
-import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.buffer.MemoryBudget;
+import dev.rocprofsys.core.recording.Recording;
 
 /** The parts that follow work between threads, wired together for the probes. */
 public final class Tasks {

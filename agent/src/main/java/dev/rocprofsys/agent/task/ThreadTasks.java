@@ -94,7 +94,7 @@ public final class ThreadTasks implements Surroundings {
     /** Starts the slice of a task, which {@link Recorder#open} completes. */
     @OutOfLine
     Recorder beginSlice(Scope.Role role, TaskKind kind, long time) {
-        return recorder.begin(role.category, kind.name(), time).arg(Keys.PACKAGE, kind.packageName());
+        return recorder.begin(role.category, kind.name, time).arg(Keys.PACKAGE, kind.packageName);
     }
 
     Scope enterRecorded(Scope.Role role, TaskKind kind, Throttle throttle, int slice, long time) {

@@ -1,11 +1,11 @@
 package dev.rocprofsys.agent.throttle;
 
-import dev.rocprofsys.core.recording.Recording;
-import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.EventNames;
 import dev.rocprofsys.core.event.Track;
+import dev.rocprofsys.core.recording.Recording;
+import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.settings.Settings;
 import java.util.HashMap;
 import java.util.Iterator;

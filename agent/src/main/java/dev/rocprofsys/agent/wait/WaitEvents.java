@@ -2,7 +2,6 @@ package dev.rocprofsys.agent.wait;
 
 import dev.rocprofsys.agent.internals.JdkThreads;
 import dev.rocprofsys.core.OutOfLine;
-import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.buffer.Names;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
@@ -13,6 +12,7 @@ import dev.rocprofsys.core.event.Sink;
 import dev.rocprofsys.core.event.StackSample;
 import dev.rocprofsys.core.event.Track;
 import dev.rocprofsys.core.event.WaitKind;
+import dev.rocprofsys.core.recording.Source;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.util.Queue;

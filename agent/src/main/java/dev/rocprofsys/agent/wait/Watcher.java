@@ -2,9 +2,9 @@ package dev.rocprofsys.agent.wait;
 
 import dev.rocprofsys.agent.throttle.Throttle;
 import dev.rocprofsys.agent.throttle.Ticker;
-import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.buffer.Buffers;
 import dev.rocprofsys.core.event.Keys;
+import dev.rocprofsys.core.recording.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

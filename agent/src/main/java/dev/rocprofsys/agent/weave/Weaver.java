@@ -88,7 +88,7 @@ final class Weaver {
 
     private static Map<MethodDescription, Deque<Site>> match(
             TypeDescription type, List<Site> sites, Map<Integer, String> failures) {
-        Map<Site, List<MethodDescription>> methodsOf = new IdentityHashMap<>();
+        IdentityHashMap<Site, List<MethodDescription>> methodsOf = new IdentityHashMap<>();
         for (Site site : sites) {
             List<MethodDescription> methods = new ArrayList<>();
             for (MethodDescription method : type.getDeclaredMethods()) {
@@ -155,13 +155,14 @@ final class Weaver {
         public MethodVisitor visitMethod(
                 int access, String name, String descriptor, String signature, String[] thrown) {
             MethodVisitor next = super.visitMethod(access, name, descriptor, signature, thrown);
-            for (Map.Entry<MethodDescription, Deque<Site>> entry : pending.entrySet()) {
+            for (var entries = pending.entrySet().iterator(); entries.hasNext(); ) {
+                Map.Entry<MethodDescription, Deque<Site>> entry = entries.next();
                 MethodDescription method = entry.getKey();
                 if (method.getInternalName().equals(name)
                         && method.getDescriptor().equals(descriptor)) {
                     Site site = entry.getValue().remove();
                     if (entry.getValue().isEmpty()) {
-                        pending.remove(method);
+                        entries.remove();
                     }
                     eventCall.site = site;
                     return adviceFor(site).wrap(type, method, next, context, agentClasses, 0, 0);

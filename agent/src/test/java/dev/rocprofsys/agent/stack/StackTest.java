@@ -36,7 +36,7 @@ class StackTest {
 
     private List<String> outline(String frames) {
         Stack stack = new Stack(true);
-        for (String frame : frames.split(" ")) {
+        for (String frame : frames.split(" ", -1)) {
             int dot = frame.lastIndexOf('.');
             stack.push(
                     dot < 0

@@ -194,10 +194,10 @@ class TaskLifeCycleTest {
     @Test
     void aCountedTaskIsRevealedWhenASliceComesInsideIt() {
         TaskKind kind = kinds.of(pool, kinds.shapeOf(pool));
-        kind.runs().count();
-        kind.runs().count();
+        kind.runs.count();
+        kind.runs.count();
 
-        worker.enterCounted(Scope.Role.EXECUTOR_TASK, kind, kind.runs(), throttles.ticker.now());
+        worker.enterCounted(Scope.Role.EXECUTOR_TASK, kind, kind.runs, throttles.ticker.now());
         worker.reveal(System.nanoTime());
         worker.recorder.instant("pthread", "inside", System.nanoTime()).commit();
         worker.leave(Scope.Role.EXECUTOR_TASK);

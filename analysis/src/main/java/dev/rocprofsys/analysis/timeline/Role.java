@@ -63,7 +63,8 @@ public enum Role {
             case Categories.FORK -> name.startsWith(EventNames.PROCESS_PREFIX) ? CHILD_PROCESS : SPAWN;
             case Categories.HTTP -> track.name().equals(EventNames.REQUESTS_TRACK) ? REQUEST : CODE;
             case Categories.JVM -> ofJvm(begin);
-            case Categories.OPENCL, Categories.ROCM_HIP_API, Categories.ROCM_RCCL_API -> track.isThread() ? GPU_CALL : GPU_WORK;
+            case Categories.OPENCL, Categories.ROCM_HIP_API, Categories.ROCM_RCCL_API ->
+                track.isThread() ? GPU_CALL : GPU_WORK;
             case Categories.ROCM_KERNEL_DISPATCH, Categories.ROCM_MEMORY_COPY -> GPU_WORK;
             case "mpi" -> MPI_CALL;
             case "spark" -> name.startsWith(EventNames.TASK_PREFIX) ? SPARK_TASK : SPARK_STAGE;

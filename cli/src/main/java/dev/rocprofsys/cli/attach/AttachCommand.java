@@ -2,8 +2,8 @@ package dev.rocprofsys.cli.attach;
 
 import dev.rocprofsys.cli.flags.SettingFlags;
 import dev.rocprofsys.cli.flags.UserSettings;
-import dev.rocprofsys.core.recording.AttachLink;
 import dev.rocprofsys.core.Messages;
+import dev.rocprofsys.core.recording.AttachLink;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.ValueType;
 import java.io.IOException;

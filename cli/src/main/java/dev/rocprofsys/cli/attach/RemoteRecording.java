@@ -1,8 +1,8 @@
 package dev.rocprofsys.cli.attach;
 
+import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.recording.AttachLink;
 import dev.rocprofsys.core.recording.AttachLink.News;
-import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.settings.Assignment;
 import java.io.IOException;
 import java.time.Duration;

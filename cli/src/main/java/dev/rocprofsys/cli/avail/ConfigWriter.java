@@ -1,10 +1,10 @@
 package dev.rocprofsys.cli.avail;
 
 import com.google.gson.stream.JsonWriter;
+import dev.rocprofsys.core.config.TextConfig;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Setting;
 import dev.rocprofsys.core.settings.Settings;
-import dev.rocprofsys.core.config.TextConfig;
 import dev.rocprofsys.core.settings.ValueType;
 import java.io.IOException;
 import java.io.StringWriter;

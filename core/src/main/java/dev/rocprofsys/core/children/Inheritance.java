@@ -2,8 +2,8 @@ package dev.rocprofsys.core.children;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rocprofsys.core.config.ConfigLayers;
 import dev.rocprofsys.core.Messages;
+import dev.rocprofsys.core.config.ConfigLayers;
 import dev.rocprofsys.core.settings.Assignment;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Environment;

@@ -2,10 +2,10 @@ package dev.rocprofsys.core.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rocprofsys.core.settings.Settings;
-import dev.rocprofsys.core.settings.Configuration;
-import dev.rocprofsys.core.settings.Assignment;
 import dev.rocprofsys.core.output.PathKeys;
+import dev.rocprofsys.core.settings.Assignment;
+import dev.rocprofsys.core.settings.Configuration;
+import dev.rocprofsys.core.settings.Settings;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,9 +1,9 @@
 package dev.rocprofsys.core.config;
 
-import dev.rocprofsys.core.settings.Settings;
-import dev.rocprofsys.core.settings.Environment;
-import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Assignment;
+import dev.rocprofsys.core.settings.Configuration;
+import dev.rocprofsys.core.settings.Environment;
+import dev.rocprofsys.core.settings.Settings;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;

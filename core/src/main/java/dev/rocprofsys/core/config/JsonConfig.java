@@ -1,11 +1,11 @@
 package dev.rocprofsys.core.config;
 
-import dev.rocprofsys.core.settings.Settings;
-import dev.rocprofsys.core.settings.Setting;
-import dev.rocprofsys.core.settings.Assignment;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import dev.rocprofsys.core.secrets.Secrets;
+import dev.rocprofsys.core.settings.Assignment;
+import dev.rocprofsys.core.settings.Setting;
+import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.rocprofsys.core.config;
 
-import dev.rocprofsys.core.settings.Setting;
 import dev.rocprofsys.core.settings.Assignment;
+import dev.rocprofsys.core.settings.Setting;
 import java.util.Iterator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,13 +1,13 @@
 package dev.rocprofsys.core.profile;
 
 import dev.rocprofsys.core.Messages;
-import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.event.Sink;
 import dev.rocprofsys.core.event.StackSample;
 import dev.rocprofsys.core.event.Track;
 import dev.rocprofsys.core.event.TrackSink;
 import dev.rocprofsys.core.output.OutputFiles;
 import dev.rocprofsys.core.output.Program;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
 import java.nio.file.Path;

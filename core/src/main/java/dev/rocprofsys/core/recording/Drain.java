@@ -1,7 +1,7 @@
 package dev.rocprofsys.core.recording;
 
-import dev.rocprofsys.core.Losses;
 import dev.rocprofsys.core.AgentThread;
+import dev.rocprofsys.core.Losses;
 import dev.rocprofsys.core.buffer.Buffers;
 import dev.rocprofsys.core.event.Sink;
 import dev.rocprofsys.core.output.Facts;

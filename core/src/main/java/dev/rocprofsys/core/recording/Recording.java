@@ -1,9 +1,9 @@
 package dev.rocprofsys.core.recording;
 
-import dev.rocprofsys.core.Privileged;
-import dev.rocprofsys.core.Messages;
-import dev.rocprofsys.core.Losses;
 import dev.rocprofsys.core.AgentThread;
+import dev.rocprofsys.core.Losses;
+import dev.rocprofsys.core.Messages;
+import dev.rocprofsys.core.Privileged;
 import dev.rocprofsys.core.buffer.Buffers;
 import dev.rocprofsys.core.event.CategoryFilter;
 import dev.rocprofsys.core.event.Sink;

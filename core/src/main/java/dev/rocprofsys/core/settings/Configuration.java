@@ -2,7 +2,6 @@ package dev.rocprofsys.core.settings;
 
 import dev.rocprofsys.core.Messages;
 import dev.rocprofsys.core.event.Categories;
-import java.io.File;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

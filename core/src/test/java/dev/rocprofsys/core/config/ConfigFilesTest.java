@@ -2,9 +2,9 @@ package dev.rocprofsys.core.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocprofsys.core.settings.Settings;
-import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Assignment;
+import dev.rocprofsys.core.settings.Configuration;
+import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -2,11 +2,11 @@ package dev.rocprofsys.core.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rocprofsys.core.settings.Settings;
-import dev.rocprofsys.core.settings.Setting;
-import dev.rocprofsys.core.settings.Configuration;
-import dev.rocprofsys.core.settings.Assignment;
 import dev.rocprofsys.core.output.PathKeys;
+import dev.rocprofsys.core.settings.Assignment;
+import dev.rocprofsys.core.settings.Configuration;
+import dev.rocprofsys.core.settings.Setting;
+import dev.rocprofsys.core.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package dev.rocprofsys.nativebridge.gpu;
 
-import dev.rocprofsys.core.recording.Recording;
-import dev.rocprofsys.core.recording.SourceThread;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.counter.Schedule;
 import dev.rocprofsys.core.event.Track;
+import dev.rocprofsys.core.recording.Recording;
+import dev.rocprofsys.core.recording.SourceThread;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.IndexList;
 import dev.rocprofsys.core.settings.Settings;

@@ -1,8 +1,8 @@
 package dev.rocprofsys.nativebridge.gpu;
 
 import dev.rocprofsys.core.Losses;
-import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.buffer.Recorder;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.nativebridge.NativeException;
 import java.util.EnumSet;
 import java.util.List;

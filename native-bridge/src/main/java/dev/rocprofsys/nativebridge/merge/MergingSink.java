@@ -1,12 +1,12 @@
 package dev.rocprofsys.nativebridge.merge;
 
-import dev.rocprofsys.core.recording.Recording;
-import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Sink;
 import dev.rocprofsys.core.event.StackSample;
 import dev.rocprofsys.core.event.Track;
 import dev.rocprofsys.core.event.TrackSink;
+import dev.rocprofsys.core.recording.Recording;
+import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.nativebridge.NativeException;
 import dev.rocprofsys.nativebridge.ring.NativeRecord;
 import dev.rocprofsys.nativebridge.ring.RecordWriter;

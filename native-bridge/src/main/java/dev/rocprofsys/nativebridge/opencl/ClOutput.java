@@ -1,9 +1,9 @@
 package dev.rocprofsys.nativebridge.opencl;
 
 import dev.rocprofsys.core.Losses;
-import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Name;
+import dev.rocprofsys.core.recording.Recording;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

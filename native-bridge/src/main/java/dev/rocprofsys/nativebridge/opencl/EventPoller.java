@@ -2,8 +2,8 @@ package dev.rocprofsys.nativebridge.opencl;
 
 import dev.rocprofsys.core.AgentThread;
 import dev.rocprofsys.core.Losses;
-import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.buffer.MemoryBudget;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.nativebridge.runtime.Tracer;
 import java.util.LinkedHashSet;
 import java.util.Set;

@@ -1,9 +1,9 @@
 package dev.rocprofsys.nativebridge.opencl;
 
-import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Name;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.nativebridge.NativeException;
 import dev.rocprofsys.nativebridge.runtime.Tracer;
 import java.util.Map;

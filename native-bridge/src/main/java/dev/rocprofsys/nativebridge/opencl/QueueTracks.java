@@ -1,11 +1,11 @@
 package dev.rocprofsys.nativebridge.opencl;
 
-import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Sink;
 import dev.rocprofsys.core.event.Track;
+import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.nativebridge.runtime.Lanes;
 import dev.rocprofsys.nativebridge.runtime.Tracer;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package dev.rocprofsys.nativebridge.perf;
 
 import dev.rocprofsys.core.AgentThread;
-import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.counter.Counters;
 import dev.rocprofsys.core.counter.Schedule;
 import dev.rocprofsys.core.event.Categories;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.settings.Settings;
 import dev.rocprofsys.nativebridge.NativeException;
 import java.util.ArrayList;

@@ -2,11 +2,11 @@ package dev.rocprofsys.nativebridge.rocprofiler;
 
 import com.sun.jna.Memory;
 import dev.rocprofsys.core.AgentThread;
-import dev.rocprofsys.core.recording.Recording;
-import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.counter.Counters;
 import dev.rocprofsys.core.counter.Schedule;
 import dev.rocprofsys.core.event.Categories;
+import dev.rocprofsys.core.recording.Recording;
+import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.nativebridge.NativeException;
 import dev.rocprofsys.nativebridge.machine.NativeRoutine;
 import dev.rocprofsys.nativebridge.runtime.Watchdog;

@@ -1,7 +1,7 @@
 package dev.rocprofsys.nativebridge.rocprofiler;
 
-import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.event.Categories;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.settings.Settings;
 import dev.rocprofsys.nativebridge.NativeException;
 import dev.rocprofsys.nativebridge.machine.NativeRoutine;

@@ -1,8 +1,8 @@
 package dev.rocprofsys.nativebridge.tracing;
 
-import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Sink;
+import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.settings.Configuration;
 import dev.rocprofsys.core.settings.Settings;
 import dev.rocprofsys.nativebridge.merge.MergingSink;

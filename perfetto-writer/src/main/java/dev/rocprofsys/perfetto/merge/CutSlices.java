@@ -1,12 +1,12 @@
 package dev.rocprofsys.perfetto.merge;
 
+import dev.rocprofsys.perfetto.ProtoWriter;
+import dev.rocprofsys.perfetto.clock.Correction;
 import dev.rocprofsys.perfetto.packet.Fields;
 import dev.rocprofsys.perfetto.packet.Fields.Annotation;
 import dev.rocprofsys.perfetto.packet.Fields.Clock;
 import dev.rocprofsys.perfetto.packet.Fields.Event;
 import dev.rocprofsys.perfetto.packet.Fields.Packet;
-import dev.rocprofsys.perfetto.ProtoWriter;
-import dev.rocprofsys.perfetto.clock.Correction;
 import dev.rocprofsys.perfetto.read.TraceVisitor;
 import dev.rocprofsys.perfetto.read.TrackEvent;
 import java.nio.charset.StandardCharsets;

@@ -1,10 +1,10 @@
 package dev.rocprofsys.perfetto.merge;
 
+import dev.rocprofsys.perfetto.ProtoWriter;
+import dev.rocprofsys.perfetto.clock.Correction;
 import dev.rocprofsys.perfetto.packet.Fields;
 import dev.rocprofsys.perfetto.packet.Fields.Descriptor;
 import dev.rocprofsys.perfetto.packet.Fields.Packet;
-import dev.rocprofsys.perfetto.ProtoWriter;
-import dev.rocprofsys.perfetto.clock.Correction;
 import dev.rocprofsys.perfetto.packet.PacketReader;
 import dev.rocprofsys.perfetto.read.TraceReader;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package dev.rocprofsys.perfetto.merge;
 
+import dev.rocprofsys.perfetto.packet.Cursor;
 import dev.rocprofsys.perfetto.packet.Fields;
 import dev.rocprofsys.perfetto.packet.Fields.Clock;
 import dev.rocprofsys.perfetto.packet.Fields.Descriptor;
 import dev.rocprofsys.perfetto.packet.Fields.Snapshot;
-import dev.rocprofsys.perfetto.packet.Cursor;
 import dev.rocprofsys.perfetto.packet.Message;
 import dev.rocprofsys.perfetto.packet.PacketReader;
 import dev.rocprofsys.perfetto.packet.RawPacket;

@@ -1,9 +1,9 @@
 package dev.rocprofsys.perfetto.read;
 
+import dev.rocprofsys.perfetto.packet.Cursor;
 import dev.rocprofsys.perfetto.packet.Fields;
 import dev.rocprofsys.perfetto.packet.Fields.Attribute;
 import dev.rocprofsys.perfetto.packet.Fields.Packet;
-import dev.rocprofsys.perfetto.packet.Cursor;
 import dev.rocprofsys.perfetto.packet.Message;
 import dev.rocprofsys.perfetto.packet.PacketReader;
 import dev.rocprofsys.perfetto.packet.RawPacket;

@@ -3,9 +3,9 @@ package dev.rocprofsys.perfetto.read;
 import static dev.rocprofsys.perfetto.packet.Cursor.FIXED64;
 import static dev.rocprofsys.perfetto.packet.Cursor.NESTED;
 
+import dev.rocprofsys.perfetto.packet.Cursor;
 import dev.rocprofsys.perfetto.packet.Fields.Annotation;
 import dev.rocprofsys.perfetto.packet.Fields.Event;
-import dev.rocprofsys.perfetto.packet.Cursor;
 import java.util.ArrayList;
 import java.util.List;
 
