@@ -66,6 +66,11 @@ class BlockingIT extends Scenarios {
     }
 
     @Test
+    void aJoinThatGivesUpHasTimedOut() {
+        assertThat(waitsIn("impatientJoin").named("Thread.join").one().args()).containsEntry("timedOut", true);
+    }
+
+    @Test
     @EnabledForJreRange(min = JRE.JAVA_21)
     void onlyASleepInsideAMonitorCanPin() {
         assertThat(waitsIn("virtualSleep").named("Thread.sleep"))

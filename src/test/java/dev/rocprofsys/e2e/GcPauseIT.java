@@ -22,6 +22,12 @@ class GcPauseIT extends EndToEnd {
         return trace.slices().inCategory("jvm").startingWith("GC ");
     }
 
+    private static long count(Slices pauses) {
+        return pauses.stream()
+                .mapToLong(pause -> (Long) pause.args().getOrDefault("count", 1L))
+                .sum();
+    }
+
     static class Brief {
         public static void main(String[] args) {
             try (Region region = Profiler.region("collect")) {
@@ -59,12 +65,11 @@ class GcPauseIT extends EndToEnd {
             System.out.println(LogManager.getLogManager() instanceof Manager);
             System.out.println(MBeanServerFactory.findMBeanServer(null).size());
 
-            long before = pausesSoFar();
             try (Region region = Profiler.region("collect")) {
                 for (int i = 0; i < 10; i++) {
                     Garbage.collect();
                 }
-                region.annotate("pauses", pausesSoFar() - before);
+                region.annotate("pauses", pausesSoFar());
             }
         }
 
@@ -84,7 +89,8 @@ class GcPauseIT extends EndToEnd {
 
         Slice calls = run.trace().slice("collect");
         Slices pauses = pauses(run.trace()).withArg("cause", "System.gc()");
-        assertThat(pauses).hasSizeGreaterThanOrEqualTo(10).hasSize((int) calls.longArg("pauses"));
+        assertThat(pauses).hasSizeGreaterThanOrEqualTo(10);
+        assertThat(count(pauses(run.trace()))).isEqualTo(calls.longArg("pauses"));
         assertThat(pauses).allSatisfy(pause -> {
             assertThat(pause.start()).isGreaterThan(calls.start() - 2 * MILLISECOND);
             assertThat(pause.end()).isLessThan(calls.end() + 2 * MILLISECOND);
@@ -109,9 +115,7 @@ class GcPauseIT extends EndToEnd {
                 .run()
                 .succeeded();
 
-        assertThat(pauses(run.trace()).stream()
-                        .mapToLong(pause -> (Long) pause.args().getOrDefault("count", 1L))
-                        .sum())
+        assertThat(count(pauses(run.trace())))
                 .isEqualTo(Long.parseLong(run.stdout().strip()));
     }
 

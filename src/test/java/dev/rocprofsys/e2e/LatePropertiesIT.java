@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The JDK reads many properties once, as it initialises a class. The program may set them at any time before that. */
 class LatePropertiesIT extends EndToEnd {
-    /** What only the JDK's own developers set, what is fixed before {@code main}, and a switch from JDK 8's days. */
+    /** What only the JDK's own developers set, what is fixed before {@code main}, and switches for JDK 8 and JMX 1.0. */
     private static final Set<String> HARMLESS = Set.of(
             "file.encoding",
             "java.home",
@@ -25,6 +25,7 @@ class LatePropertiesIT extends EndToEnd {
             "jdk.image.use.jvm.map",
             "jdk.proxy.ProxyGenerator.saveGeneratedFiles",
             "jdk.proxy.debug",
+            "jmx.serial.form",
             "stackwalk.debug",
             "sun.arch.data.model",
             "sun.timezone.ids.oldmapping");

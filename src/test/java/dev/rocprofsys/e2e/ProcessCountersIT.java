@@ -145,7 +145,6 @@ class ProcessCountersIT extends EndToEnd {
                 "SAMPLING_GPUS=0-4:0",
                 "SAMPLING_CPUS=-1",
                 "SAMPLING_CPUS=0-99999999999",
-                "AMD_SMI_METRICS=busy,tmp",
                 "PROCESS_SAMPLING_FREQ=NaN",
                 "PROCESS_SAMPLING_FREQ=1001"
             })

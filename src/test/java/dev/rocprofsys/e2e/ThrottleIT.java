@@ -2,6 +2,7 @@ package dev.rocprofsys.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rocprofsys.analysis.Analysis;
 import dev.rocprofsys.e2e.programs.Tiny;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -32,6 +33,13 @@ class ThrottleIT extends Scenarios {
 
         assertThat(counted).isPositive().isEqualTo(runs - trace.slices(kind).size());
         assertThat(trace.counter(kind + " (throttled)")).isSorted().endsWith((double) counted);
+    }
+
+    @Test
+    void theReportTellsCountedTasksFromMethodsThatAreNoLongerTraced() throws Exception {
+        assertThat(Analysis.of(run.traceFile(), share -> {}).report().notes())
+                .anyMatch(note -> note.contains("only counted"))
+                .noneMatch(note -> note.contains("stopped tracing"));
     }
 
     @Test

@@ -27,6 +27,7 @@ import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Samples;
 import dev.rocprofsys.analysis.timeline.SecondThread;
 import dev.rocprofsys.analysis.timeline.Timeline;
+import dev.rocprofsys.core.event.EventNames;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -196,8 +197,13 @@ public final class Analysis {
         if (!throttled.isEmpty()) {
             notes.add("The throttle only counted " + firstFew(throttled) + ".");
         }
-        if (!metadata.throttledMethods().isEmpty()) {
-            notes.add("The throttle stopped tracing " + firstFew(metadata.throttledMethods()) + ".");
+        List<String> uncounted = metadata.throttled().stream()
+                .filter(name -> run.timeline()
+                        .counters((name + EventNames.THROTTLED_SUFFIX)::equals)
+                        .isEmpty())
+                .toList();
+        if (!uncounted.isEmpty()) {
+            notes.add("The throttle stopped tracing " + firstFew(uncounted) + ".");
         }
         Tally<Boolean> inAgent = run.cpu().inAgent();
         double tracing = inAgent.share(true);

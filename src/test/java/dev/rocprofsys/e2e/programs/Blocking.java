@@ -90,6 +90,12 @@ public final class Blocking {
         });
     }
 
+    public static void impatientJoin() throws Exception {
+        Semaphore gate = new Semaphore(0);
+        Play.start("slow", gate::acquire).join(20);
+        gate.release();
+    }
+
     public static void virtualSleep() throws Exception {
         Object monitor = new Object();
         AnyThread.runOn(1, true, "blocked", () -> {

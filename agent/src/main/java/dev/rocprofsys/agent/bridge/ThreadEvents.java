@@ -37,5 +37,5 @@ public abstract class ThreadEvents extends Hook {
     public abstract boolean joining(@Advice.This Thread thread);
 
     @After(of = "joining")
-    public abstract void joined(@Advice.This Thread thread);
+    public abstract void joined(@Advice.This Thread thread, @Advice.Thrown @Nullable Throwable interruption);
 }

@@ -71,7 +71,7 @@ final class JdkListeners {
         }
 
         @Override
-        public void joined(Thread thread) {
+        public void joined(Thread thread, @Nullable Throwable interruption) {
             participants.endOperation();
         }
     }

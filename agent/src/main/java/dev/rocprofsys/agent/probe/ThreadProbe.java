@@ -172,8 +172,12 @@ public final class ThreadProbe extends ThreadEvents {
     }
 
     @Override
-    public void joined(Thread thread) {
-        waits.leave(!thread.isAlive());
+    public void joined(Thread thread, @Nullable Throwable interruption) {
+        if (interruption == null && thread.isAlive()) {
+            waits.leaveAtTimeout();
+        } else {
+            waits.leave(interruption == null);
+        }
     }
 
     private static void beginStart(ThreadState parent, ThreadState child) {

@@ -180,13 +180,13 @@ final class UnhookedWaits {
 
     private LateWaits.@Nullable Slice open(Watched thread, Episode episode, WaitKind kind, boolean lasting) {
         ThreadWaits waiter = thread.waits;
-        Recorder recorder = waiter.recorder.records(kind.category()) ? late.recorderFor(waiter) : null;
+        long begin = episode.first.after();
+        Recorder recorder = waiter.recorder.recordedAt(kind.category(), begin) ? late.recorderFor(waiter) : null;
         if (recorder == null) {
             return null;
         }
         Sighting sighting = episode.last;
-        long begin = episode.first.after();
-        events.begin(recorder, kind, episode.stack, begin)
+        events.beginLate(recorder, kind, episode.stack, begin)
                 .flag(Keys.APPROXIMATE, true)
                 .flag(Keys.LASTING, lasting)
                 .flag(Keys.PINNED, kind == WaitKind.MONITOR && pins(waiter));

@@ -39,7 +39,16 @@ final class WaitEvents implements Source {
     /** Starts the slice of a wait, which {@link Recorder#open} completes. */
     @OutOfLine
     Recorder begin(Recorder recorder, WaitKind kind, @Nullable KnownStack stack, long time) {
-        recorder.begin(names.of(kind.category()), nameOf(kind, stack), time).arg(Keys.KIND, names.of(kind.label()));
+        return addKindAndStack(recorder.begin(names.of(kind.category()), nameOf(kind, stack), time), kind, stack);
+    }
+
+    /** As {@link #begin}, for a wait that the watcher may find to be over only once recording has paused. */
+    Recorder beginLate(Recorder recorder, WaitKind kind, @Nullable KnownStack stack, long time) {
+        return addKindAndStack(recorder.beginLate(names.of(kind.category()), nameOf(kind, stack), time), kind, stack);
+    }
+
+    private Recorder addKindAndStack(Recorder recorder, WaitKind kind, @Nullable KnownStack stack) {
+        recorder.arg(Keys.KIND, names.of(kind.label()));
         return stack == null ? recorder : recorder.arg(Keys.STACK, stack.text());
     }
 

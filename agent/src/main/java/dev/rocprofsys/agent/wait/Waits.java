@@ -102,6 +102,15 @@ public final class Waits {
         }
     }
 
+    /** Leaves a call whose timeout no hook has seen. */
+    public void leaveAtTimeout() {
+        ThreadWaits self = threads.waitsOf(Thread.currentThread());
+        if (self != null && self.inCall) {
+            self.deadline = Long.MIN_VALUE;
+            finish(self, false, 0);
+        }
+    }
+
     /** The thread blocks. Without a kind it parks, and the subject is its blocker. */
     @OutOfLine
     public long begin(@Nullable WaitKind kind, @Nullable Object subject, int port, long timeoutNanos) {
@@ -239,7 +248,6 @@ public final class Waits {
         self.deadline = deadlineAfter(now, timeoutNanos);
         self.block(now);
         if (!kind.isForOutsideWorld()) {
-
             self.offerToWakers();
             if (subject != null && (kind.isForCompletion() || kind == WaitKind.NOTIFICATION)) {
                 waiters.add(self, subject);

@@ -22,6 +22,7 @@ final class UndecidedSort implements ClassFileTransformer, AutoCloseable {
     private static final String PROPERTY = "java.util.Arrays.useLegacyMergeSort";
 
     private final Instrumentation instrumentation;
+    private byte @Nullable [] untouched;
 
     UndecidedSort(Instrumentation instrumentation) throws UnmodifiableClassException {
         this.instrumentation = instrumentation;
@@ -31,6 +32,11 @@ final class UndecidedSort implements ClassFileTransformer, AutoCloseable {
         } finally {
             instrumentation.removeTransformer(this);
         }
+    }
+
+    /** {@link Arrays} as a run without this class is shown it. The JVM keeps the constants of an edit for good. */
+    byte @Nullable [] untouched() {
+        return untouched;
     }
 
     @Override
@@ -48,6 +54,7 @@ final class UndecidedSort implements ClassFileTransformer, AutoCloseable {
         if (loaded != Arrays.class) {
             return null;
         }
+        untouched = original;
         ClassReader reader = OpenedClassReader.of(original, true);
         ClassWriter writer = new ClassWriter(reader, 0);
         reader.accept(new Sorts(writer), 0);

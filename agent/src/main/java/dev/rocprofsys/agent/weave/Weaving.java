@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Weaving implements ClassFileTransformer {
     private static final Module JAVA_BASE = Object.class.getModule();
+    private static final String ARRAYS = "java/util/Arrays";
 
     /** A class that has sites. */
     private static final class Woven {
@@ -129,8 +130,13 @@ public final class Weaving implements ClassFileTransformer {
     }
 
     private List<String> fillCache() {
-        try (UndecidedSort unused = new UndecidedSort(instrumentation)) {
-            return weaveJdkAhead();
+        try (UndecidedSort sort = new UndecidedSort(instrumentation)) {
+            List<String> names = weaveJdkAhead();
+            byte[] arrays = sort.untouched();
+            if (arrays != null && names.contains(ARRAYS)) {
+                weave(ARRAYS, null, arrays, true);
+            }
+            return names;
         } catch (UnmodifiableClassException e) {
             throw new IllegalStateException("this JVM does not let its classes be woven", e);
         }

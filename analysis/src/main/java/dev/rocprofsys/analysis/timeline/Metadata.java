@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -19,9 +20,9 @@ import java.util.stream.Stream;
  *
  * @param cores those that the JVM could use, or 0 if that is unknown
  * @param windowed whether recording was limited to certain times
- * @param throttledMethods traced methods that were no longer watched after some time
+ * @param throttled the names of slices that were not all recorded
  */
-public record Metadata(int cores, boolean windowed, List<String> throttledMethods) {
+public record Metadata(int cores, boolean windowed, List<String> throttled) {
     private static final Metadata NONE = new Metadata(0, false, List.of());
     private static final String ROOT = "$.rocprofiler-systems.metadata.";
     private static final Pattern WINDOW =
@@ -46,8 +47,7 @@ public record Metadata(int cores, boolean windowed, List<String> throttledMethod
                 facts(processes, Facts.WINDOWED, Boolean.class).anyMatch(Boolean::booleanValue),
                 facts(processes, Facts.THROTTLED, String[].class)
                         .flatMap(Arrays::stream)
-                        // Throttled tasks are still counted, and have a note of their own.
-                        .filter(name -> name != null && !name.startsWith("task "))
+                        .filter(Objects::nonNull)
                         .distinct()
                         .sorted()
                         .toList());

@@ -60,6 +60,10 @@ public final class Recorder {
         return !paused && buffers.records(category);
     }
 
+    public boolean recordedAt(String category, long time) {
+        return !paused && buffers.recordedAt(buffers.names().of(category), time);
+    }
+
     /** The time of the latest event. A slice that is written after the fact cannot begin before it. */
     public long lastTime() {
         return lastTime;
