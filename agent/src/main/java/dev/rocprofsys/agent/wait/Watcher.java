@@ -6,7 +6,8 @@ import dev.rocprofsys.core.buffer.Buffers;
 import dev.rocprofsys.core.event.Keys;
 import dev.rocprofsys.core.recording.Source;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -32,15 +33,15 @@ public final class Watcher implements Ticker.Listener, Source {
 
     private final Queue<Watched> arrivals = new ConcurrentLinkedQueue<>();
     private final Queue<Ending> endings = new ConcurrentLinkedQueue<>();
-    private final Map<ThreadWaits, Watched> byThread = new HashMap<>();
+    private final Map<ThreadWaits, Watched> byThread = new LinkedHashMap<>();
     private final Buffers buffers;
     private final WaitPolicy policy;
     private final LateWaits late;
     private final UnhookedWaits unhooked;
     private final ThreadTimes times;
 
-    private List<Watched> awake = new ArrayList<>();
-    private List<Watched> dormant = new ArrayList<>();
+    private final List<Watched> awake = new ArrayList<>();
+    private final List<Watched> dormant = new ArrayList<>();
     private long ticks;
     private long lastLook = System.nanoTime();
     private volatile boolean stopped;
@@ -170,24 +171,21 @@ public final class Watcher implements Ticker.Listener, Source {
                 look(thread, now, 0);
             }
         }
-        List<Watched> all = new ArrayList<>(awake);
-        all.addAll(dormant);
-        // A full heap must lose no thread, so the lists are replaced last.
-        List<Watched> nowAwake = new ArrayList<>();
-        List<Watched> nowDormant = new ArrayList<>();
-        for (Watched thread : all) {
+        awake.clear();
+        dormant.clear();
+        boolean many = byThread.size() > MANY_THREADS;
+        for (Iterator<Watched> all = byThread.values().iterator(); all.hasNext(); ) {
+            Watched thread = all.next();
             long idleSince = thread.waits.idle.since();
             boolean resting = thread.lasting != null
                     || (idleSince != 0 && now - idleSince >= LASTING_NANOS)
                     || (thread.episode != null && thread.episode.isSettled());
             if (!resting && thread.waits.isOver()) {
                 unhooked.finish(thread);
-                byThread.remove(thread.waits);
+                all.remove();
             } else {
-                (resting && all.size() > MANY_THREADS ? nowDormant : nowAwake).add(thread);
+                (resting && many ? dormant : awake).add(thread);
             }
         }
-        awake = nowAwake;
-        dormant = nowDormant;
     }
 }

@@ -1,5 +1,6 @@
 package dev.rocprofsys.core.output;
 
+import java.util.Arrays;
 import dev.rocprofsys.core.Privileged;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -17,7 +18,14 @@ public final class ProcFiles {
     public static String read(String path) {
         // Unlike a channel, a stream works on an interrupted thread.
         try (InputStream in = new FileInputStream(path)) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+            // Most files are one line, and are read for each thread. readAllBytes would allocate 8 KB for each.
+            byte[] bytes = new byte[64];
+            int length = in.readNBytes(bytes, 0, bytes.length);
+            while (length == bytes.length) {
+                bytes = Arrays.copyOf(bytes, 4 * length);
+                length += in.readNBytes(bytes, length, bytes.length - length);
+            }
+            return new String(bytes, 0, length, StandardCharsets.UTF_8);
         } catch (IOException absent) {
             return "";
         }
