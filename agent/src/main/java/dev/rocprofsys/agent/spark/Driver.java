@@ -73,7 +73,7 @@ public final class Driver {
             recorder.begin(category, Name.uninterned("job " + id));
             if (description != null) {
                 // Spark's SQL shells put the statement here, with any options that it has.
-                recorder.arg(names.of("description"), Secrets.mask(description));
+                recorder.arg(names.of("description"), Secrets.maskStatement(description));
             }
             jobs.put(id, new Job(recorder, recorder.open(), List.of(stageIds.split("\\D+"))));
         }

@@ -17,6 +17,8 @@ public final class Facts {
     public static final String THROTTLED = "throttled";
     /** The counts and latencies of all requests so far, by their names. */
     public static final String REQUESTS = "requests";
+    /** How many requests have begun, whether or not they were answered. */
+    public static final String REQUESTS_BEGUN = "requests_begun";
     /** Whether the recording ended in good order. A trace that was killed or cut does not say so. */
     public static final String ENDED = "ended";
 

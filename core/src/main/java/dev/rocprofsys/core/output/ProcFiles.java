@@ -1,6 +1,5 @@
 package dev.rocprofsys.core.output;
 
-import java.util.Arrays;
 import dev.rocprofsys.core.Privileged;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -8,6 +7,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 
 /** Linux's facts about this process. Elsewhere, and in a sandbox without them, each is absent. */

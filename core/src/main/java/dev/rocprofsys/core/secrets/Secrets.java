@@ -21,6 +21,7 @@ public final class Secrets {
         "signature",
         "secret",
         "token",
+        "jwt",
         "credential",
         "key",
         "auth",
@@ -40,6 +41,11 @@ public final class Secrets {
             masked = pattern.matcher(masked).replaceAll("$1" + MASK);
         }
         return masked;
+    }
+
+    /** Masks SQL. No key need come before a password there, so every quoted value goes. */
+    public static String maskStatement(String statement) {
+        return mask(Patterns.LITERAL.matcher(statement).replaceAll("'" + MASK + "'"));
     }
 
     /** Masks a command, whose words may hold blanks. */
@@ -91,7 +97,8 @@ public final class Secrets {
     /** Every repetition is bounded or possessive, so that the time is linear in the text. */
     private static final class Patterns {
         private static final String KEY = "(?:(?:password|passwd|passphrase|secret|credential)[\\w.-]{0,40}+"
-                + "|(?:token|(?:api|access|private|account|signing|license|encryption|master)[_.-]?key|authorization|cookie|signature)(?:[_.-][\\w.-]{1,80})?"
+                + "|(?:token|jwt|(?:api|access|private|account|signing|license|encryption|master)[_.-]?key|authorization|cookie|signature)"
+                + "(?:(?:[_.-]|(?-i:(?<=[a-z])(?=[A-Z])))[\\w.-]{1,80})?"
                 + "|(?:(?<![a-z])|(?-i:(?<=[a-z])(?=[A-Z]))|store|key|db|pg|ssh)(?:pass|pwd?|auth)|\\.(?:key|login))";
 
         private static final String QUOTED = "(?:\"(?:[^\"\\\\]++|\\\\.?){0,256}+\"?|'[^']*+'?)";
@@ -99,6 +106,9 @@ public final class Secrets {
         /** A shell word: quoted and unquoted parts, with escapes. An unclosed quote runs to the end. */
         private static final String VALUE = "(?:" + QUOTED + "(?:" + QUOTED + "|\\\\.|[^\\s\"'\\\\,;&|}]++){0,256}+"
                 + "|\\$\\([^)]*+\\)?|(?:[^\\s\\\\]++|\\\\.?){1,256}+)";
+
+        /** An apostrophe within a word begins none. */
+        static final Pattern LITERAL = compile("(?<![\\w\\\\])([\"'])(?:[^\"'\\\\]++|\\\\.?|\\1\\1|(?!\\1).)*+\\1?");
 
         static final Pattern KEY_ALONE = compile(KEY + "$");
 

@@ -18,7 +18,7 @@ public final class UrlSecrets {
         int start = 0;
         for (int end = 0; end <= text.length(); end++) {
             if (end == text.length() || Character.isWhitespace(text.charAt(end))) {
-                masked.append(maskParameters(maskUsers(text.substring(start, end))));
+                masked.append(maskJdbcProperties(maskParameters(maskUsers(text.substring(start, end)))));
                 masked.append(text, end, Math.min(end + 1, text.length()));
                 start = end + 1;
             }
@@ -43,7 +43,9 @@ public final class UrlSecrets {
     private static String maskUser(String address) {
         int hostEnd = indexOfAny(address, "/?#;", 0);
         // People leave slashes in passwords unescaped. A colon that no port follows gives such a password away.
-        int userEnd = address.lastIndexOf('@', hasPassword(address.substring(0, hostEnd)) ? address.length() : hostEnd);
+        // Digits may begin a password too, if neither a path nor a parameter follows them.
+        int limit = hasPassword(address.substring(0, hostEnd)) ? address.length() : indexOfAny(address, "/=", hostEnd);
+        int userEnd = address.lastIndexOf('@', limit);
         return userEnd < 0 ? address : Secrets.MASK + address.substring(userEnd);
     }
 
@@ -81,6 +83,25 @@ public final class UrlSecrets {
             int value = parameter.indexOf('=') + 1;
             boolean secret = value > 0 && (isUrl || Secrets.isSecretKey(parameter.substring(1, value - 1)));
             masked.append(secret ? parameter.substring(0, value) + Secrets.MASK : parameter);
+        }
+        return masked.toString();
+    }
+
+    /** Some drivers take a list in place of the host or the path: {@code jdbc:mysql://(host=db,password=x)/shop}. */
+    private static String maskJdbcProperties(String word) {
+        int scheme = word.indexOf("jdbc:");
+        if (scheme < 0) {
+            return word;
+        }
+        StringBuilder masked = new StringBuilder().append(word, 0, scheme);
+        for (int start = scheme, end; start < word.length(); start = end) {
+            end = indexOfAny(word, ",()", start + 1);
+            String property = word.substring(start, end);
+            int value = property.indexOf('=') + 1;
+            boolean secret = value > 0
+                    && !property.startsWith(Secrets.MASK, value)
+                    && Secrets.isSecretKey(property.substring(0, value - 1));
+            masked.append(secret ? property.substring(0, value) + Secrets.MASK : property);
         }
         return masked.toString();
     }

@@ -116,6 +116,10 @@ class SecretsTest {
         "apiKey, true",
         "accessToken, true",
         "Authorization, true",
+        "authorizationHeader, true",
+        "apiKeyValue, true",
+        "jwt, true",
+        "TOKENS, false",
         "tokens, false",
         "author, false",
         "key, false",
@@ -124,6 +128,16 @@ class SecretsTest {
     })
     void keysAreJudgedByTheirName(String key, boolean secret) {
         assertThat(Secrets.isSecretKey(key)).isEqualTo(secret);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            OPTIONS (user 'u', password "it's") AS x | OPTIONS (user '***', password '***') AS x
+            IDENTIFIED BY 'a''b\\'c' AS x             | IDENTIFIED BY '***' AS x
+            Ada's job, and Bob's                     | Ada's job, and Bob's
+            """)
+    void aStatementLosesItsQuotedValues(String statement, String masked) {
+        assertThat(Secrets.maskStatement(statement)).isEqualTo(masked);
     }
 
     /** Quadratic time would take hours at this length, and recursion would overflow the stack. */

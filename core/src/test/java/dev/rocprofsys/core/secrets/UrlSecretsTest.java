@@ -21,6 +21,10 @@ class UrlSecretsTest {
             login?password=x&page=2               | login?password=***&page=2
             https://host/done#access_token=x      | https://host/done#access_token=***
             jdbc:sqlserver://db;user=sa;pw=a&b    | jdbc:sqlserver://db;user=***;pw=***
+            postgres://app:2024#Xy@db/shop        | postgres://***@db/shop
+            jdbc:mysql://(host=h,password=p)/db   | jdbc:mysql://(host=h,password=***)/db
+            jdbc:teradata://h/PASSWORD=p,TMODE=a  | jdbc:teradata://h/PASSWORD=***,TMODE=a
+            http://host:8080?mail=a@b             | http://host:8080?mail=***
             jdbc:h2:mem:shop;PASSWORD=x           | jdbc:h2:mem:shop;PASSWORD=***
             jdbc:oracle:thin:scott/tiger@//db/x   | jdbc:oracle:thin:***@//db/x
             """)
