@@ -184,6 +184,9 @@ public final class Analysis {
 
     private List<String> notes() {
         List<String> notes = new ArrayList<>(run.timeline().gaps().notes());
+        if (20 * operations.unanswered() > operations.answered()) {
+            notes.add("Requests that got no answer, and are in no figure: " + operations.unanswered() + ".");
+        }
         if (run.timeline().wall() == 0) {
             return notes;
         }

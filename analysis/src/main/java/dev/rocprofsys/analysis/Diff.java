@@ -76,7 +76,7 @@ public record Diff(
                 .filter(feature -> !a.disabled.contains(feature))
                 .forEach(feature -> laterGaps.add("Not recorded: " + feature + "."));
         if (service) {
-            laterGaps.addAll(unlikeLoads(operations));
+            laterGaps.addAll(unlikeLoads(a, b, operations));
         }
         return new Diff(
                 before.toString(),
@@ -161,22 +161,36 @@ public record Diff(
                 .toList();
     }
 
-    private static List<String> unlikeLoads(List<OperationChange> operations) {
+    private static List<String> unlikeLoads(DiffSide a, DiffSide b, List<OperationChange> operations) {
         List<String> reasons = new ArrayList<>();
-        long all = operations.stream().mapToLong(OperationChange::beforeCount).sum();
-        if (all == 0) {
+        if (a.answered == 0) {
             reasons.add("It has requests, and the earlier trace has none.");
+        } else if (b.answered > 0 && operations.stream().noneMatch(OperationChange::canBeJudged)) {
+            reasons.add("No request came often enough in both runs.");
+        }
+        long begun = b.answered + b.unanswered;
+        if (failsMoreOften(a.unanswered, a.answered + a.unanswered, b.unanswered, begun)) {
+            reasons.add(Units.percent(b.unanswered / (double) begun) + " of its requests got no answer.");
         }
         for (OperationChange each : operations) {
-            double failed = each.afterErrors() / (double) Math.max(1, each.afterCount());
-            if (each.afterCount() == 0 && 10 * each.beforeCount() > all) {
+            if (each.afterCount() == 0 && 10 * each.beforeCount() > a.answered) {
                 reasons.add("It has no " + each.name() + ".");
-            } else if (each.beforeCount() > 0
-                    && failed > each.beforeErrors() / (double) each.beforeCount() + MORE_ERRORS) {
-                reasons.add(Units.percent(failed) + " of " + each.name() + " failed.");
+            } else if (failsMoreOften(each.beforeErrors(), each.beforeCount(), each.afterErrors(), each.afterCount())) {
+                reasons.add(Units.percent(each.afterErrors() / (double) each.afterCount()) + " of " + each.name()
+                        + " failed.");
             }
         }
         return reasons;
+    }
+
+    /** Compares two shares by their pooled standard error. */
+    private static boolean failsMoreOften(long failedBefore, long before, long failedAfter, long after) {
+        if (before == 0 || after == 0) {
+            return false;
+        }
+        double pooled = (failedBefore + failedAfter) / (double) (before + after);
+        double noise = STANDARD_DEVIATIONS * Math.sqrt(pooled * (1 - pooled) * (1.0 / before + 1.0 / after));
+        return failedAfter / (double) after - failedBefore / (double) before > Math.max(MORE_ERRORS, noise);
     }
 
     private static List<String> labelled(List<String> before, List<String> after) {

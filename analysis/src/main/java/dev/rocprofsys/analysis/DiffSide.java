@@ -32,6 +32,8 @@ final class DiffSide {
 
     final long wall;
     final boolean service;
+    final long answered;
+    final long unanswered;
     final List<String> notes;
     final List<String> tooPartial;
     /** Why its counts of requests cannot be judged. Those cover what a ring buffer has dropped, and any window will do. */
@@ -54,6 +56,8 @@ final class DiffSide {
         Operations operations = new Operations(run);
         wall = timeline.wall();
         service = operations.isService();
+        answered = operations.answered();
+        unanswered = operations.unanswered();
         notes = new ArrayList<>(timeline.gaps().notes());
         tooPartial = new ArrayList<>(timeline.gaps().reasonsNotToJudge());
         tooPartialForRequests = new ArrayList<>(timeline.gaps().fatal());

@@ -113,6 +113,47 @@ class DiffTest {
         }
     }
 
+    @Test
+    void aBatchJobThatARequestStartedIsJudgedByItsTime() throws IOException {
+        serve(before, 10);
+        serve(after, 10);
+        before.region("job", 200, 1400);
+        after.region("job", 200, 2000);
+        before.compute(200, 1400, "a.Job.run");
+        after.compute(200, 2000, "a.Job.run");
+
+        assertThat(diff().slowerByMoreThan(20)).map(Diff.Change::name).containsExactly("job");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 0, 0, true", "20, 1, 0, false", "20, 10, 0, true", "20, 0, 2, false", "20, 0, 20, true"})
+    void requestsMustBeEnoughAndSucceedAsOften(int count, int errors, int unanswered, boolean tooPartial)
+            throws IOException {
+        before.sleep(0, 2000, "a.Server.main");
+        after.sleep(0, 2000, "a.Server.main");
+        count(before, count, 0, 0);
+        count(after, count, errors, unanswered);
+
+        assertThat(diff().service()).isTrue();
+        assertThat(diff().tooPartial()).hasSize(tooPartial ? 1 : 0);
+    }
+
+    private static void serve(Row main, int requests) {
+        main.sleep(0, 200, "a.Server.main");
+        Row row = main.track("Requests");
+        for (int i = 0; i < requests; i++) {
+            row.slice("http", "GET /", 10 * i, 10 * i + 1);
+        }
+    }
+
+    private static void count(Row main, int requests, int errors, int unanswered) {
+        main.fact("ended", true)
+                .fact("requests_begun", requests + unanswered)
+                .fact(
+                        "requests",
+                        "{'GET /': {errors: %d, first_bucket: 300, buckets: '%d'}}".formatted(errors, requests));
+    }
+
     private Diff diff() throws IOException {
         return Diff.of(first.write(folder.resolve("a"), 2), second.write(folder.resolve("b"), 2), share -> {});
     }

@@ -21,6 +21,8 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.HttpUtil;
 import jakarta.servlet.AsyncContext;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -99,6 +101,12 @@ public final class Sites {
     }
 
     static final class Servlet extends HttpServlet {
+        /** As Jersey's servlet does, it never calls the inherited method. */
+        @Override
+        public void service(ServletRequest request, ServletResponse response) {
+            doGet((HttpServletRequest) request, (HttpServletResponse) response);
+        }
+
         @Override
         protected void doGet(HttpServletRequest request, HttpServletResponse response) {
             String path = request.getRequestURI();

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** HTTP requests and tests. No wait or task tells where one begins, or what it is called. */
 public abstract class OperationEvents extends Hook {
     private static final String JETTY_CHAIN = "servlet/ServletHandler$Chain.doFilter(";
+    /** Without a filter Jetty has no chain, and a servlet such as Jersey's passes by {@code HttpServlet.service}. */
+    private static final String JETTY_HOLDER = "servlet/ServletHolder.handle(";
+
     private static final String NETTY = "io/netty/handler/codec/";
     private static final String LAUNCHER = "org/junit/platform/launcher/core/ExecutionListenerAdapter.";
     /** Jupiter always registers this extension, and calls each fixture through it. */
@@ -25,7 +28,9 @@ public abstract class OperationEvents extends Hook {
                 "org/eclipse/jetty/ee8/" + JETTY_CHAIN,
                 "org/eclipse/jetty/ee9/" + JETTY_CHAIN,
                 "org/eclipse/jetty/ee10/" + JETTY_CHAIN,
-                "org/eclipse/jetty/ee11/" + JETTY_CHAIN
+                "org/eclipse/jetty/ee11/" + JETTY_CHAIN,
+                "org/eclipse/jetty/ee10/" + JETTY_HOLDER,
+                "org/eclipse/jetty/ee11/" + JETTY_HOLDER
             })
     public abstract boolean servicing(@Advice.Argument(0) @Nullable Object request);
 
@@ -33,6 +38,21 @@ public abstract class OperationEvents extends Hook {
     public abstract void serviced(
             @Advice.Argument(0) Object request,
             @Advice.Argument(1) Object response,
+            @Advice.Thrown @Nullable Throwable failure);
+
+    /** Older holders take Jetty's own request first. */
+    @Before(
+            optional = {
+                "org/eclipse/jetty/" + JETTY_HOLDER,
+                "org/eclipse/jetty/ee8/" + JETTY_HOLDER,
+                "org/eclipse/jetty/ee9/" + JETTY_HOLDER
+            })
+    public abstract boolean holderServicing(@Advice.Argument(1) @Nullable Object request);
+
+    @After(of = "holderServicing")
+    public abstract void holderServiced(
+            @Advice.Argument(1) Object request,
+            @Advice.Argument(2) Object response,
             @Advice.Thrown @Nullable Throwable failure);
 
     @Before("com/sun/net/httpserver/Filter$Chain.doFilter(")

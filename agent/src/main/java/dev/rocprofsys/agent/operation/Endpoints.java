@@ -14,7 +14,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class Endpoints {
     static final int MAX_ENDPOINTS = 500;
 
-    private static final int NOT_FOUND = 404;
+    /** What a server answers to a path that it does not have, depending on whether a login guards it. */
+    private static final Set<Integer> REFUSALS = Set.of(401, 403, 404);
+
     private static final String OTHER_PATH = "[other]";
     private static final String OTHER_METHOD = "OTHER";
     private static final Set<String> METHODS =
@@ -37,13 +39,15 @@ final class Endpoints {
         String method = METHODS.contains(exchange.method) ? exchange.method : OTHER_METHOD;
         Map<String, Endpoint> byPath = Objects.requireNonNull(byMethodAndPath.get(method));
         // A scanner that tries paths at random must leave room for those that exist.
-        boolean exists = exchange.status != NOT_FOUND;
+        boolean exists = exchange.status < 400 || !REFUSALS.contains(exchange.status);
         String path = exchange.route != null ? exchange.route : templates.of(exchange.target, exists);
         Endpoint known = path == null ? null : byPath.get(path);
         if (known != null) {
             return known;
         }
-        path = path != null && size.get() < (exists ? MAX_ENDPOINTS : MAX_ENDPOINTS / 5) ? path : OTHER_PATH;
+        // Routes are the program's own, so paths cannot take all of their room.
+        int room = exchange.route != null ? 2 * MAX_ENDPOINTS : exists ? MAX_ENDPOINTS : MAX_ENDPOINTS / 5;
+        path = path != null && size.get() < room ? path : OTHER_PATH;
         known = byPath.get(path);
         if (known == null && byPath.putIfAbsent(path, new Endpoint(names.of(method + " " + path))) == null) {
             size.incrementAndGet();

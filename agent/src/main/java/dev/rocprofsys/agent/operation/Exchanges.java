@@ -8,6 +8,7 @@ import dev.rocprofsys.core.buffer.Buffers;
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.EventNames;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * The life of a request, on any server. Each is counted, and the throttle decides which are drawn.
@@ -25,6 +26,7 @@ final class Exchanges {
     private final Endpoints endpoints;
     private final Throttle throttle;
     private final RequestLanes lanes;
+    private final AtomicLong begun = new AtomicLong();
 
     Exchanges(Threads threads, Endpoints endpoints) {
         this.threads = threads;
@@ -38,9 +40,14 @@ final class Exchanges {
         return buffers.records(Categories.HTTP);
     }
 
+    long begun() {
+        return begun.get();
+    }
+
     /** With {@code queued}, the request has waited as long as the task or the virtual thread that serves it. */
     Exchange begin(boolean queued) {
         ThreadState self = threads.currentIfRecorded();
+        begun.incrementAndGet();
         long now = System.nanoTime();
         Exchange exchange = new Exchange(queued && self != null ? arrivalOn(self, now) : now, now);
         if (self == null) {

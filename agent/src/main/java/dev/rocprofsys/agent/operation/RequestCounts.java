@@ -13,10 +13,12 @@ final class RequestCounts implements Source {
     private static final long NANOS_PER_CHARACTER = 10_000;
 
     private final Recording recording;
+    private final Exchanges exchanges;
     private final Endpoints endpoints;
     private long due = System.nanoTime();
 
-    RequestCounts(Recording recording, Endpoints endpoints) {
+    RequestCounts(Recording recording, Exchanges exchanges, Endpoints endpoints) {
+        this.exchanges = exchanges;
         this.recording = recording;
         this.endpoints = endpoints;
     }
@@ -35,6 +37,7 @@ final class RequestCounts implements Source {
 
     /** Returns roughly how many characters the counts take. */
     private long describe() {
+        recording.describe(Facts.REQUESTS_BEGUN, exchanges.begun());
         Map<String, Object> byName = new TreeMap<>();
         for (Endpoint endpoint : endpoints.all()) {
             byName.put(endpoint.name.text(), endpoint.describe());

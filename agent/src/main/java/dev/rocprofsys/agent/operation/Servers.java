@@ -15,6 +15,6 @@ public final class Servers {
         this.servlets = new Servlets(exchanges);
         this.jdk = new JdkServer(exchanges);
         this.netty = new NettyCodec(exchanges);
-        recording.add(new RequestCounts(recording, endpoints));
+        recording.add(new RequestCounts(recording, exchanges, endpoints));
     }
 }

@@ -31,6 +31,16 @@ public final class OperationProbe extends OperationEvents {
     }
 
     @Override
+    public boolean holderServicing(@Nullable Object request) {
+        return servicing(request);
+    }
+
+    @Override
+    public void holderServiced(Object request, Object response, @Nullable Throwable failure) {
+        serviced(request, response, failure);
+    }
+
+    @Override
     public boolean handling(@Nullable Object exchange) {
         return exchange != null && servers().jdk.enter(exchange);
     }

@@ -16,7 +16,9 @@ import dev.rocprofsys.core.output.Facts;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a trace's operations, in its slices and in the counts that the agent keeps of all requests. */
@@ -40,12 +42,12 @@ final class Census {
     static List<Instances> of(Timeline timeline) {
         Census census = new Census(timeline);
         Slices slices = timeline.slices();
-        timeline.tracks().stream().map(Track::process).distinct().forEach(census::addCounts);
+        processesOf(timeline).forEach(census::addCounts);
         slices.with(Role.REQUEST).forEach(slice -> census.add(slice, Operation.Kind.REQUEST));
-        slices.with(Role.CODE).forEach(slice -> {
-            if (isNamedForMethod(slices.name(slice), EventNames.TEST_PREFIX)) {
+        slices.with(Role.CODE).filter(slice -> slices.label(slice).ofJUnit()).forEach(slice -> {
+            if (slices.name(slice).startsWith(EventNames.TEST_PREFIX)) {
                 census.add(slice, Operation.Kind.TEST);
-            } else if (isNamedForMethod(slices.name(slice), EventNames.FIXTURE_PREFIX)) {
+            } else if (slices.name(slice).startsWith(EventNames.FIXTURE_PREFIX)) {
                 census.add(slice, Operation.Kind.FIXTURE);
             }
         });
@@ -63,8 +65,16 @@ final class Census {
         return instances;
     }
 
-    private static boolean isNamedForMethod(String name, String prefix) {
-        return name.startsWith(prefix) && name.contains(".");
+    /** How many requests began, or 0 if the trace does not tell. */
+    static long begun(Timeline timeline) {
+        return processesOf(timeline)
+                .map(process -> process.fact(Facts.REQUESTS_BEGUN))
+                .mapToLong(count -> count != null && count.matches("\\d{1,15}") ? Long.parseLong(count) : 0)
+                .sum();
+    }
+
+    private static Stream<TracedProcess> processesOf(Timeline timeline) {
+        return timeline.tracks().stream().map(Track::process).distinct();
     }
 
     private void add(int slice, Operation.Kind kind) {
@@ -79,14 +89,20 @@ final class Census {
         try {
             Map<String, @Nullable Counts> all = new Gson().fromJson(process.fact(Facts.REQUESTS), COUNTS_BY_NAME);
             if (all != null) {
-                all.forEach((name, counts) -> addCounts(named(name, Operation.Kind.REQUEST), counts));
+                // A rare request's own span may be that of a single one.
+                long span = all.values().stream()
+                        .filter(Objects::nonNull)
+                        .mapToLong(Counts::span)
+                        .max()
+                        .orElse(0);
+                all.forEach((name, counts) -> addCounts(named(name, Operation.Kind.REQUEST), counts, span));
             }
         } catch (JsonParseException | NumberFormatException damaged) {
             // The slices stand in.
         }
     }
 
-    private void addCounts(Instances instances, @Nullable Counts counts) {
+    private void addCounts(Instances instances, @Nullable Counts counts, long span) {
         if (counts == null || counts.buckets == null || counts.buckets.isEmpty()) {
             return;
         }
@@ -98,7 +114,7 @@ final class Census {
         long count = instances.latencies.count() - before;
         instances.errors += Math.max(0, Math.min(count, counts.errors));
         // Nothing is counted between the windows of a recording.
-        long recorded = timeline.silence().total() > 0 ? Math.min(counts.span, timeline.recorded()) : counts.span;
-        instances.perSecond += 1e9 * count / Math.max(1, recorded);
+        long recorded = timeline.silence().total() > 0 ? Math.min(span, timeline.recorded()) : span;
+        instances.perSecond += 1e9 * count / Math.max(1, count > 1 ? recorded : timeline.recorded());
     }
 }

@@ -72,6 +72,11 @@ public record OperationChange(
                 significant || tailSignificant ? reasons(a.time(), b.time()) : List.of());
     }
 
+    /** Whether both runs have enough of these requests for a change to show. */
+    public boolean canBeJudged() {
+        return Math.min(beforeCount, afterCount) >= FEWEST_FOR_A_MEDIAN;
+    }
+
     private static boolean differ(Measured before, Measured after, double quantile, long least) {
         long difference = Math.abs(after.latencies.quantile(quantile) - before.latencies.quantile(quantile));
         double error = Math.hypot(before.latencies.errorOf(quantile), after.latencies.errorOf(quantile));

@@ -30,6 +30,9 @@ public final class Operations {
 
     private static final int MOST_WALKED_PER_CLASS = 100;
 
+    /** A server's shutdown may be this much work. */
+    private static final long SHUTDOWN_NANOS = 1_000_000_000;
+
     private final Run run;
     private final Slices slices;
     private final EventLoops loops;
@@ -87,8 +90,8 @@ public final class Operations {
     }
 
     /**
-     * Whether requests are what the program is for. They are not if its own critical path is at work meanwhile, as that
-     * of a test suite with a mock server is, or of a batch job with a health check.
+     * Whether requests are what the program is for. They are not if its own critical path is at work meanwhile or
+     * afterwards, as that of a test suite with a mock server is, or of a batch job with a health check.
      */
     public boolean isService() {
         if (of(Operation.Kind.REQUEST).isEmpty() || !of(Operation.Kind.TEST).isEmpty()) {
@@ -98,10 +101,27 @@ public final class Operations {
         slices.with(Role.MARK)
                 .filter(mark -> slices.is(slices.cause(mark), Role.REQUEST))
                 .forEach(answer -> serving.add(slices.track(answer)));
+        return 2 * workOnPath(from, to, serving) <= to - from
+                && workOnPath(to, Long.MAX_VALUE, serving) <= Math.max(to - from, SHUTDOWN_NANOS);
+    }
+
+    /** How many requests were answered. */
+    public long answered() {
+        return of(Operation.Kind.REQUEST).stream()
+                .mapToLong(instances -> instances.latencies.count())
+                .sum();
+    }
+
+    /** How many requests hung, were cut off, or were still being served at the end. */
+    public long unanswered() {
+        return Math.max(0, Census.begun(run.timeline()) - answered());
+    }
+
+    private long workOnPath(long since, long until, Set<Track> serving) {
         long[] atWork = {0};
         run.route().forEach(segment -> {
-            long start = Math.max(from, segment.from());
-            long end = Math.min(to, segment.to());
+            long start = Math.max(since, segment.from());
+            long end = Math.min(until, segment.to());
             if (start < end && segment.state() == null && !serving.contains(segment.track())) {
                 run.graph()
                         .visit(
@@ -111,7 +131,7 @@ public final class Operations {
                                 (step, portion, nanos) -> atWork[0] += isWork(portion) ? nanos : 0);
             }
         });
-        return 2 * atWork[0] <= to - from;
+        return atWork[0];
     }
 
     /** That of the average instance. Under the throttle long ones are drawn more often, so each class has its own weight. */

@@ -3,6 +3,7 @@ package dev.rocprofsys.analysis.timeline;
 import dev.rocprofsys.analysis.numbers.IndexSort;
 import dev.rocprofsys.analysis.numbers.Longs;
 import dev.rocprofsys.analysis.numbers.Numbering;
+import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Keys;
 import dev.rocprofsys.perfetto.read.TrackEvent;
 import java.util.HashMap;
@@ -67,7 +68,8 @@ final class SliceDraft {
         }
         Role role = Role.ofSlice(event, track);
         track.thread |= role == Role.LIFE;
-        int slice = add(track, event, new Label(role, event.name(), detailOf(role, event)), OPEN);
+        boolean ofJUnit = event.category().equals(Categories.JUNIT);
+        int slice = add(track, event, new Label(role, event.name(), detailOf(role, event), ofJUnit), OPEN);
         stack.add(0);
         for (int i = stack.size() - 1; i > below + 1; i--) {
             stack.set(i, stack.get(i - 1));

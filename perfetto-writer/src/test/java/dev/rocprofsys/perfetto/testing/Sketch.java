@@ -196,6 +196,17 @@ public final class Sketch {
                     .after(slice("pthread", "Thread.start", from - 0.002, from - 0.001));
         }
 
+        /** A fact about the process that was started last. */
+        public Row fact(String key, Object json) {
+            TracePacket.Builder packet = packet();
+            packet.getTraceAttributesBuilder()
+                    .addAttributeBuilder()
+                    .setKey("rocprofsys." + key)
+                    .setStringValue(json.toString());
+            file.addPacket(packet);
+            return this;
+        }
+
         public int tid() {
             return id;
         }
