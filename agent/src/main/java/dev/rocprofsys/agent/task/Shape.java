@@ -71,6 +71,11 @@ final class Shape {
         return wrapped.length > 0;
     }
 
+    @Nullable
+    PrivateField onlyWrappedField() {
+        return wrapped.length == 1 ? wrapped[0] : null;
+    }
+
     /** The wrapper must be of this shape's class. */
     @Nullable
     Object unwrap(Object wrapper) {

@@ -20,24 +20,33 @@ public final class Submissions {
     private final TaskKinds kinds;
     private final Pools pools;
     private final HandOffs handOffs;
+    private final Flood flood;
 
     Submissions(WorkingThreads threads, TaskKinds kinds, Pools pools, HandOffs handOffs) {
         this.threads = threads;
         this.kinds = kinds;
         this.pools = pools;
         this.handOffs = handOffs;
+        this.flood = new Flood(kinds);
     }
 
     /** Tells whether {@link #finish} must follow. With a throttle for threads, the task is recorded only if that agrees. */
-    @OutOfLine
     public boolean begin(@Nullable Object task, Object executor, @Nullable Throttle ofThreads) {
-        Shape shape = task == null ? null : kinds.shapeOf(task);
-        TaskKind kind = task == null || shape == null ? null : kinds.of(task, shape);
-        if (task == null || shape == null || kind == null) {
+        return task != null && !(ofThreads == null && flood.skips(task)) && consider(task, executor, ofThreads);
+    }
+
+    @OutOfLine
+    private boolean consider(Object task, Object executor, @Nullable Throttle ofThreads) {
+        Shape shape = kinds.shapeOf(task);
+        TaskKind kind = kinds.of(task, shape);
+        if (kind == null) {
             return false;
         }
-        if (shape.isOneShot && ofThreads == null && kind.submissions.skips()) {
-            return false;
+        if (shape.isOneShot && ofThreads == null && kind.submissions.isOn()) {
+            if (kind.submissions.skips()) {
+                return false;
+            }
+            flood.note(task, kind.submissions);
         }
         ThreadTasks self = threads.currentTasks();
         Backlog backlog = shape.isOneShot ? null : pools.of(executor).backlog;
