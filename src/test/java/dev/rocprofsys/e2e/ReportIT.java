@@ -91,6 +91,19 @@ class ReportIT extends EndToEnd {
         assertThat(noSuchRegion.stderr()).contains("the nearest is task Load");
     }
 
+    @ParameterizedTest
+    @CsvSource({"--annotate, kept.proto", "--annotate, kept", "--html, kept.proto.gz", "--html, kept.pftrace"})
+    void aFlagThatIsTakenForASwitchOverwritesNoTrace(String flag, String name) throws Exception {
+        sketch("run", 1000);
+        Path kept = Files.writeString(folder.resolve(name), "kept");
+
+        Run refused = command("report", flag, name);
+
+        assertThat(refused.exitCode()).isEqualTo(2);
+        assertThat(refused.stderr()).contains(flag + " takes", name);
+        assertThat(kept).hasContent("kept");
+    }
+
     @Test
     void diffFailsOnlyAboveItsLimit() throws Exception {
         sketch("before", 1000);

@@ -52,10 +52,8 @@ final class ExportCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         if (source != null && format != Export.Format.COLLAPSED) {
             throw new ParameterException(spec.commandLine(), "--source is only for --format collapsed");
-        } else if (output.toString().matches("(?s).*\\.(proto|pftrace)(\\.gz)?")) {
-            throw new ParameterException(
-                    spec.commandLine(), "--output takes the export's name, and " + output + " is a trace's");
         }
+        FileChecks.refuseTraceName(spec.commandLine(), "--output", output);
         Path file = NewestTrace.orGiven(trace);
         if (!Export.write(file, format, source == null ? StackSample.Kind.CPU : source, output, new ReadProgress())) {
             Messages.warn(file + " is cut short or damaged. What came before that is exported");

@@ -12,11 +12,12 @@ import picocli.CommandLine.ParameterException;
 final class PageFile {
     private PageFile() {}
 
-    /** A forgotten name would make the flag take the trace's, and the page would overwrite the trace. */
     static void refuseIfTrace(CommandLine command, @Nullable Path page, Path trace) throws IOException {
-        if (page != null
-                && (page.toString().endsWith(".proto") || (Files.exists(page) && Files.isSameFile(page, trace)))) {
-            throw new ParameterException(command, "--html takes the page's name, and " + page + " is a trace's");
+        if (page != null) {
+            FileChecks.refuseTraceName(command, "--html", page);
+            if (Files.exists(page) && Files.isSameFile(page, trace)) {
+                throw new ParameterException(command, "--html takes the page's name, and " + page + " is a trace's");
+            }
         }
     }
 

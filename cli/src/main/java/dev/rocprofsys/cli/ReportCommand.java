@@ -1,5 +1,6 @@
 package dev.rocprofsys.cli;
 
+import java.nio.file.LinkOption;
 import dev.rocprofsys.analysis.Analysis;
 import dev.rocprofsys.analysis.Report;
 import dev.rocprofsys.analysis.output.AnnotatedTrace;
@@ -47,7 +48,7 @@ final class ReportCommand implements Callable<Integer> {
     @Option(
             names = "--annotate",
             paramLabel = "FILE",
-            description = "Also write the trace with rows for its critical path and findings.")
+            description = "Also write the trace to this new file, with rows for its critical path and findings.")
     @Nullable
     Path annotated;
 
@@ -62,10 +63,10 @@ final class ReportCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Path file = NewestTrace.orGiven(trace);
         PageFile.refuseIfTrace(spec.commandLine(), page, file);
-        if (annotated != null && Files.exists(annotated) && Files.isSameFile(annotated, file)) {
+        // Someone who takes the flag for a switch names a trace after it.
+        if (annotated != null && Files.exists(annotated, LinkOption.NOFOLLOW_LINKS)) {
             throw new ParameterException(
-                    spec.commandLine(),
-                    "--annotate takes a new file's name, and " + annotated + " is the trace itself");
+                    spec.commandLine(), "--annotate takes a new file's name, and " + annotated + " exists");
         }
         try {
             report(Analysis.of(file, new ReadProgress()));
