@@ -1,7 +1,9 @@
 package dev.rocprofsys.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import dev.rocprofsys.analysis.output.AnnotatedTrace;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.rocprofsys.analysis.Analysis;
@@ -102,6 +104,33 @@ class ReportIT extends EndToEnd {
         assertThat(refused.exitCode()).isEqualTo(2);
         assertThat(refused.stderr()).contains(flag + " takes", name);
         assertThat(kept).hasContent("kept");
+    }
+
+    @Test
+    void anAnnotatedTraceThatFailsLeavesNoFile() throws Exception {
+        Path trace = Pages.serialThenParallel(100).write(folder.resolve("run"), 2);
+        Analysis analysis = Analysis.of(trace, share -> {});
+        Report report = analysis.report();
+        Path out = Files.createDirectory(folder.resolve("out"));
+        Files.delete(trace);
+
+        assertThatIOException().isThrownBy(() -> AnnotatedTrace.write(analysis, report, out.resolve("shown.proto")));
+        assertThat(out).isEmptyDirectory();
+    }
+
+    @Test
+    void aPageReplacesTheOldOneWholeAndCanGoToADevice() throws Exception {
+        sketch("run", 1000);
+        Path page = Files.writeString(folder.resolve("page.html"), "old");
+        Path sameBytes = Files.createLink(folder.resolve("old.html"), page);
+        Path link = Files.createSymbolicLink(folder.resolve("link.html"), page);
+
+        command("report", "--html", "link.html").succeeded();
+        command("report", "--html", "/dev/null").succeeded();
+
+        assertThat(sameBytes).as("never written in place").hasContent("old");
+        assertThat(link).isSymbolicLink();
+        assertThat(page).content().contains("</html>");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.rocprofsys.cli;
 
+import dev.rocprofsys.core.output.PendingFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -23,6 +24,15 @@ final class PageFile {
 
     /** A name that was cut may end in half a character, which {@code Files.writeString} would refuse. */
     static void write(Path page, String html) throws IOException {
-        Files.write(page, html.getBytes(StandardCharsets.UTF_8));
+        byte[] bytes = html.getBytes(StandardCharsets.UTF_8);
+        if (Files.exists(page) && !Files.isRegularFile(page)) {
+            // A pipe or a device can only be written directly.
+            Files.write(page, bytes);
+            return;
+        }
+        try (PendingFile file = PendingFile.ofCommand(page)) {
+            Files.write(file.path(), bytes);
+            file.replace();
+        }
     }
 }

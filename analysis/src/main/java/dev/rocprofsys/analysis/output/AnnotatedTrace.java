@@ -1,5 +1,6 @@
 package dev.rocprofsys.analysis.output;
 
+import dev.rocprofsys.core.output.PendingFile;
 import dev.rocprofsys.analysis.Analysis;
 import dev.rocprofsys.analysis.Report;
 import dev.rocprofsys.analysis.finding.Extent;
@@ -42,8 +43,11 @@ public final class AnnotatedTrace {
         analysis.run().route().forEach(trace::add);
         trace.drawStretch();
         trace.drawFindings(report, analysis.run().timeline());
-        try (OutputStream out = Files.newOutputStream(target)) {
-            trace.rows.writeAfter(analysis.file(), out);
+        try (PendingFile file = PendingFile.ofCommand(target)) {
+            try (OutputStream out = Files.newOutputStream(file.path())) {
+                trace.rows.writeAfter(analysis.file(), out);
+            }
+            file.replace();
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.rocprofsys.core.output;
 
+import java.util.Objects;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -17,6 +18,23 @@ public final class PendingFile implements Closeable {
         this.wanted = wanted;
         String unique = Long.toHexString(new SplittableRandom().nextLong());
         this.hidden = Files.createFile(wanted.resolveSibling(".rocprof-sys-" + unique + ".part"));
+    }
+
+    /** For the output of a command. Its folder is made if need be, and a link is written through. */
+    public static PendingFile ofCommand(Path output) throws IOException {
+        boolean exists = Files.exists(output);
+        if (exists && !Files.isRegularFile(output)) {
+            // The rename at the end would replace a device.
+            throw new IOException(output + " is not a regular file");
+        }
+        Path folder = Objects.requireNonNull(output.toAbsolutePath().getParent());
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+        }
+        PendingFile file = new PendingFile(exists ? output.toRealPath() : output);
+        // This covers Ctrl-C, which closes nothing.
+        file.hidden.toFile().deleteOnExit();
+        return file;
     }
 
     /** Where to write. */

@@ -31,9 +31,10 @@ public final class Export {
     public static boolean write(
             Path trace, Format format, StackSample.Kind source, Path output, DoubleConsumer progress)
             throws IOException {
-        try (PendingFile file = new PendingFile(target(trace, output))) {
-            // This covers Ctrl-C, which closes nothing.
-            file.path().toFile().deleteOnExit();
+        if (Files.exists(output) && Files.isSameFile(trace, output)) {
+            throw new IOException(output + " is the trace itself");
+        }
+        try (PendingFile file = PendingFile.ofCommand(output)) {
             boolean whole = switch (format) {
                 case ROCPD -> Rocpd.write(trace, file.path(), progress);
                 case PPROF -> Pprof.write(trace, file.path(), progress);
@@ -47,21 +48,5 @@ public final class Export {
                             + Objects.requireNonNull(e.getCause()).getMessage(),
                     e);
         }
-    }
-
-    /** The rename at the end would replace a link or a device, and not write through it. */
-    private static Path target(Path trace, Path output) throws IOException {
-        if (!Files.exists(output)) {
-            Path folder = Objects.requireNonNull(output.toAbsolutePath().getParent());
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-            }
-            return output;
-        } else if (Files.isSameFile(trace, output)) {
-            throw new IOException(output + " is the trace itself");
-        } else if (!Files.isRegularFile(output)) {
-            throw new IOException(output + " is not a regular file");
-        }
-        return output.toRealPath();
     }
 }
