@@ -133,6 +133,19 @@ class ReportIT extends EndToEnd {
         assertThat(page).content().contains("</html>");
     }
 
+    @ParameterizedTest
+    @CsvSource({"report pipe --annotate out", "diff pipe run --html out", "diff run pipe --html out"})
+    void whatReadsATraceTwiceRefusesAPipe(String words) throws Exception {
+        sketch("run", 1000);
+        assertThat(new ProcessBuilder("mkfifo", folder + "/pipe").start().waitFor()).isZero();
+
+        Run refused = command(words.split(" ", -1));
+
+        assertThat(refused.exitCode()).isEqualTo(1);
+        assertThat(refused.stderr().lines()).singleElement().asString().contains("twice", "pipe is not a regular file");
+        assertThat(folder.resolve("out")).doesNotExist();
+    }
+
     @Test
     void diffFailsOnlyAboveItsLimit() throws Exception {
         sketch("before", 1000);

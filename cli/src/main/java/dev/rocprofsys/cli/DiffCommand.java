@@ -61,6 +61,10 @@ final class DiffCommand implements Callable<Integer> {
         Path later = NewestTrace.orGiven(after);
         PageFile.refuseIfTrace(spec.commandLine(), page, earlier);
         PageFile.refuseIfTrace(spec.commandLine(), page, later);
+        if (page != null) {
+            FileChecks.requireRereadable("--html", earlier);
+            FileChecks.requireRereadable("--html", later);
+        }
         Diff diff;
         try {
             diff = Diff.of(earlier, later, new ReadProgress());

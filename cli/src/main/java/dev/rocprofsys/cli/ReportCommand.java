@@ -67,6 +67,8 @@ final class ReportCommand implements Callable<Integer> {
         if (annotated != null && Files.exists(annotated, LinkOption.NOFOLLOW_LINKS)) {
             throw new ParameterException(
                     spec.commandLine(), "--annotate takes a new file's name, and " + annotated + " exists");
+        } else if (annotated != null) {
+            FileChecks.requireRereadable("--annotate", file);
         }
         try {
             report(Analysis.of(file, new ReadProgress()));
