@@ -56,7 +56,7 @@ final class WaitSites {
     }
 
     static boolean isSet(TrackEvent event, String key) {
-        return event.number(key) != 0 || event.arguments().contains(new TrackEvent.Argument(key, true));
+        return event.isSet(key);
     }
 
     private static String targetOf(TrackEvent event) {

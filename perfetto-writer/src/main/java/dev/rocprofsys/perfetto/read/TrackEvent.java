@@ -108,6 +108,16 @@ public final class TrackEvent {
         return 0;
     }
 
+    /** Whether the argument is true, or a whole number other than 0. */
+    public boolean isSet(String key) {
+        for (Argument argument : arguments) {
+            if (argument.value instanceof Boolean flag && argument.key.equals(key)) {
+                return flag;
+            }
+        }
+        return number(key) != 0;
+    }
+
     /** Returns the empty string if there is no such text. */
     public String text(String key) {
         for (Argument argument : arguments) {

@@ -3,6 +3,7 @@ package dev.rocprofsys.perfetto.export;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnknownFieldSet;
 import dev.rocprofsys.core.event.StackSample.Kind;
@@ -97,23 +98,45 @@ class ExportTest {
 
     @Test
     void aBeginThatIsWrittenLateStillGetsItsOwnEnd() throws Exception {
-        TraceFile.Builder file = TraceFile.newBuilder();
-        for (String event : "inner@2 outer@1 @3 @7 open@8 late@9 @10".split(" ", -1)) {
-            String[] parts = event.split("@", -1);
-            file.addPacketBuilder()
-                    .setTimestamp(Long.parseLong(parts[1]))
-                    .getTrackEventBuilder()
-                    .setTrackUuid(5)
-                    .setName(parts[0])
-                    .setType(parts[0].isEmpty() ? TrackEvent.Type.TYPE_SLICE_END : TrackEvent.Type.TYPE_SLICE_BEGIN);
-        }
-
-        export(Files.write(folder.resolve("late.proto"), file.build().toByteArray()), Format.ROCPD, Kind.CPU);
+        exportEvents("inner@2 outer@1 @3 @7 open@8 late@9 @10");
 
         assertThat(
                         query(
                                 "SELECT r.name, start, \"end\", a.name FROM regions r LEFT JOIN rocpd_arg a USING (event_id) ORDER BY start"))
                 .containsExactly("outer|1|7|null", "inner|2|3|null", "open|8|10|cut_short", "late|9|10|null");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "outer@1 region@2 wait@3@lasting @4@timed_out @5@failed next@6 @7 @8",
+                "outer@1 region@2 wait@3@lasting @5@failed @4@timed_out next@6 @7 @8",
+                "outer@1 region@2 wait@3@lasting @5@failed next@6 @4@timed_out @7 @8",
+                "outer@1 region@2 wait@3@lasting @5@failed next@6 @7 @8 @4@timed_out",
+                "outer@1 region@2 @5@failed wait@3@lasting next@6 @7 @8 @4@timed_out",
+                "outer@1 region@2 wait@3@lasting @5@failed next@6@lasting @8 @7 @4@timed_out",
+                "outer@1 region@2 wait@3@lasting @5@failed @8 next@6 @7 @4@timed_out"
+            })
+    void aLastingWaitGetsItsOwnEndHoweverLateThatIsWritten(String events) throws Exception {
+        exportEvents(events);
+
+        assertThat(query("""
+                SELECT r.name, start, "end", a.name FROM regions r
+                LEFT JOIN rocpd_arg a ON a.event_id = r.event_id AND a.name != 'lasting' ORDER BY start"""))
+                .containsExactly("outer|1|8|null", "region|2|5|failed", "wait|3|4|timed_out", "next|6|7|null");
+    }
+
+    @Test
+    void moreLastingWaitsThanAreHeldAllGetTheirEnds() throws Exception {
+        StringJoiner events = new StringJoiner(" ");
+        for (int time = 10; time <= 10_000; time += 10) {
+            events.add("region@%d wait@%d@lasting @%d @%d".formatted(time, time + 1, time + 5, time + 3));
+        }
+
+        exportEvents(events.toString());
+
+        assertThat(query("SELECT name, duration, count(*) FROM regions GROUP BY 1, 2"))
+                .containsExactly("region|5|1000", "wait|2|1000");
     }
 
     @Test
@@ -185,6 +208,25 @@ class ExportTest {
                 .withMessageEndingWith("not a regular file");
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("notes", "empty", "link");
         assertThat(notes).hasContent("Not a trace.");
+    }
+
+    /** Begins are {@code name@time} and ends {@code @time}, in the file's order. A third part names a flag. */
+    private void exportEvents(String events) throws IOException {
+        TraceFile.Builder file = TraceFile.newBuilder();
+        for (String event : events.split(" ", -1)) {
+            String[] parts = event.split("@", -1);
+            TrackEvent.Builder packet = file.addPacketBuilder()
+                    .setTimestamp(Long.parseLong(parts[1]))
+                    .getTrackEventBuilder()
+                    .setTrackUuid(5)
+                    .setName(parts[0])
+                    .setType(parts[0].isEmpty() ? TrackEvent.Type.TYPE_SLICE_END : TrackEvent.Type.TYPE_SLICE_BEGIN);
+            if (parts.length > 2) {
+                packet.addDebugAnnotationsBuilder().setName(parts[2]).setBoolValue(true);
+            }
+        }
+
+        export(Files.write(folder.resolve("events.proto"), file.build().toByteArray()), Format.ROCPD, Kind.CPU);
     }
 
     private void export(Format format) throws IOException {
