@@ -26,6 +26,11 @@ public final class ExtraRows {
     private final ProtoWriter out = new ProtoWriter();
     private long lastId = FIRST_ID;
 
+    /** Whether a track is one of these rows. */
+    public static boolean isRow(long track) {
+        return track >>> Integer.SIZE == FIRST_ID >>> Integer.SIZE;
+    }
+
     /** Adds a row above all processes, and returns its track. */
     public long row(String name) {
         int packet = openPacket();

@@ -3,6 +3,9 @@ package dev.rocprofsys.perfetto.export;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import dev.rocprofsys.perfetto.ExtraRows;
+import java.io.OutputStream;
+import java.util.Map;
 import org.junit.jupiter.params.provider.ValueSource;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnknownFieldSet;
@@ -137,6 +140,24 @@ class ExportTest {
 
         assertThat(query("SELECT name, duration, count(*) FROM regions GROUP BY 1, 2"))
                 .containsExactly("region|5|1000", "wait|2|1000");
+    }
+
+    @Test
+    void theRowsOfAReportAreNoWorkOfTheProgram() throws Exception {
+        ExtraRows rows = new ExtraRows();
+        long row = rows.row("Critical path");
+        rows.pointAt(rows.slice(row, "app", 1, 9, Map.of(), true), row, "on the critical path", 5);
+        Path annotated = folder.resolve("annotated.proto");
+        try (OutputStream out = Files.newOutputStream(annotated)) {
+            rows.writeAfter(sketch.write(folder, 2), out);
+        }
+
+        export(annotated, Format.ROCPD, Kind.CPU);
+
+        assertThat(query("SELECT name, category FROM regions")).containsExactly("app|host");
+        assertThat(query("SELECT name FROM samples")).isEmpty();
+        assertThat(query("SELECT name FROM rocpd_info_thread")).containsExactly("main");
+        assertThat(query("SELECT command FROM rocpd_info_process")).hasSize(1);
     }
 
     @Test

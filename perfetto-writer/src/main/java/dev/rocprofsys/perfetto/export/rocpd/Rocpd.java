@@ -1,5 +1,6 @@
 package dev.rocprofsys.perfetto.export.rocpd;
 
+import dev.rocprofsys.perfetto.ExtraRows;
 import dev.rocprofsys.perfetto.read.Recent;
 import dev.rocprofsys.perfetto.read.TraceReader;
 import dev.rocprofsys.perfetto.read.TraceVisitor;
@@ -58,8 +59,8 @@ public final class Rocpd implements TraceVisitor {
 
     @Override
     public void track(Descriptor track) {
-        // A merge describes uuid 0 only to order the processes.
-        if (track.uuid() != 0) {
+        // A merge describes uuid 0 only to order the processes, and a report's rows would get a made-up process.
+        if (track.uuid() != 0 && !ExtraRows.isRow(track.uuid())) {
             tracks.describe(track);
         }
     }
@@ -71,6 +72,9 @@ public final class Rocpd implements TraceVisitor {
 
     @Override
     public void event(TrackEvent event) {
+        if (event.category().equals(ExtraRows.CATEGORY)) {
+            return;
+        }
         first = Math.min(first, event.time());
         last = Math.max(last, event.time());
         switch (event.type()) {
