@@ -161,6 +161,24 @@ class ExportTest {
     }
 
     @Test
+    void eachOpenClDeviceIsAnAgent() throws Exception {
+        main.track("GPU Kernel Dispatch [0] Queue 1").slice("rocm_kernel_dispatch", "saxpy", 1, 2);
+        List<String> devices = List.of("Iris(R) Xe", "gfx90a [0]", "Iris(R) Xe");
+        for (int i = 0; i < devices.size(); i++) {
+            main.track("OpenCL Queue " + i + " (" + devices.get(i) + ")")
+                    .slice("opencl", "saxpy", 10 + i, 20)
+                    .with("global_work_size", "64");
+        }
+
+        export(Format.ROCPD);
+
+        assertThat(query("""
+                SELECT a.name, type_index FROM rocpd_kernel_dispatch k
+                JOIN rocpd_info_agent a ON a.id = agent_id ORDER BY start"""))
+                .containsExactly("GPU 0|0", "Iris(R) Xe|1000", "gfx90a [0]|1001", "Iris(R) Xe|1000");
+    }
+
+    @Test
     void tracksAndNamesThatWereForgottenAreFoundAgain() throws Exception {
         for (int i = 0; i < 60_000; i++) {
             main.thread("thread " + i).region("name " + i % 15_000, i / 100.0, 900 + i / 1000.0);

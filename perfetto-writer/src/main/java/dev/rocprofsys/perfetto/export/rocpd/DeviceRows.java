@@ -1,5 +1,6 @@
 package dev.rocprofsys.perfetto.export.rocpd;
 
+import java.util.HashMap;
 import dev.rocprofsys.perfetto.read.Recent;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,10 @@ final class DeviceRows {
     /** As in {@code GPU Kernel Dispatch [2] Queue 1} and {@code GPU Power [0] (S)}. */
     private static final Pattern GPU_NUMBER = Pattern.compile("\\[(\\d{1,9})]");
 
+    private static final Pattern OPENCL_DEVICE = Pattern.compile("OpenCL Queue \\d+ \\((.*)\\)");
+    /** The trace has only the names of OpenCL's devices. Their made-up numbers are above those of any other GPU. */
+    private static final int FIRST_OPENCL_INDEX = 1000;
+
     private final Database.Table agents;
     private final Database.Table queues;
     private final Database.Table streams;
@@ -20,6 +25,8 @@ final class DeviceRows {
     private final Database.Table counters;
     /** What is forgotten gets a second row, which the views join by name all the same. */
     private final Map<List<Object>, Long> known = new Recent<>(MAX_REMEMBERED);
+
+    private final Map<String, Integer> openClIndexes = new HashMap<>();
 
     DeviceRows(Database database) {
         agents = database.table("info_agent", "pid, type, absolute_index, logical_index, type_index, name");
@@ -34,11 +41,16 @@ final class DeviceRows {
         return rowOf(agents, process, "CPU", 0, 0, 0, "CPU");
     }
 
-    /** The GPU that a track's name gives in brackets, or else the first. */
+    /** The OpenCL device that a track's name gives, or the GPU that it gives in brackets, or else the first. */
     long gpu(TrackRows.Owner track) {
+        Matcher device = OPENCL_DEVICE.matcher(track.name());
+        if (device.lookingAt()) {
+            int next = FIRST_OPENCL_INDEX + openClIndexes.size();
+            return gpu(track, openClIndexes.computeIfAbsent(device.group(1), unused -> next), device.group(1));
+        }
         Matcher number = GPU_NUMBER.matcher(track.name());
         int index = number.find() ? Integer.parseInt(number.group(1)) : 0;
-        return rowOf(agents, track.process(), "GPU", index + 1, index, index, "GPU " + index);
+        return gpu(track, index, "GPU " + index);
     }
 
     long queue(TrackRows.Owner track) {
@@ -57,6 +69,10 @@ final class DeviceRows {
     long counter(TrackRows.Owner track, boolean ofGpu, String name) {
         long agent = ofGpu ? gpu(track) : cpu(track.process());
         return rowOf(counters, track.process(), agent, ofGpu ? "GPU" : "CPU", name, name, track.unit());
+    }
+
+    private long gpu(TrackRows.Owner track, int index, String name) {
+        return rowOf(agents, track.process(), "GPU", index + 1, index, index, name);
     }
 
     private long rowOf(Database.Table table, Object... values) {
