@@ -262,7 +262,9 @@ static uint64_t boot_time(void) {
 
 static void finish_kernel(uint64_t id, uint64_t agent, uint64_t start, uint64_t end) {
     rocprofiler_callback_tracing_kernel_dispatch_data_t data = {
-        .size = sizeof data, .dispatch_info = {.agent_id = {agent}, .queue_id = {5}, .kernel_id = KERNEL}};
+        .size = sizeof data,
+        .dispatch_info = {.agent_id = {agent}, .queue_id = {5}, .kernel_id = KERNEL,
+                          .workgroup_size = {64, 4, 2}, .grid_size = {3000000000u, 12, 6}}};
     static int too_small = -1;
     too_small = too_small < 0 ? has_fault("size") : too_small;
     data.size = too_small ? 24 : data.size;

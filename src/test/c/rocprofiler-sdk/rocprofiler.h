@@ -117,8 +117,10 @@ typedef struct {
     uint64_t size;
     rocprofiler_agent_id_t agent_id;
     rocprofiler_queue_id_t queue_id;
-    uint64_t kernel_id;
-    char later[96];
+    uint64_t kernel_id, dispatch_id;
+    uint32_t private_segment_size, group_segment_size;
+    rocprofiler_dim3_t workgroup_size, grid_size;
+    char later[56];
 } rocprofiler_kernel_dispatch_info_t;
 
 typedef struct {

@@ -85,6 +85,7 @@ class RocprofilerSdkIT extends EndToEnd {
         Slice kernel =
                 calls.get(2).targets().on("GPU Kernel Dispatch [1] Queue 5").one();
         assertThat(kernel.name()).isEqualTo(KERNEL);
+        assertThat(kernel.args()).contains(entry("workgroup_size", "64x4x2"), entry("grid_size", "3000000000x12x6"));
         assertThat(kernel.duration()).isEqualTo(20 * MILLISECOND);
         assertThat(kernel.start()).isGreaterThan(calls.get(2).start() + 4 * MILLISECOND);
         assertThat(kernel.end()).isLessThan(calls.get(2).end());
@@ -231,8 +232,8 @@ class RocprofilerSdkIT extends EndToEnd {
         Trace trace = run.trace();
         assertThat(trace.slices(KERNEL)).hasSize(2);
         assertThat(trace.slice("hipLaunchKernel").targets().one().args())
-                .contains(entry("SQ_WAVES", 150 * 11.0), entry("FETCH_SIZE", 150 * 13.0));
-        assertThat(trace.slice("hipModuleLaunchKernel").targets().one().args()).containsOnlyKeys("corr_id");
+                .contains(entry("SQ_WAVES", 150 * 11.0), entry("FETCH_SIZE", 150 * 13.0), entry("grid_size", "3000000000x12x6"));
+        assertThat(trace.slice("hipModuleLaunchKernel").targets().one().args()).containsOnlyKeys("corr_id", "workgroup_size", "grid_size");
         assertThat(Runtimes.refusals(run))
                 .satisfiesExactly(
                         line -> assertThat(line).contains("SQ_WAVS", "GPU 0 does not have it; the nearest is SQ_WAVES"),

@@ -68,6 +68,12 @@ public final class NativeRecord {
         return memory.getInt(start + HEADER_BYTES + offset);
     }
 
+    /** Three unsigned ints, as in {@code 64x2x1}. */
+    public String dim3At(int offset) {
+        return Integer.toUnsignedString(intAt(offset)) + "x" + Integer.toUnsignedString(intAt(offset + 4)) + "x"
+                + Integer.toUnsignedString(intAt(offset + 8));
+    }
+
     /** What {@link RecordWriter#appendText} put after that many words. No text reads as {@code fallback}. */
     public String textAfter(int words, String fallback) {
         byte[] text = new byte[(int) word(words)];

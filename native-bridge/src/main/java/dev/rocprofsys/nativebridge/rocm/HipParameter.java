@@ -47,9 +47,7 @@ record HipParameter(String name, Type type, int sdkOffset, int hookOffset) {
             case INT -> Long.valueOf(record.intAt(offset));
             case SIZE -> Long.valueOf(record.longAt(offset));
             case DIM3 ->
-                Name.uninterned(Integer.toUnsignedString(record.intAt(offset)) + "x"
-                        + Integer.toUnsignedString(record.intAt(offset + 4)) + "x"
-                        + Integer.toUnsignedString(record.intAt(offset + 8)));
+                Name.uninterned(record.dim3At(offset));
         };
     }
 }

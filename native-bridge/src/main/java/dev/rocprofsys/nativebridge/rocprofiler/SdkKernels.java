@@ -1,5 +1,6 @@
 package dev.rocprofsys.nativebridge.rocprofiler;
 
+import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Details;
 import dev.rocprofsys.nativebridge.NativeException;
 import dev.rocprofsys.nativebridge.machine.NativeRoutine;
@@ -47,10 +48,16 @@ final class SdkKernels implements RecordReader {
     private static final int AGENT = 24;
     private static final int QUEUE = 32;
     private static final int KERNEL_ID = 40;
-    private static final int DISPATCH_BYTES = 48;
+    /** The work group's and then the grid's: two rocprofiler_dim3_t, which fill three words. */
+    private static final int SIZES = 64;
+
+    private static final int DIM3_BYTES = 12;
+    private static final int DISPATCH_BYTES = SIZES + 2 * DIM3_BYTES;
 
     /** The words of a kernel's record, which any readings of counters follow. */
-    private static final int KERNEL_WORDS = 7;
+    private static final int KERNEL_WORDS = 10;
+
+    private static final int SIZES_IN_RECORD = 7 * Long.BYTES;
 
     private final MergingSink sink;
     private final RecordWriter writer;
@@ -133,7 +140,7 @@ final class SdkKernels implements RecordReader {
                     new DeviceWork.Execution(
                             gpu, record.word(5), record.word(1), record.word(2), record.word(3), record.time()),
                     symbols.nameOf(record.word(6)),
-                    countersIn(record));
+                    detailsOf(record));
         }
     }
 
@@ -150,11 +157,16 @@ final class SdkKernels implements RecordReader {
                 times.wordAt(END),
                 times.wordAt(AGENT),
                 times.wordAt(QUEUE),
-                times.wordAt(KERNEL_ID));
+                times.wordAt(KERNEL_ID),
+ times.wordAt(SIZES),
+ times.wordAt(SIZES + Long.BYTES),
+ times.wordAt(SIZES + 2 * Long.BYTES));
     }
 
-    private Details countersIn(NativeRecord record) {
-        Details details = new Details();
+    private Details detailsOf(NativeRecord record) {
+        Details details = new Details()
+                .put(sink.name("workgroup_size"), Name.uninterned(record.dim3At(SIZES_IN_RECORD)))
+                .put(sink.name("grid_size"), Name.uninterned(record.dim3At(SIZES_IN_RECORD + DIM3_BYTES)));
         try {
             for (int at = KERNEL_WORDS * Long.BYTES; at < record.bytes(); at += CounterTotals.RECORD_BYTES) {
                 totals.add(record.longAt(at + CounterTotals.INSTANCE), record.longAt(at + CounterTotals.VALUE));
