@@ -64,7 +64,7 @@ public final class OutputFiles {
                 throw new IOException(
                         Settings.PERFETTO_FILE.variable() + " names the metadata file, " + files.metadata());
             }
-            for (int copy = 1; !files.claim(configuration.get(Settings.TRACE)); copy++) {
+            for (int copy = 1; !files.claim(configuration); copy++) {
                 files.suffix = files.id + "-" + copy;
             }
             return files;
@@ -137,7 +137,12 @@ public final class OutputFiles {
         return launchTime;
     }
 
-    private boolean claim(boolean withTrace) throws IOException {
+    private boolean claim(Configuration configuration) throws IOException {
+        // The database is not created until the end, but its name goes with the metadata's.
+        if (configuration.get(Settings.USE_ROCPD) && Files.exists(rocpd())) {
+            return false;
+        }
+        boolean withTrace = configuration.get(Settings.TRACE);
         if (withTrace && !createNew(trace())) {
             return false;
         }

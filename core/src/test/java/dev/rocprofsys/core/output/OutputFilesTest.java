@@ -77,6 +77,15 @@ class OutputFilesTest {
     }
 
     @Test
+    void anEarlierDatabaseAloneMovesAllNames() throws IOException {
+        Files.writeString(folder.resolve("rocpd-4242.db"), "first");
+
+        assertThat(create("use_rocpd=on").rocpd()).hasFileName("rocpd-4242-1.db");
+        assertThat(folder.toFile().list())
+                .containsExactlyInAnyOrder("rocpd-4242.db", "metadata-4242-1.json", "perfetto-trace-4242-1.proto");
+    }
+
+    @Test
     void recordingsThatStartTogetherGetFilesOfTheirOwn() throws Exception {
         Callable<Path> start = () -> create("output_prefix=new/").trace();
         ExecutorService threads = Executors.newFixedThreadPool(8);
