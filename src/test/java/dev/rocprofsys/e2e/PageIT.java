@@ -223,6 +223,22 @@ class PageIT {
     }
 
     @Test
+    void aTableThatIsCutSaysSoAndItsTotalIsWhole() throws Exception {
+        Sketch sketch = new Sketch();
+        Row main = sketch.program("shop", 0, 3000);
+        main.sleep(0, 3000, "a.Shop.main");
+        Row requests = main.track("Requests");
+        for (int i = 0; i < 260; i++) {
+            requests.slice("http", "GET /" + i / 2, 10 * i, 10 * i + 5);
+        }
+        browser.show(Pages.write(folder, "report", sketch.write(folder.resolve("routes"), 4)));
+
+        assertThat(browser.text("main")).containsPattern("Requests\\s+260|260\\s+Requests");
+        assertThat(browser.text("#operations .cut")).contains("the first 100 of 130");
+        assertThat(browser.text("#average .cut")).isEmpty();
+    }
+
+    @Test
     void anEmptyTraceSaysSo() throws Exception {
         browser.show(Pages.write(folder, "report", Files.createFile(folder.resolve("empty.proto"))));
 

@@ -1,5 +1,6 @@
 package dev.rocprofsys.analysis.output;
 
+import java.util.stream.Stream;
 import com.google.gson.FieldNamingPolicy;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonNull;
@@ -11,6 +12,8 @@ import java.util.Locale;
 
 /** Writes records as objects, with {@code wallNs} as {@code wall_ns}. What is null is left out. */
 public final class Json {
+    record Cut(int rowsInAll) {}
+
     private Json() {}
 
     /** Nothing but ASCII, so that it survives any terminal's encoding. */
@@ -26,10 +29,12 @@ public final class Json {
         return ascii.toString();
     }
 
-    /** Safe inside a script element. Lists and texts are cut. */
+    /** Safe inside a script element. Lists and texts are cut, and a list that is cut ends in a {@link Cut}. */
     public static String forPage(Record value, int maxRows, int maxText) {
-        JsonSerializer<List<?>> rows = (all, type, context) ->
-                context.serialize(all.stream().limit(maxRows).toArray());
+        JsonSerializer<List<?>> rows = (all, type, context) -> {
+            Stream<Cut> cut = all.size() > maxRows ? Stream.of(new Cut(all.size())) : Stream.empty();
+            return context.serialize(Stream.concat(all.stream().limit(maxRows), cut).toArray());
+        };
         return cutting(maxText)
                 .registerTypeHierarchyAdapter(List.class, rows)
                 .create()

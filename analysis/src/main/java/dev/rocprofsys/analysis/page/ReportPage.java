@@ -21,7 +21,8 @@ public record ReportPage(String html, boolean holdsTrace) {
     /** No trace shrinks by more than this factor. */
     private static final int BEST_SHRINKING = 10;
 
-    record ReportData(Report report, @Nullable Experiments causal) {}
+    /** The page gets lists that are cut, so it cannot add up the requests. */
+    record ReportData(Report report, long requests, @Nullable Experiments causal) {}
 
     record Details(RunDetails run, List<Scope> findings, List<CounterSeries> counters) {}
 
@@ -37,7 +38,11 @@ public record ReportPage(String html, boolean holdsTrace) {
 
     public static ReportPage of(Analysis analysis, Report report) throws IOException {
         Template template = new Template("report.js");
-        ReportData summary = new ReportData(report, Experiments.near(analysis.file()));
+        long requests = report.operations().stream()
+                .filter(operation -> operation.kind() == Operation.Kind.REQUEST)
+                .mapToLong(Operation::count)
+                .sum();
+        ReportData summary = new ReportData(report, requests, Experiments.near(analysis.file()));
         WaitGraph graph = analysis.run().graph();
         List<String> names = operationsOf(report);
         OperationIndex operations = new OperationIndex(graph.timeline().slices(), names);

@@ -116,13 +116,14 @@ start((main, { diff }, sides) => {
   if (runs.every(run => run.wall_ns > 0)) {
     bothRuns(main, runs, sides.map(side => side.cores));
   }
-  const standingOut = list => list.filter(change => change.significant);
+  const standingOut = (id, title, hint, noun, from, options) =>
+    changes(main, id, title, hint, noun, from.filter(change => change.significant), { from, ...options });
   const hint = 'Changes that stand out from noise.';
-  changes(main, 'path', 'Critical path', hint, 'Region or task', standingOut(diff.critical_path));
-  changes(main, 'waits', 'Waits', hint, 'Wait', standingOut(diff.waits));
-  changes(main, 'regions', 'Regions', hint, 'Region', standingOut(diff.regions));
-  changes(main, 'tasks', 'Tasks', hint, 'Task', standingOut(diff.tasks));
+  standingOut('path', 'Critical path', hint, 'Region or task', diff.critical_path);
+  standingOut('waits', 'Waits', hint, 'Wait', diff.waits);
+  standingOut('regions', 'Regions', hint, 'Region', diff.regions);
+  standingOut('tasks', 'Tasks', hint, 'Task', diff.tasks);
   const flame = differentialFlame(main, runs);
-  changes(main, 'methods', 'Methods', `${hint} Choose a method to see its callers above.`, 'Method', standingOut(diff.methods),
+  standingOut('methods', 'Methods', `${hint} Choose a method to see its callers above.`, 'Method', diff.methods,
     { choose: row => flame.showCallersOf(row.name) });
 });

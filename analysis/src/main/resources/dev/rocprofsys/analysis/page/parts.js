@@ -82,11 +82,19 @@ function inflated(blob) {
   return new Response(blob.stream().pipeThrough(new DecompressionStream('gzip')));
 }
 
+// A list that was cut ends in its whole length, which becomes a property of the list.
+function withLengthInAll(key, value) {
+  if (Array.isArray(value) && value.at(-1)?.rows_in_all) {
+    value.lengthInAll = value.pop().rows_in_all;
+  }
+  return value;
+}
+
 // Draws the page from its summary and from the details of each run, which are gzipped JSON.
 async function start(draw) {
   const textOf = id => document.getElementById(id).textContent;
   const details = await Promise.all(textOf('details').split(',').map(part => inflated(decoded(part)).json()));
-  draw(d3.select('main'), JSON.parse(textOf('summary')), details);
+  draw(d3.select('main'), JSON.parse(textOf('summary'), withLengthInAll), details);
   await Promise.all(tablesBeingBuilt);
   d3.select('main').attr('aria-busy', false);
 }

@@ -1,6 +1,6 @@
 // The page of a report, from top to bottom.
 
-function heading(main, report) {
+function heading(main, report, requests) {
   document.title = `${report.program} - rocprof-sys report`;
   d3.select('h1').text(report.program);
   d3.select('#source').text(report.trace);
@@ -9,7 +9,7 @@ function heading(main, report) {
       ['Wall time', time(report.wall_ns)],
       ['Cores', report.cores],
       report.service
-        ? ['Requests', count(d3.sum(report.operations.filter(operation => operation.kind === 'request'), operation => operation.count))]
+        ? ['Requests', count(requests)]
         : ['At most one thread busy', `${percent(report.serial_share)} of the time`],
       ...(report.partial ? [['Data', 'partial']] : []),
     ]);
@@ -47,8 +47,8 @@ function findings(box, report, scopes, selection) {
   });
 }
 
-start((main, { report, causal }, [details]) => {
-  heading(main, report);
+start((main, { report, requests, causal }, [details]) => {
+  heading(main, report, requests);
   perfettoButton(report);
   if (report.wall_ns === 0) {
     notes(main, 'About this trace', report.notes);

@@ -11,12 +11,14 @@ const timeColumn = (title, value) => numberColumn(title, value, nanos => nanos =
 const withBars = column => ({ ...column, bars: true });
 
 // The first column names the row and stays in view. The second is the main figure, so that a phone shows both.
-// With `choose`, the names are buttons. Returns a function that replaces the rows.
-function table(parent, rows, columns, { choose, empty = 'Nothing in this selection.' } = {}) {
+// With `choose`, the names are buttons. `from` is the list that the rows were sorted or picked from.
+// Returns a function that replaces the rows.
+function table(parent, rows, columns, { choose, from = rows, empty = 'Nothing in this selection.' } = {}) {
   const holder = parent.append('div').attr('class', 'table');
+  const cut = parent.append('p').attr('class', 'quiet cut');
   const narrow = holder.node().clientWidth < 480;
   const grid = new Tabulator(holder.append('div').node(), {
-    data: recordsOf(rows),
+    data: recordsOf(rows, from),
     columns: columns.map(definitionOf),
     layout: 'fitColumns',
     renderVertical: 'basic',
@@ -29,7 +31,8 @@ function table(parent, rows, columns, { choose, empty = 'Nothing in this selecti
   const built = new Promise(resolve => grid.on('tableBuilt', resolve));
   tablesBeingBuilt.push(built);
 
-  function recordsOf(list) {
+  function recordsOf(list, { length, lengthInAll } = list) {
+    cut.property('hidden', !lengthInAll).text(lengthInAll ? `The page holds only the first ${count(length)} of ${count(lengthInAll)} rows.` : '');
     holder.classed('one-page', list.length <= ROWS_ON_A_PAGE);
     const largest = columns.map(column => column.bars && d3.max(list, row => Math.abs(column.value(row))));
     return list.map(row => Object.fromEntries(

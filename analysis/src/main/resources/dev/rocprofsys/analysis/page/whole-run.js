@@ -25,7 +25,7 @@ function pools(parent, report, run, selection) {
       ...TASK_SIZES,
       numberColumn('Blocked', row => row.blocked_ns / row.work_ns || 0, percent),
       numberColumn('In use', row => row.utilisation, percent),
-    ], { choose });
+    ], { choose, from: report.pools });
 }
 
 function inTheJvm(parent, report) {
