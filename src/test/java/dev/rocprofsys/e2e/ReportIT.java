@@ -3,12 +3,12 @@ package dev.rocprofsys.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
-import dev.rocprofsys.analysis.output.AnnotatedTrace;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.rocprofsys.analysis.Analysis;
 import dev.rocprofsys.analysis.Report;
 import dev.rocprofsys.analysis.finding.Finding;
+import dev.rocprofsys.analysis.output.AnnotatedTrace;
 import dev.rocprofsys.analysis.output.Summary;
 import dev.rocprofsys.perfetto.testing.Sketch;
 import dev.rocprofsys.perfetto.testing.Trace;
@@ -137,7 +137,8 @@ class ReportIT extends EndToEnd {
     @CsvSource({"report pipe --annotate out", "diff pipe run --html out", "diff run pipe --html out"})
     void whatReadsATraceTwiceRefusesAPipe(String words) throws Exception {
         sketch("run", 1000);
-        assertThat(new ProcessBuilder("mkfifo", folder + "/pipe").start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("mkfifo", folder + "/pipe").start().waitFor())
+                .isZero();
 
         Run refused = command(words.split(" ", -1));
 

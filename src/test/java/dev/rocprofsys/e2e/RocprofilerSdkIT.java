@@ -232,8 +232,12 @@ class RocprofilerSdkIT extends EndToEnd {
         Trace trace = run.trace();
         assertThat(trace.slices(KERNEL)).hasSize(2);
         assertThat(trace.slice("hipLaunchKernel").targets().one().args())
-                .contains(entry("SQ_WAVES", 150 * 11.0), entry("FETCH_SIZE", 150 * 13.0), entry("grid_size", "3000000000x12x6"));
-        assertThat(trace.slice("hipModuleLaunchKernel").targets().one().args()).containsOnlyKeys("corr_id", "workgroup_size", "grid_size");
+                .contains(
+                        entry("SQ_WAVES", 150 * 11.0),
+                        entry("FETCH_SIZE", 150 * 13.0),
+                        entry("grid_size", "3000000000x12x6"));
+        assertThat(trace.slice("hipModuleLaunchKernel").targets().one().args())
+                .containsOnlyKeys("corr_id", "workgroup_size", "grid_size");
         assertThat(Runtimes.refusals(run))
                 .satisfiesExactly(
                         line -> assertThat(line).contains("SQ_WAVS", "GPU 0 does not have it; the nearest is SQ_WAVES"),

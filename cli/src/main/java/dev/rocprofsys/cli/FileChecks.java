@@ -20,7 +20,8 @@ final class FileChecks {
     /** A second reading of a pipe would find it empty, or wait for ever. */
     static void requireRereadable(String flag, Path trace) throws IOException {
         if (Files.exists(trace) && !Files.isRegularFile(trace)) {
-            throw new IOException(flag + " reads the trace twice, and " + trace + " is not a regular file. Save it first");
+            throw new IOException(
+                    flag + " reads the trace twice, and " + trace + " is not a regular file. Save it first");
         }
     }
 }

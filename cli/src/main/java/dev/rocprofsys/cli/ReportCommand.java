@@ -1,6 +1,5 @@
 package dev.rocprofsys.cli;
 
-import java.nio.file.LinkOption;
 import dev.rocprofsys.analysis.Analysis;
 import dev.rocprofsys.analysis.Report;
 import dev.rocprofsys.analysis.output.AnnotatedTrace;
@@ -12,6 +11,7 @@ import dev.rocprofsys.core.settings.Spelling;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -1,6 +1,5 @@
 package dev.rocprofsys.analysis.output;
 
-import dev.rocprofsys.core.output.PendingFile;
 import dev.rocprofsys.analysis.Analysis;
 import dev.rocprofsys.analysis.Report;
 import dev.rocprofsys.analysis.finding.Extent;
@@ -11,6 +10,7 @@ import dev.rocprofsys.analysis.path.Segment;
 import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.Timeline;
 import dev.rocprofsys.core.event.Keys;
+import dev.rocprofsys.core.output.PendingFile;
 import dev.rocprofsys.perfetto.ExtraRows;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,6 +1,5 @@
 package dev.rocprofsys.analysis.output;
 
-import java.util.stream.Stream;
 import com.google.gson.FieldNamingPolicy;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonNull;
@@ -9,6 +8,7 @@ import com.google.gson.JsonSerializer;
 import dev.rocprofsys.analysis.finding.Extent;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Writes records as objects, with {@code wallNs} as {@code wall_ns}. What is null is left out. */
 public final class Json {
@@ -33,7 +33,8 @@ public final class Json {
     public static String forPage(Record value, int maxRows, int maxText) {
         JsonSerializer<List<?>> rows = (all, type, context) -> {
             Stream<Cut> cut = all.size() > maxRows ? Stream.of(new Cut(all.size())) : Stream.empty();
-            return context.serialize(Stream.concat(all.stream().limit(maxRows), cut).toArray());
+            return context.serialize(
+                    Stream.concat(all.stream().limit(maxRows), cut).toArray());
         };
         return cutting(maxText)
                 .registerTypeHierarchyAdapter(List.class, rows)

@@ -22,7 +22,8 @@ public record ReportPage(String html, boolean holdsTrace) {
     private static final int BEST_SHRINKING = 10;
 
     /** The page gets lists that are cut, so it cannot add up the requests. */
-    record ReportData(Report report, long requests, @Nullable Experiments causal) {}
+    record ReportData(
+            Report report, long requests, @Nullable Experiments causal) {}
 
     record Details(RunDetails run, List<Scope> findings, List<CounterSeries> counters) {}
 

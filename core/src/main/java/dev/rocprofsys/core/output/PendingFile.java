@@ -1,12 +1,12 @@
 package dev.rocprofsys.core.output;
 
-import java.util.Objects;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Objects;
 import java.util.SplittableRandom;
 
 /** A hidden file that gets its real name only when it is complete. Closing it sooner removes it. */

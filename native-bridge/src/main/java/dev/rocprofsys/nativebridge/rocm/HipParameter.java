@@ -46,8 +46,7 @@ record HipParameter(String name, Type type, int sdkOffset, int hookOffset) {
         return switch (type) {
             case INT -> Long.valueOf(record.intAt(offset));
             case SIZE -> Long.valueOf(record.longAt(offset));
-            case DIM3 ->
-                Name.uninterned(record.dim3At(offset));
+            case DIM3 -> Name.uninterned(record.dim3At(offset));
         };
     }
 }

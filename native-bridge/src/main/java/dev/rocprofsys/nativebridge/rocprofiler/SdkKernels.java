@@ -1,7 +1,7 @@
 package dev.rocprofsys.nativebridge.rocprofiler;
 
-import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.core.event.Details;
+import dev.rocprofsys.core.event.Name;
 import dev.rocprofsys.nativebridge.NativeException;
 import dev.rocprofsys.nativebridge.machine.NativeRoutine;
 import dev.rocprofsys.nativebridge.machine.Value;
@@ -158,9 +158,9 @@ final class SdkKernels implements RecordReader {
                 times.wordAt(AGENT),
                 times.wordAt(QUEUE),
                 times.wordAt(KERNEL_ID),
- times.wordAt(SIZES),
- times.wordAt(SIZES + Long.BYTES),
- times.wordAt(SIZES + 2 * Long.BYTES));
+                times.wordAt(SIZES),
+                times.wordAt(SIZES + Long.BYTES),
+                times.wordAt(SIZES + 2 * Long.BYTES));
     }
 
     private Details detailsOf(NativeRecord record) {

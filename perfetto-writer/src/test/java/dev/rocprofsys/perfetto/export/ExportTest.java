@@ -3,13 +3,10 @@ package dev.rocprofsys.perfetto.export;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
-import dev.rocprofsys.perfetto.ExtraRows;
-import java.io.OutputStream;
-import java.util.Map;
-import org.junit.jupiter.params.provider.ValueSource;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnknownFieldSet;
 import dev.rocprofsys.core.event.StackSample.Kind;
+import dev.rocprofsys.perfetto.ExtraRows;
 import dev.rocprofsys.perfetto.export.Export.Format;
 import dev.rocprofsys.perfetto.testing.Protos.TraceFile;
 import dev.rocprofsys.perfetto.testing.Protos.TrackEvent;
@@ -18,6 +15,7 @@ import dev.rocprofsys.perfetto.testing.Sketch.Row;
 import dev.rocprofsys.perfetto.testing.Sketch.Span;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -27,12 +25,14 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExportTest {
     private final Sketch sketch = new Sketch();
@@ -174,8 +174,7 @@ class ExportTest {
 
         assertThat(query("""
                 SELECT a.name, type_index FROM rocpd_kernel_dispatch k
-                JOIN rocpd_info_agent a ON a.id = agent_id ORDER BY start"""))
-                .containsExactly("GPU 0|0", "Iris(R) Xe|1000", "gfx90a [0]|1001", "Iris(R) Xe|1000");
+                JOIN rocpd_info_agent a ON a.id = agent_id ORDER BY start""")).containsExactly("GPU 0|0", "Iris(R) Xe|1000", "gfx90a [0]|1001", "Iris(R) Xe|1000");
     }
 
     @Test

@@ -1,7 +1,7 @@
 package dev.rocprofsys.perfetto.export.rocpd;
 
-import java.util.HashMap;
 import dev.rocprofsys.perfetto.read.Recent;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;

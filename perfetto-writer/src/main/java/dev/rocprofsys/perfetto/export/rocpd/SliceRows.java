@@ -1,11 +1,11 @@
 package dev.rocprofsys.perfetto.export.rocpd;
 
 import dev.rocprofsys.core.event.Keys;
+import dev.rocprofsys.perfetto.read.TrackEvent;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.rocprofsys.perfetto.read.TrackEvent;
-import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
