@@ -1,6 +1,7 @@
 package dev.rocprofsys.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
 
 import dev.rocprofsys.e2e.programs.Blocking;
 import dev.rocprofsys.perfetto.testing.Slice;
@@ -68,6 +69,12 @@ class BlockingIT extends Scenarios {
     @Test
     void aJoinThatGivesUpHasTimedOut() {
         assertThat(waitsIn("impatientJoin").named("Thread.join").one().args()).containsEntry("timedOut", true);
+    }
+
+    @Test
+    void aParkOnAnyFutureIsAWaitForATask() {
+        assertThat(waitsIn("librarysFuture").named("Future.get").one().args())
+                .contains(entry("kind", "future"), entry("timedOut", true));
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.rocprofsys.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rocprofsys.analysis.finding.Finding;
 import dev.rocprofsys.analysis.finding.Finding.Kind;
 import dev.rocprofsys.analysis.finding.Verdict;
 import dev.rocprofsys.core.event.WaitKind;
@@ -124,6 +125,42 @@ class WaitFindingsTest extends Sketched {
         }
 
         assertOnly(Kind.BLOCKED_EVENT_LOOP, 1900, "a.Handler.lookUp:5");
+    }
+
+    @Test
+    void soIsOneThatWaitsForAScheduledAnswer() throws IOException {
+        Row loop = main.thread("loop");
+        Row timer = main.thread("timer");
+        main.start(loop, 0.01, 2000);
+        main.sleep(1, 2000, "a.Main.main");
+        for (int time = 0; time < 2000; time += 20) {
+            Span answer = timer.slice("task", "task Answer", time + 19.3, time + 19.4)
+                    .with("queue_wait_ns", 50_000)
+                    .after(loop.instant("task", "submit", time + 0.4).with("pool", "timer"));
+            loop.waitAt(WaitKind.STAGE, "CompletableFuture.join", time + 0.5, time + 19.5, answer, "a.Handler.ask:5");
+            loop.clocks(time + 19.9, time / 40.0)
+                    .with("idle_ns", time * 20_000L)
+                    .with("select_ns", time * 20_000L);
+        }
+
+        assertOnly(Kind.BLOCKED_EVENT_LOOP, 1900, "a.Handler.ask:5");
+    }
+
+    @Test
+    void aServersPoolThatGrowsIsNotTheLimitOfItsOwnClient() throws IOException {
+        Row acceptor = main.thread("acceptor");
+        Row worker = main.thread("worker");
+        main.start(acceptor, 0.01, 2000);
+        for (int time = 0; time < 2000; time += 20) {
+            main.waitAt(WaitKind.SOCKET_READ, "socket read", time + 0.1, time + 20, null, "a.Client.ask:5")
+                    .with("peer", "127.0.0.1:8080");
+            acceptor.waitAt(WaitKind.SOCKET_ACCEPT, "socket accept", time + 0.3, time + 19.9, null, "a.Server.run");
+            // Once, a task is submitted just before its worker is free.
+            acceptor.submit("server", time == 1000 ? 999.92 : time + 0.2, worker, "Serve", time + 0.25, time + 19.95);
+            worker.sleep(time + 0.3, time + 19.9, "a.Server.answer:9");
+        }
+
+        assertThat(report().findings()).map(Finding::kind).containsExactly(Kind.BLOCKED_PATH);
     }
 
     @Test

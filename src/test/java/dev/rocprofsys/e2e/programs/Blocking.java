@@ -14,8 +14,11 @@ import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** Threads that block on a peer, a pipe, the clock or a monitor. Each blocked thread is called "blocked" or is virtual. */
 public final class Blocking {
@@ -56,6 +59,12 @@ public final class Blocking {
                     () -> channel.receive(ByteBuffer.allocate(8)),
                     () -> sender.send(ByteBuffer.allocate(1), channel.getLocalAddress()));
         }
+    }
+
+    /** Parks as Guava's futures do. */
+    public static void librarysFuture() throws Exception {
+        Future<?> future = new CompletableFuture<Void>() {};
+        AnyThread.runOn(1, false, "blocked", () -> LockSupport.parkNanos(future, DELAY_MILLIS * 1_000_000));
     }
 
     public static void selector() throws Exception {

@@ -95,6 +95,8 @@ final class Blockers {
         } else if (blocker instanceof ForkJoinTask && futureOf(blocker) != null) {
             boolean adapter = ofJdk && !outer.equals("ConcurrentHashMap");
             return adapter ? new Type(WaitKind.FUTURE, "Future") : new Type(WaitKind.FORKED_TASK, "ForkJoinTask");
+        } else if (blocker instanceof Future && !ofJdk) {
+            return new Type(WaitKind.FUTURE, outer);
         }
         return new Type(ofJdk ? kindOfJdk(outer) : WaitKind.PARK, outer);
     }

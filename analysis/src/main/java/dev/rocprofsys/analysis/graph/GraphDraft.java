@@ -100,7 +100,7 @@ final class GraphDraft {
             firstSteps[track.index() + 1] = steps.size();
             if (habits.get(track.index()).carrier) {
                 carriers.add(track, habits.get(track.index()));
-                carriers.hadQueue = true;
+                carriers.isBounded = true;
             }
         }
         awaits.forEach(await -> link(await.source, await.step));
@@ -145,7 +145,8 @@ final class GraphDraft {
             WorkerPool pool = poolsByWorker.computeIfAbsent(strand.track(), worker -> poolFor(worker, slice));
             pool.add(strand.track(), habits.get(strand.track().index()));
             int before = slices.previousSibling(slice);
-            pool.hadQueue |= slices.is(slice, Role.FORKED_TASK) || (before != Slices.NONE && slices.end(before) > due);
+            pool.isBounded |= slices.is(slice, Role.FORKED_TASK);
+            pool.addTask(before == Slices.NONE ? 0 : Math.max(0, slices.end(before) - due), slices.duration(slice));
             strand.pool = pool;
         }
     }

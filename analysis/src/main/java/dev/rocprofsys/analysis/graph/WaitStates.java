@@ -86,7 +86,9 @@ final class WaitStates {
         Track track = slices.track(slice);
         Moment release = releases.of(slice);
         if (release != null) {
-            if (site.kind().isForLock() || !comesFromOutside(release, slices.start(slice))) {
+            if (habits.get(track.index()).isEventLoop() && comesFromATimer(release, slices.start(slice))) {
+                return State.BLOCKED;
+            } else if (site.kind().isForLock() || !comesFromOutside(release, slices.start(slice))) {
                 return State.WAITING;
             }
             // Many short waits are for answers. A long one, or one at a queue, is for whatever may come.
@@ -149,7 +151,8 @@ final class WaitStates {
     private boolean comesFromOutside(Moment release, long since) {
         Moment moment = release;
         for (int hop = 0; hop < MAX_HOPS && moment.time() > since; hop++) {
-            int cause = submissionBehind(moment);
+            int task = taskAt(moment);
+            int cause = task == Slices.NONE ? Slices.NONE : slices.cause(task);
             ThreadHabits thread = habits.get(moment.track().index());
             if (cause == Slices.NONE || slices.start(cause) < since) {
                 // Much of the wait must have passed before the loop had anything to do.
@@ -160,12 +163,23 @@ final class WaitStates {
         return false;
     }
 
-    private int submissionBehind(Moment moment) {
+    /** Whether the release is by a scheduled task, for whose time most of the wait has passed. */
+    private boolean comesFromATimer(Moment release, long since) {
+        int task = taskAt(release);
+        if (task == Slices.NONE || slices.number(task) <= 0) {
+            return false;
+        }
+        long due = slices.start(task) - slices.number(task);
+        return due - Math.max(since, slices.start(slices.cause(task))) > (release.time() - since) / 2;
+    }
+
+    /** The submitted task that is running at that moment, if any. */
+    private int taskAt(Moment moment) {
         int slice = slices.at(moment.track(), moment.time() - 1);
         while (slice != Slices.NONE && !slices.is(slices.cause(slice), Role.SUBMIT)) {
             slice = slices.parent(slice);
         }
-        return slice == Slices.NONE ? Slices.NONE : slices.cause(slice);
+        return slice;
     }
 
     /**

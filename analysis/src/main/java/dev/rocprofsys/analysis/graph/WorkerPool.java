@@ -11,8 +11,11 @@ public final class WorkerPool {
     private final Concurrency.Builder lives = new Concurrency.Builder();
     private final Set<Track> workers = new LinkedHashSet<>();
     private int threads;
-    /** Whether any task had to wait for a worker. */
-    boolean hadQueue;
+    /** Whether its size is known to be a limit, as that of a fork-join pool is. */
+    boolean isBounded;
+
+    private long queuedNanos;
+    private long workNanos;
 
     WorkerPool(String name) {
         this.name = name;
@@ -34,9 +37,15 @@ public final class WorkerPool {
         return threads;
     }
 
-    /** How many tasks can run at once. A pool in which none ever queued may grow without limit, for all we know. */
+    /** How many tasks can run at once. A pool in which they hardly queued may grow without limit, for all we know. */
     public int capacity() {
-        return hadQueue ? threads() : Integer.MAX_VALUE;
+        return isBounded || 100 * queuedNanos > workNanos ? threads() : Integer.MAX_VALUE;
+    }
+
+    /** Takes how long a task waited for its worker to end another, and how long it ran. */
+    void addTask(long queued, long work) {
+        queuedNanos += queued;
+        workNanos += work;
     }
 
     void add(Track worker, ThreadHabits habits) {

@@ -3,6 +3,7 @@ package dev.rocprofsys.analysis.replay;
 import dev.rocprofsys.analysis.graph.State;
 import dev.rocprofsys.analysis.graph.Steps;
 import dev.rocprofsys.analysis.graph.WaitGraph;
+import dev.rocprofsys.analysis.graph.WorkerPool;
 import dev.rocprofsys.analysis.numbers.Tally;
 import dev.rocprofsys.analysis.path.CriticalPath;
 import dev.rocprofsys.analysis.timeline.Timeline;
@@ -34,17 +35,19 @@ public final class Estimator {
                 ? 0
                 : graph.pauses(graph.steps().track(finish)).total();
         Tally<State> onPath = path.states();
-        long[] openEnded = {
-            onPath.keys().stream()
-                    .filter(State::isOpenEnded)
-                    .mapToLong(onPath::get)
-                    .sum()
-        };
+        long openEnded = onPath.keys().stream()
+                .filter(State::isOpenEnded)
+                .mapToLong(onPath::get)
+                .sum();
+        long[] answeredHere = {0};
         path.visit((step, portion, nanos) ->
-                openEnded[0] += portion.state() == State.BLOCKED && portion.isAt(graph::isAnsweredHere) ? nanos : 0);
+                answeredHere[0] += portion.state() == State.BLOCKED && portion.isAt(graph::isAnsweredHere) ? nanos : 0);
+        if (answeredHere[0] > 0 && !serverCouldTakeMore(allPauses)) {
+            openEnded += answeredHere[0];
+        }
         // A program that is no faster with its load always there was the limit itself, whatever its main thread waits
         // for.
-        boolean saturated = openEnded[0] >= LEAST_OPEN_ENDED * timeline.wall()
+        boolean saturated = openEnded >= LEAST_OPEN_ENDED * timeline.wall()
                 && isNearRecorded(replay(Replay.RECORDED_CORES, Replay.Load.ALWAYS_THERE, Change.NONE) + allPauses);
         load = saturated ? Replay.Load.ALWAYS_THERE : Replay.Load.AS_RECORDED;
         pauses = saturated ? allPauses : onPath.get(State.PAUSED);
@@ -78,6 +81,18 @@ public final class Estimator {
         long wall = graph.timeline().wall();
         double share = Math.max(0, 1 - wallOn(cores, change) / baseline);
         return Math.min(wall, (long) (share * Math.min(reproduced, (double) wall)));
+    }
+
+    /** If a server's pool grows with its load, it is the program's own clients that hold the run back. */
+    private boolean serverCouldTakeMore(long allPauses) {
+        Change grown = new Change() {
+            @Override
+            public boolean unlimits(WorkerPool pool) {
+                return pool.capacity() > pool.threads();
+            }
+        };
+        return replay(cores, Replay.Load.ALWAYS_THERE, grown) + allPauses
+                < graph.timeline().wall() / 2.0;
     }
 
     private double replay(int coreCount, Replay.Load given, Change change) {
