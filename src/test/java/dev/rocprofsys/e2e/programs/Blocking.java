@@ -101,7 +101,8 @@ public final class Blocking {
 
     public static void impatientJoin() throws Exception {
         Semaphore gate = new Semaphore(0);
-        Play.start("slow", gate::acquire).join(20);
+        AnyThread.runOn(
+                1, false, "blocked", () -> Play.start("slow", gate::acquire).join(20));
         gate.release();
     }
 

@@ -15,7 +15,7 @@ public final class JdkInternals {
 
     /** The classes of the package {@code bridge}, each after its superclass. */
     private static final String BRIDGE = "Hook Interceptor ThreadEvents ParkEvents SynchronizerEvents MonitorEvents"
-            + " NativeCalls SocketEvents FileEvents ProcessEvents PoolEvents LibraryPoolEvents ForkJoinEvents StageEvents"
+            + " NativeCalls PairSort SocketEvents FileEvents ProcessEvents PoolEvents LibraryPoolEvents ForkJoinEvents StageEvents"
             + " SparkEvents OperationEvents HaltEvents MeetingEvents MethodHook CausalHook";
 
     // The last two slots of the JDK's shutdown. The application's hooks run, and are joined, in slot 1.

@@ -63,6 +63,8 @@ final class Weaver {
         byte[] woven = original;
         if (table.hooksNativeCallsIn(name)) {
             woven = Objects.requireNonNullElse(Code.edit(original, new NativeCallHooks(), Set.of()), original);
+        } else if (name.equals(PairSortCall.ARRAYS)) {
+            woven = PairSortCall.addTo(original);
         }
         // A pass weaves one site into each method, so a method that has several takes several passes.
         Map<MethodDescription, Deque<Site>> pending = match(type, table.sitesIn(name), failures);

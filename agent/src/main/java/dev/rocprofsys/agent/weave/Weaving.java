@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Weaving implements ClassFileTransformer {
     private static final Module JAVA_BASE = Object.class.getModule();
-    private static final String ARRAYS = "java/util/Arrays";
 
     /** A class that has sites. */
     private static final class Woven {
@@ -133,8 +132,8 @@ public final class Weaving implements ClassFileTransformer {
         try (UndecidedSort sort = new UndecidedSort(instrumentation)) {
             List<String> names = weaveJdkAhead();
             byte[] arrays = sort.untouched();
-            if (arrays != null && names.contains(ARRAYS)) {
-                weave(ARRAYS, null, arrays, true);
+            if (arrays != null && names.contains(PairSortCall.ARRAYS)) {
+                weave(PairSortCall.ARRAYS, null, arrays, true);
             }
             return names;
         } catch (UnmodifiableClassException e) {
