@@ -49,6 +49,21 @@ class WaitFindingsTest extends Sketched {
     }
 
     @Test
+    void aStrayWaitDoesNotHideAStageThatEndsEarly() throws IOException {
+        Row reader = main.thread("reader");
+        main.start(reader, 0.01, 1000);
+        for (int time = 0; time < 1000; time += 20) {
+            reader.sleep(time + 0.1, time + 19.9, "a.Reader.run", "a.Reader.read:4", "a.Net.fetch:9");
+            Span signal = reader.instant("pthread", "signal", time + 19.95);
+            main.waitAt(WaitKind.CONDITION, "ArrayBlockingQueue.take", time + 1, time + 20, signal, "a.Main.main");
+        }
+        main.summedWaits(WaitKind.CONDITION, "Condition.await", 0, 1999, 0.1, "a.Main.main")
+                .with("waker_tid", reader.tid());
+
+        assertThat(report().findings()).first().extracting(Finding::kind).isEqualTo(Kind.SLOW_STAGE);
+    }
+
+    @Test
     void permitsThatPeersGiveBackAreALimitedResource() throws IOException {
         takeTurns(
                 WaitKind.SEMAPHORE,

@@ -88,7 +88,8 @@ final class SlowStages {
         for (Track waiter : run.timeline().tracks()) {
             waiter.summedWaits().filter(waits -> atAQueue.test(waits.site())).forEach(waits -> {
                 Track waker = waiter.process().thread(waits.wakerTid());
-                if (waker != null && matters(waiter)) {
+                // A stray wait's sum can span most of the run.
+                if (waker != null && matters(waiter) && 20 * waits.nanos() > waits.to() - waits.from()) {
                     add(waiter, waker, waits.from(), waits.to(), waits.count());
                 }
             });

@@ -72,15 +72,19 @@ public final class Estimator {
 
     /**
      * What the change saves. Other programs may have slowed the recorded run, so the share that a replay saves is
-     * applied to the recorded time.
+     * applied to the recorded time, as far as a replay that is slowed alike saves as much. A sleep is not slowed.
      */
     public long gain(Change change) {
         if (!reproducesTheRun()) {
             return 0;
         }
         long wall = graph.timeline().wall();
-        double share = Math.max(0, 1 - wallOn(cores, change) / baseline);
-        return Math.min(wall, (long) (share * Math.min(reproduced, (double) wall)));
+        double saved = Math.max(0, baseline - wallOn(cores, change));
+        double scaled = saved / baseline * Math.min(reproduced, (double) wall);
+        if (scaled > 1.1 * saved) {
+            scaled = Math.min(scaled, Math.max(saved, reproduced - wallOn(Replay.RECORDED_CORES, change)));
+        }
+        return Math.min(wall, (long) scaled);
     }
 
     /** If a server's pool grows with its load, it is the program's own clients that hold the run back. */
