@@ -195,6 +195,18 @@ final class Sequence {
         }
     }
 
+    /** Writes both ends or, after {@link #recover}, neither. */
+    void slice(long track, long begin, long end, Name category, Name name, @Nullable Details details) {
+        int start = out.size();
+        try {
+            named(Event.BEGIN, track, begin, category, name, details);
+            end(track, end, null);
+        } catch (OutOfMemoryError e) {
+            unfinishedPacket = start;
+            throw e;
+        }
+    }
+
     private void writePlain(long time, int type, int category, int name, Details.@Nullable Argument text) {
         PlainPackets.write(out, id, time - lastTime, type, category, name, text);
         lastTime = time;

@@ -82,8 +82,7 @@ final class TrackWriter implements TrackSink {
     public void leaf(long begin, long end, Name category, Name name, @Nullable Details details) throws IOException {
         if ((details == null || !details.isProfileOnly()) && session.admitEvent()) {
             describe();
-            sequence.named(Event.BEGIN, uuid, begin, category, name, details);
-            sequence.end(uuid, end, null);
+            sequence.slice(uuid, begin, end, category, name, details);
         }
     }
 

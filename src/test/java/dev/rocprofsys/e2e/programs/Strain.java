@@ -64,6 +64,8 @@ public final class Strain {
     }
 
     static void stack(int times) {
+        // An initialiser that overflows would break its class for good, also without the agent.
+        new FutureTask<>(NOTHING, null).run();
         for (int i = 0; i < times; i++) {
             descend();
         }

@@ -18,6 +18,8 @@ public final class ProcessSampler extends SourceThread {
     /** Keeps the loading of the samplers out of the program's start, and spares a short program altogether. */
     private static final long DELAY_NANOS = 50_000_000;
 
+    private long countDue = System.nanoTime();
+
     public ProcessSampler(Recording recording) {
         super(recording, "process sampler", "process counters");
     }
@@ -70,8 +72,11 @@ public final class ProcessSampler extends SourceThread {
             counters.record(Categories.JVM, "JVM Heap Used (S)", "MB", used / Counters.BYTES_PER_MB);
             counters.record(Categories.JVM, "JVM Heap Committed (S)", "MB", committed / Counters.BYTES_PER_MB);
         }
-        // This thread's group is the root of all.
-        int threads = Objects.requireNonNull(GROUP.getParent()).activeCount() - GROUP.activeCount();
-        counters.record(Categories.JVM, "JVM Live Threads (S)", "", threads);
+        if (System.nanoTime() - countDue >= 0) {
+            // This thread's group is the root of all.
+            int threads = Objects.requireNonNull(GROUP.getParent()).activeCount() - GROUP.activeCount();
+            counters.record(Categories.JVM, "JVM Live Threads (S)", "", threads);
+            countDue = System.nanoTime() + threads * ProcessUsage.PAUSE_PER_THREAD_NANOS;
+        }
     }
 }

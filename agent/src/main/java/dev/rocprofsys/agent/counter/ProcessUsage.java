@@ -9,8 +9,8 @@ final class ProcessUsage implements Runnable {
     /** USER_HZ, which is the same on every architecture that the JDK supports. */
     private static final double TICKS_PER_SECOND = 100;
 
-    /** Linux adds up all threads for each reading of the stat file, so thousands of them make the readings rarer. */
-    private static final long PAUSE_PER_THREAD_NANOS = 50_000;
+    /** A reading of the stat file visits all threads, as counting them does. So thousands of them make both rarer. */
+    static final long PAUSE_PER_THREAD_NANOS = 50_000;
 
     // Fields of the stat file, as proc(5) numbers them.
     private static final int NAME = 2;

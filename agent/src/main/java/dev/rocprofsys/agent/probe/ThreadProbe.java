@@ -81,14 +81,14 @@ public final class ThreadProbe extends ThreadEvents {
     @OutOfLine
     public void started(Thread thread, @Nullable Throwable failure) {
         ThreadState child = threads.find(thread);
-        if (child != null) {
-            child.startReturned(failure == null);
+        if (child == null) {
+            return;
         }
+        child.startReturned(failure == null);
         ThreadState parent = threads.currentIfRecorded();
         if (parent != null) {
-            noteException(parent, parent.startSlice, failure);
-            parent.recorder.end(parent.startSlice);
-            parent.startSlice = Recorder.NO_SLICE;
+            noteException(parent, child.startSlice, failure);
+            parent.recorder.end(child.startSlice);
         }
     }
 
@@ -182,12 +182,12 @@ public final class ThreadProbe extends ThreadEvents {
 
     private static void beginStart(ThreadState parent, ThreadState child) {
         long arrow = parent.recorder.newArrow();
-        parent.startSlice = parent.recorder
+        child.startSlice = parent.recorder
                 .begin(Categories.PTHREAD, EventNames.THREAD_START, System.nanoTime())
                 .arg(Keys.THREAD, child.thread.getName())
                 .arrowOut(arrow)
                 .open();
-        child.startArrow = parent.startSlice == Recorder.NO_SLICE ? Recorder.NO_ARROW : arrow;
+        child.startArrow = child.startSlice == Recorder.NO_SLICE ? Recorder.NO_ARROW : arrow;
         child.parentTid = parent.recorder.track().tid();
     }
 

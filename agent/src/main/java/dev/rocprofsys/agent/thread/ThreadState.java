@@ -32,7 +32,7 @@ public final class ThreadState extends ThreadTable.Entry<ThreadState> {
     public long startArrow;
     public long parentTid;
 
-    /** The start of another thread that this one is in the middle of. */
+    /** The slice of this thread's start, on its starter's recorder. Starts nest, as a virtual thread may need a carrier. */
     public int startSlice = Recorder.NO_SLICE;
 
     final int key;

@@ -226,7 +226,8 @@ public final class Waits {
     private long block(ThreadWaits self, long timeoutNanos) {
         long since = self.since();
         if (since != 0) {
-            if (self.deadline == Long.MAX_VALUE && timeoutNanos != ParkEvents.NO_TIMEOUT) {
+            if (timeoutNanos != ParkEvents.NO_TIMEOUT) {
+                // The call's own deadline began before the first park, and so before the stack was taken.
                 self.deadline = deadlineAfter(System.nanoTime(), timeoutNanos);
             }
             if (self.kind != null && self.kind.isEndedByUnpark() && !self.kind.isForCompletion()) {

@@ -8,7 +8,7 @@ public enum Profiler {
     NONE("No profiler"),
     AGENT("rocprof-sys, defaults"),
     JFR("JFR, `settings=profile`"),
-    /** With the four kinds of sample that the agent takes, at its own default rate for the CPU. */
+    /** With the two kinds of sample that the agent takes, at its own default rate for the CPU. */
     ASYNC("async-profiler");
 
     public final String label;
@@ -23,7 +23,7 @@ public enum Profiler {
             case AGENT -> lab.agent();
             case JFR -> "-XX:StartFlightRecording=settings=profile,filename=" + recording(lab);
             case ASYNC ->
-                "-agentpath:" + lab.asyncProfiler() + "=start,event=ctimer,wall=100ms,alloc=2m,lock=10ms,file="
+                "-agentpath:" + lab.asyncProfiler() + "=start,event=ctimer,alloc=2m,file="
                         + recording(lab);
         };
     }
