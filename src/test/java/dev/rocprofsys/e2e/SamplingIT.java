@@ -158,9 +158,11 @@ class SamplingIT extends EndToEnd {
             assertThat(slice.track().parent().name()).matches("main|worker|Thread-\\d+|Common-Cleaner");
         });
         assertThat(trace.samples("java.cpu"))
-                .filteredOn(sample -> sample.thread().name().matches("C[12] Compiler.*"))
+                .filteredOn(sample -> sample.thread().name().matches("C[12] Comp.*"))
                 .isNotEmpty()
                 .allMatch(sample -> sample.thread().rank() > 0);
+        assertThat(trace.samples("java.cpu"))
+                .noneMatch(sample -> sample.thread().name().startsWith("rocprof"));
         assertThat(trace.slices("compute").get(0).track().rank()).isNegative();
     }
 

@@ -23,6 +23,11 @@ public abstract class AgentThread extends Thread {
         setContextClassLoader(null);
     }
 
+    /** Whether that is the name of one of ours. JDK 27 tells the kernel only the two ends of a long name. */
+    public static boolean isNameOfOne(String name) {
+        return name.startsWith("rocprof-sys ") || name.startsWith("rocprof..");
+    }
+
     /** Waits for the end. An interrupt belongs to the application, so it neither shortens the wait nor gets lost. */
     public final boolean endsWithin(long millis) {
         long deadline = System.nanoTime() + millis * 1_000_000;

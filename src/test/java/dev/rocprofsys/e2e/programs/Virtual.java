@@ -19,7 +19,6 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.locks.LockSupport;
 
 /** Uses reflection, since it is compiled for Java 17. */
 @SuppressWarnings("FutureReturnValueIgnored")
@@ -48,7 +47,7 @@ public final class Virtual {
 
     public static void timedJoin() throws Exception {
         startVirtual(() -> {
-                    until(() -> LockSupport.getBlocker(MAIN) != null);
+                    until(() -> MAIN.getState() == Thread.State.TIMED_WAITING);
                     Profiler.mark("timedJoin");
                 })
                 .join(60_000, 1);

@@ -78,8 +78,7 @@ final class ChunkSamples {
 
     /** The profiler's own threads are known by name alone, and one inherits the name of ours. */
     private static boolean hasOurName(SampledThread thread) {
-        return thread.name().startsWith(AgentThread.GROUP.getName() + " ")
-                || thread.name().startsWith("Async-profiler");
+        return AgentThread.isNameOfOne(thread.name()) || thread.name().startsWith("Async-profiler");
     }
 
     @OutOfLine

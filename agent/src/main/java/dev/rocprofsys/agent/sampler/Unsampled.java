@@ -59,7 +59,7 @@ final class Unsampled {
             String name = nanos < TICK_NANOS / 2
                     ? ""
                     : ProcFiles.read(TASKS + thread.getKey() + "/comm").strip();
-            if (!name.isEmpty() && !name.startsWith(AgentThread.GROUP.getName())) {
+            if (!name.isEmpty() && !AgentThread.isNameOfOne(name)) {
                 samples.addUnsampled(since, now, new SampledThread(Long.parseLong(thread.getKey()), 0, name), nanos);
             }
         }

@@ -30,17 +30,17 @@ public record Hotspot(String name, long ns, long samples) {
     }
 
     public static boolean isOptimisingCompiler(Track track) {
-        return track.name().startsWith("C2 Compiler");
+        return track.name().startsWith("C2 Comp");
     }
 
-    /** The kernel cuts names at 15 characters. */
+    /** The kernel takes 15 characters of a name, of which JDK 27 gives seven to its start. */
     public static String threadKind(Track track) {
         String name = track.name();
-        if (name.startsWith("C1 Compiler") || isOptimisingCompiler(track)) {
+        if (name.startsWith("C1 Comp") || isOptimisingCompiler(track)) {
             return COMPILER;
         }
-        boolean collector = Stream.of("GC Thread", "G1 ", "ZWorker", "XWorker", "Shenandoah")
-                .anyMatch(name::startsWith);
+        boolean collector =
+                Stream.of("GC Thre", "G1 ", "ZWorker", "XWorker", "Shenand").anyMatch(name::startsWith);
         return collector ? "(garbage collector)" : "(native threads)";
     }
 }

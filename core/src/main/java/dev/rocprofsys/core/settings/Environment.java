@@ -8,7 +8,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * The process's environment variables. On JDK 25, {@link System#getenv} initialises the class that starts processes,
+ * The process's environment variables. On JDK 21 and 25, {@link System#getenv} initialises the class that starts processes,
  * which then ignores a later {@code jdk.lang.Process.launchMechanism}.
  */
 public final class Environment {
@@ -22,7 +22,7 @@ public final class Environment {
 
     private static Map<String, String> read() {
         // The file has the variables of the process's start. A program that embeds the JVM may have changed them since.
-        if (Runtime.version().feature() <= 21 || !"SUN_STANDARD".equals(System.getProperty("sun.java.launcher"))) {
+        if (!"SUN_STANDARD".equals(System.getProperty("sun.java.launcher"))) {
             return System.getenv();
         }
         Map<String, String> variables = new HashMap<>();
