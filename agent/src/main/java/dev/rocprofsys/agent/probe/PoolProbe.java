@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class PoolProbe extends PoolEvents {
     private static final String BOUND_FUTURE = "java.util.concurrent.ThreadPerTaskExecutor$ThreadBoundFuture";
 
-    /** A recorded task of such an executor brings a recorded thread. */
-    private static final int COST_WITH_THREAD = 4;
+    /** A task of such an executor, its submission, and the four that its thread costs. */
+    private static final int COST_WITH_THREAD = 6;
 
     private final Submissions submissions;
     private final Runs runs;

@@ -40,7 +40,7 @@ public final class Runs {
     public boolean begin(Object task) {
         ThreadTasks self = threads.currentTasks();
         if (self == null) {
-            TaskKind kind = kinds.of(task, kinds.shapeOf(task));
+            TaskKind kind = kinds.of(task);
             if (kind != null) {
                 kind.runs.count();
             }

@@ -20,19 +20,28 @@ public final class Submissions {
     private final TaskKinds kinds;
     private final Pools pools;
     private final HandOffs handOffs;
-    private final Flood flood;
 
     Submissions(WorkingThreads threads, TaskKinds kinds, Pools pools, HandOffs handOffs) {
         this.threads = threads;
         this.kinds = kinds;
         this.pools = pools;
         this.handOffs = handOffs;
-        this.flood = new Flood(kinds);
     }
 
     /** Tells whether {@link #finish} must follow. With a throttle for threads, the task is recorded only if that agrees. */
     public boolean begin(@Nullable Object task, Object executor, @Nullable Throttle ofThreads) {
-        return task != null && !(ofThreads == null && flood.skips(task)) && consider(task, executor, ofThreads);
+        TaskKind familiar = task == null ? null : kinds.familiar.kindOf(task);
+        return task != null && (familiar == null || !skips(familiar, ofThreads)) && consider(task, executor, ofThreads);
+    }
+
+    private static boolean skips(TaskKind kind, @Nullable Throttle ofThreads) {
+        if (ofThreads == null) {
+            return kind.submissions.skips();
+        } else if (ofThreads.skips()) {
+            kind.submissions.count();
+            return true;
+        }
+        return false;
     }
 
     @OutOfLine
@@ -42,11 +51,9 @@ public final class Submissions {
         if (kind == null) {
             return false;
         }
-        if (shape.isOneShot && ofThreads == null && kind.submissions.isOn()) {
-            if (kind.submissions.skips()) {
-                return false;
-            }
-            flood.note(task, kind.submissions);
+        if (shape.isOneShot && skips(kind, ofThreads)) {
+            kinds.familiar.offer(task, kind);
+            return false;
         }
         ThreadTasks self = threads.currentTasks();
         Backlog backlog = shape.isOneShot ? null : pools.of(executor).backlog;

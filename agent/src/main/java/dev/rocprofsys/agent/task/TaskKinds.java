@@ -24,6 +24,8 @@ public final class TaskKinds {
     private static final int MAX_WRAPPERS = 8;
     private static final int MAX_KINDS = 4096;
 
+    final FamiliarTask familiar = new FamiliarTask(this);
+
     private final Names names;
     private final Throttles throttles;
     private final WeakIdentityMap<Shape> shapes = new WeakIdentityMap<>();
@@ -57,6 +59,12 @@ public final class TaskKinds {
     }
 
     /** Null if the task is ignored, or has been cancelled and holds no code any more. */
+    @Nullable
+    TaskKind of(Object task) {
+        TaskKind kind = familiar.kindOf(task);
+        return kind != null ? kind : of(task, shapeOf(task));
+    }
+
     @Nullable
     TaskKind of(Object task, Shape outermost) {
         Shape shape = outermost;

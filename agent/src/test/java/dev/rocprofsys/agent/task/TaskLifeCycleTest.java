@@ -192,8 +192,18 @@ class TaskLifeCycleTest {
     }
 
     @Test
+    void aFamiliarFutureIsToldFromOneThatHoldsOtherCode() {
+        Object familiar = new FutureTask<>(new Thread(), null);
+        TaskKind kind = kinds.of(familiar);
+        kinds.familiar.offer(familiar, kind);
+
+        assertThat(kinds.of(new FutureTask<>(new Thread(), null))).isSameAs(kind);
+        assertThat(kinds.of(new FutureTask<>(new Thread() {}, null))).isNotSameAs(kind);
+    }
+
+    @Test
     void aCountedTaskIsRevealedWhenASliceComesInsideIt() {
-        TaskKind kind = kinds.of(pool, kinds.shapeOf(pool));
+        TaskKind kind = kinds.of(pool);
         kind.runs.count();
         kind.runs.count();
 
