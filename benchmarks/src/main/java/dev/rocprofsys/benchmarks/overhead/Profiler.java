@@ -22,9 +22,7 @@ public enum Profiler {
             case NONE -> "-Dprofiler=none";
             case AGENT -> lab.agent();
             case JFR -> "-XX:StartFlightRecording=settings=profile,filename=" + recording(lab);
-            case ASYNC ->
-                "-agentpath:" + lab.asyncProfiler() + "=start,event=ctimer,alloc=2m,file="
-                        + recording(lab);
+            case ASYNC -> "-agentpath:" + lab.asyncProfiler() + "=start,event=ctimer,alloc=2m,file=" + recording(lab);
         };
     }
 
