@@ -21,6 +21,8 @@ class LatePropertiesIT extends EndToEnd {
             "file.encoding",
             "java.home",
             "java.nio.file.spi.DefaultFileSystemProvider",
+            // Any two threads that load classes at once may read it, through ConcurrentHashMap.
+            "java.util.secureRandomSeed",
             "jdk.image.map.all",
             "jdk.image.use.jvm.map",
             "jdk.proxy.ProxyGenerator.saveGeneratedFiles",

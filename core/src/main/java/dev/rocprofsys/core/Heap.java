@@ -10,6 +10,7 @@ public final class Heap {
     /** More than a program can fill while a few classes initialise. */
     private static final long PLENTY_BYTES = 128 << 20;
 
+    private static final long CRAMPED_BYTES = 32 << 20;
     private static final long LEAST_BYTES = 2 << 20;
     private static final long SLOW_GROWTH_BYTES = 256 << 10;
     private static final long WINDOW_NANOS = 250_000_000;
@@ -22,6 +23,11 @@ public final class Heap {
 
     public static boolean hasPlentyOfRoom() {
         return room() >= PLENTY_BYTES;
+    }
+
+    /** Whether a program could fill it in the moment that a library takes to load. */
+    public static boolean isCramped() {
+        return room() < CRAMPED_BYTES;
     }
 
     /** Throws {@link OutOfMemoryError} here, where it does no harm, if the heap is full or nearly so. */

@@ -67,6 +67,11 @@ public final class Sampler extends SourceThread {
         if (!recording.sleepUntil(launch + LOAD_AFTER_NANOS)) {
             return;
         }
+        for (Heap heap = new Heap(); Heap.isCramped() && !heap.hasSteadyRoom(); ) {
+            if (!recording.sleepUntil(System.nanoTime() + LOAD_AFTER_NANOS)) {
+                return;
+            }
+        }
         Heap.requireRoom();
         if (samples == null) {
             Samples made = new Samples(recording, new Plan(recording.configuration(), order, launch));
