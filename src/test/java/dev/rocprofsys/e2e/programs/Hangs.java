@@ -39,7 +39,8 @@ public final class Hangs {
         Play.start("acceptor", server::accept);
         Play.start("taker", new ArrayBlockingQueue<>(1)::take);
         Play.start("sleeper", () -> Thread.sleep(Long.MAX_VALUE));
-        Executors.newSingleThreadExecutor(task -> new Thread(task, "idle")).submit(() -> {});
+        // The JDK would shut down a "single thread executor" at the first collection, as nothing refers to it.
+        Executors.newFixedThreadPool(1, task -> new Thread(task, "idle")).submit(() -> {});
         Play.until(() -> first.getState() == Thread.State.BLOCKED && lock.hasQueuedThreads());
         Thread.sleep(Long.parseLong(args[0]));
         System.out.println("hanging");
