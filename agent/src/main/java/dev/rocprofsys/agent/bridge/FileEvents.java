@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.bridge;
 
+import java.io.FileDescriptor;
 import dev.rocprofsys.agent.site.After;
 import dev.rocprofsys.agent.site.Before;
 import net.bytebuddy.asm.Advice;
@@ -11,7 +12,8 @@ public abstract class FileEvents extends Hook {
     private static final String CHANNEL = "sun/nio/ch/FileChannelImpl.";
 
     @Before({"java/io/FileInputStream.read(", RANDOM + "read(", CHANNEL + "read("})
-    public abstract boolean reading(@Advice.FieldValue("path") @Nullable String path);
+    public abstract boolean reading(
+            @Advice.FieldValue("path") @Nullable String path, @Advice.FieldValue("fd") FileDescriptor file);
 
     @After(of = "reading")
     public abstract void read();

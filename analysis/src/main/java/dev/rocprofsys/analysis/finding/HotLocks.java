@@ -1,5 +1,8 @@
 package dev.rocprofsys.analysis.finding;
 
+import dev.rocprofsys.analysis.timeline.Role;
+import dev.rocprofsys.analysis.timeline.Slices;
+import java.util.Arrays;
 import dev.rocprofsys.analysis.measure.Conduct;
 import dev.rocprofsys.analysis.measure.Places;
 import dev.rocprofsys.analysis.measure.Run;
@@ -41,6 +44,7 @@ final class HotLocks {
         return groups(all).stream()
                 .map(sites -> run.waits().at(sites::contains))
                 .filter(sites -> Findings.matters(run, sites.total()))
+                .filter(sites -> !waitedForOneResult(run, sites))
                 .sorted(Comparator.comparingLong(sites -> -sites.total()))
                 .map(sites -> new Suspect(Change.withoutWaitsAt(sites::has), () -> describe(run, sites)));
     }
@@ -58,6 +62,26 @@ final class HotLocks {
         return groups.values().stream()
                 .filter(sites -> sites.stream().mapToLong(all::get).sum() >= all.total() / 100)
                 .toList();
+    }
+
+    /**
+     * Whether the threads waited once, and all got on together. They then needed what the holder made, as with a lazy
+     * getter, and would wait for it without the lock too. The holder's work is left to the other rules.
+     */
+    private static boolean waitedForOneResult(Run run, Tally<WaitSite> sites) {
+        Slices slices = run.slices();
+        int[] waits = slices.with(Role.WAIT)
+                .filter(wait -> sites.has(slices.waitOf(wait).site()))
+                .toArray();
+        int longest = Arrays.stream(waits)
+                .reduce((a, b) -> slices.duration(a) >= slices.duration(b) ? a : b)
+                .orElse(Slices.NONE);
+        long together = Arrays.stream(waits)
+                .filter(wait -> Math.abs(slices.end(wait) - slices.end(longest)) < slices.duration(longest) / 10)
+                .mapToLong(slices::duration)
+                .sum();
+        // One waiter alone may have been overtaken again and again, at a lock that is not fair.
+        return together > 0.9 * sites.total() && together > 1.5 * slices.duration(longest);
     }
 
     private static Finding describe(Run run, Tally<WaitSite> sites) {

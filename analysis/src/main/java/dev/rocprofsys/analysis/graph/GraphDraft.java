@@ -141,7 +141,10 @@ final class GraphDraft {
         await(step, cause);
         if (slices.role(slice).isTask()) {
             long due = slices.number(slice) > 0 ? slices.start(slice) - slices.number(slice) : cause.time();
-            strand.timer = due - cause.time() > LEAST_TIMER_NANOS ? due - cause.time() : 0;
+            if (due - cause.time() > LEAST_TIMER_NANOS) {
+                strand.keepsSchedule = followsItself(slice);
+                strand.timer = due - (strand.keepsSchedule ? timeline.start() : cause.time());
+            }
             WorkerPool pool = poolsByWorker.computeIfAbsent(strand.track(), worker -> poolFor(worker, slice));
             pool.add(strand.track(), habits.get(strand.track().index()));
             int before = slices.previousSibling(slice);
@@ -176,6 +179,12 @@ final class GraphDraft {
             strand.parent = hasSteps ? steps.strand(Math.max(first, step)) : null;
             strand.timer += step == Steps.NONE ? Math.max(0, source.time() - timeline.start()) : 0;
         }
+    }
+
+    private boolean followsItself(int task) {
+        int cause = slices.cause(task);
+        int submitter = cause == Slices.NONE ? Slices.NONE : slices.parent(cause);
+        return submitter != Slices.NONE && slices.name(submitter).equals(slices.name(task));
     }
 
     private WorkerPool poolFor(Track worker, int task) {

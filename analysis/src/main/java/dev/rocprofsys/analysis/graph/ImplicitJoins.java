@@ -61,10 +61,10 @@ final class ImplicitJoins {
         return owner.parent == null || endOf(owner) < time ? finish : owner.done;
     }
 
-    /** Whether the strand is a thread that mostly waits for a timer or for load. */
+    /** Whether the strand is a thread, or a task that lasts as one does, and mostly waits for a timer or for load. */
     private boolean isIdler(Strand strand) {
         return strand.parent != null
-                && strand.pool == null
+                && (strand.pool == null || graph.states.isInLoop(strand.slice()))
                 && idlers.computeIfAbsent(strand, unused -> {
                     long idle = strand.steps()
                             .mapToLong(step -> steps.nanos(step, State.PACED) + steps.nanos(step, State.UNEXPLAINED))

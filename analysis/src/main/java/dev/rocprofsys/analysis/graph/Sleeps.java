@@ -1,5 +1,9 @@
 package dev.rocprofsys.analysis.graph;
 
+import dev.rocprofsys.core.event.EventNames;
+import java.util.stream.Collectors;
+import java.util.regex.Matcher;
+import java.util.Set;
 import dev.rocprofsys.analysis.numbers.Intervals;
 import dev.rocprofsys.analysis.numbers.Tally;
 import dev.rocprofsys.analysis.timeline.CallStack;
@@ -25,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Sleeps {
     private static final Pattern ENTRY = Pattern.compile(".*\\.(main|run|call|lambda\\$.*)");
+    private static final Pattern LAMBDA = Pattern.compile("(.*\\.)lambda\\$(.*)\\$\\d+");
     /** A background loop sleeps at least this long between its rounds. */
     private static final long HEARTBEAT_NANOS = 50_000_000;
     /** A shorter park with no one to end it is the back-off of a loop that polls. */
@@ -38,6 +43,7 @@ final class Sleeps {
     private final Tally<WaitSite> sleepers = new Tally<>();
     private final Map<Key, Boolean> clocks = new HashMap<>();
     private @Nullable Intervals othersAtWork;
+    private @Nullable Set<String> submitters;
 
     Sleeps(Timeline timeline, List<ThreadHabits> habits) {
         this.timeline = timeline;
@@ -91,19 +97,35 @@ final class Sleeps {
             return isOfTheLoop(thread, site) || isInALibrary(site);
         }
         return !thread.main
-                && !thread.worker
                 && sleepers.get(site) == 1
                 && thread.longestJoin < thread.lifetime() / 4
                 && (isOfTheLoop(thread, site) || thread.sleptNanos.get(site) / count >= HEARTBEAT_NANOS);
     }
 
     /** Whether the thread's own loop sleeps, by way of one helper at most, and not some work that the loop calls. */
-    private static boolean isOfTheLoop(ThreadHabits thread, WaitSite site) {
+    private boolean isOfTheLoop(ThreadHabits thread, WaitSite site) {
         List<Frame> own = site.stack() == null ? List.of() : site.stack().ownFrames();
         return own.size() < 2
                 || own.subList(own.size() - 2, own.size()).stream()
                         .anyMatch(frame -> ENTRY.matcher(frame.function()).matches()
-                                || thread.steering.contains(frame.function()));
+                                || thread.steering.contains(frame.function())
+                                || submitters().contains(frame.function()));
+    }
+
+    /** A submission has no stack, but a task that is a lambda is named after the method in which it is written. */
+    private Set<String> submitters() {
+        if (submitters == null) {
+            submitters = slices.with(Role.TASK)
+                    .mapToObj(slices::label)
+                    .distinct()
+                    .map(task -> (task.detail().isEmpty() ? "" : task.detail() + ".")
+                            + task.name().replaceFirst("^" + EventNames.TASK_PREFIX, ""))
+                    .map(LAMBDA::matcher)
+                    .filter(Matcher::matches)
+                    .map(lambda -> lambda.group(1) + lambda.group(2))
+                    .collect(Collectors.toSet());
+        }
+        return submitters;
     }
 
     /** A library that sleeps for a thread which then hands work on is limiting its rate. */

@@ -18,6 +18,7 @@ public final class Strand {
     int done;
 
     long timer;
+    boolean keepsSchedule;
 
     @Nullable
     WorkerPool pool;
@@ -58,9 +59,14 @@ public final class Strand {
         return IntStream.range(first, limit);
     }
 
-    /** How long after its cause it was due. With no cause, that counts from the start of the run. */
+    /** How long after its cause it was due. With no cause or on a schedule, that counts from the start of the run. */
     public long timer() {
         return timer;
+    }
+
+    /** Whether it is a run of a periodic task, which is due at its time however soon the run before it ends. */
+    public boolean keepsSchedule() {
+        return keepsSchedule;
     }
 
     /** The pool whose worker it needs. */

@@ -29,6 +29,7 @@ public final class ThreadHabits {
     final long end;
     final boolean main;
     private final boolean ends;
+    private final boolean keepsSelecting;
     /** Its time in {@code select}. */
     final long select;
 
@@ -43,7 +44,7 @@ public final class ThreadHabits {
     long takes;
     /** Its time in waits for other threads. */
     long waited;
-    /** The longest that another thread waited for its end. */
+    /** The longest that another thread waited for its end, or for one of its tasks. */
     long longestJoin;
 
     private ThreadHabits(Track track, Slices slices) {
@@ -60,6 +61,19 @@ public final class ThreadHabits {
         List<ThreadTimes> times = track.times();
         select = times.stream().mapToLong(ThreadTimes::select).max().orElse(0);
         worker = times.stream().anyMatch(reading -> reading.idle() > reading.select());
+        keepsSelecting = select > 0 && spanOfSelects(times) > lifetime() / 10;
+    }
+
+    /** From the last reading before the thread's first {@code select} to the first one after its last. */
+    private long spanOfSelects(List<ThreadTimes> times) {
+        long from = start;
+        for (ThreadTimes reading : times) {
+            if (reading.select() == select) {
+                return reading.time() - from;
+            }
+            from = reading.select() == 0 ? reading.time() : from;
+        }
+        return 0;
     }
 
     /** Whether the thread runs a pool's tasks. */
@@ -67,8 +81,9 @@ public final class ThreadHabits {
         return worker;
     }
 
+    /** Any thread may select once, in a client's library. A loop with a backlog of tasks may never select again. */
     public boolean isEventLoop() {
-        return select > 0;
+        return keepsSelecting || (select > 0 && worker);
     }
 
     /** Whether the thread runs virtual threads, whose time the graph has on their own lanes. */
@@ -110,10 +125,15 @@ public final class ThreadHabits {
             int releaser = releases.releaserOf(wait);
             WaitSite site = slices.waitOf(wait).site();
             owner.apply(wait).add(site, 1, slices.duration(wait));
-            if (slices.is(releaser, Role.LIFE)) {
-                owner.apply(releaser).longestJoin = Math.max(owner.apply(releaser).longestJoin, slices.duration(wait));
-            } else if (releaser != Slices.NONE) {
-                owner.apply(releaser).addReleases(site, 1);
+            if (releaser == Slices.NONE) {
+                return;
+            }
+            ThreadHabits awaited = owner.apply(releaser);
+            if (awaited.worker || slices.is(releaser, Role.LIFE)) {
+                awaited.longestJoin = Math.max(awaited.longestJoin, slices.duration(wait));
+            }
+            if (!slices.is(releaser, Role.LIFE)) {
+                awaited.addReleases(site, 1);
             }
         });
         boolean hasVirtual = timeline.tracks().stream().anyMatch(track -> track.isThread() && track.tid() == 0);

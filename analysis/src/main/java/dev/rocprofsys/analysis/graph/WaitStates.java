@@ -1,5 +1,6 @@
 package dev.rocprofsys.analysis.graph;
 
+import dev.rocprofsys.core.event.EventNames;
 import dev.rocprofsys.analysis.numbers.Longs;
 import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
@@ -127,9 +128,11 @@ final class WaitStates {
     }
 
     private boolean readsStandardInput(WaitSite site) {
-        return timeline.hasAllWaits()
-                && site.target().isEmpty()
-                && slices.with(Role.CHILD_PROCESS).findAny().isEmpty();
+        // A read that began before an attach has no path, just as that of a child's pipe.
+        return site.target().equals(EventNames.STANDARD_INPUT)
+                || (timeline.hasAllWaits()
+                        && site.target().isEmpty()
+                        && slices.with(Role.CHILD_PROCESS).findAny().isEmpty());
     }
 
     private static boolean mayBeAClient(String address) {
@@ -187,7 +190,9 @@ final class WaitStates {
      * the telling, and the whole run would otherwise pass for that thread's idling.
      */
     private boolean onlyStopsABackgroundThread(int wait) {
-        int awaited = releases.releaserOf(wait);
+        Moment endOfPool = releases.awaitsPool(slices.waitOf(wait).site()) ? releases.of(wait) : null;
+        int lastTask = endOfPool == null ? Slices.NONE : taskAt(endOfPool);
+        int awaited = lastTask != Slices.NONE ? lastTask : releases.releaserOf(wait);
         if ((!slices.is(awaited, Role.LIFE) && !slices.is(awaited, Role.TASK))
                 || slices.duration(wait) > slices.duration(awaited) / 4) {
             return false;

@@ -144,7 +144,7 @@ final class Replay {
                 }
                 runner.phase = Phase.WORKER;
                 boolean timed = step == runner.strand.first() && load == Load.AS_RECORDED;
-                return sleep(runner, timed ? (double) runner.strand.timer() : 0);
+                return sleep(runner, timed ? untilDue(runner.strand) : 0);
             }
             case WORKER -> {
                 runner.phase = Phase.DELAY;
@@ -165,6 +165,10 @@ final class Replay {
             case END -> end(runner, step);
         }
         return true;
+    }
+
+    private double untilDue(Strand strand) {
+        return strand.timer() - (strand.keepsSchedule() ? cores.now() : 0);
     }
 
     private boolean takeThread(Runner runner, int step) {

@@ -51,6 +51,9 @@ public final class EventNames {
     public static final String REQUESTS_TRACK = "Requests";
     public static final String THREAD_TIMES_TRACK = "Thread times";
 
+    /** The path of a read from {@code System.in}. */
+    public static final String STANDARD_INPUT = "/dev/stdin";
+
     /** Follows a slice's name, for the counter of those that were not recorded. */
     public static final String THROTTLED_SUFFIX = " (throttled)";
     /** Follows a slice's name, for the counter of their nanoseconds, as estimated from those that were. */
