@@ -32,19 +32,26 @@ public final class UrlSecrets {
         int start = 0;
         for (int scheme = word.indexOf(AFTER_SCHEME); scheme >= 0; scheme = word.indexOf(AFTER_SCHEME, start)) {
             String before = word.substring(start, scheme);
-            masked.append(start == 0 ? maskOracleUser(before) : maskUser(before))
+            masked.append(start == 0 ? maskOracleUser(before) : maskUser(before, isWeb(word, start)))
                     .append(AFTER_SCHEME);
             start = scheme + AFTER_SCHEME.length();
         }
-        return masked + (start == 0 ? maskOracleUser(word) : maskUser(word.substring(start)));
+        return masked + (start == 0 ? maskOracleUser(word) : maskUser(word.substring(start), isWeb(word, start)));
+    }
+
+    private static boolean isWeb(String word, int address) {
+        return word.startsWith("http://", address - "http://".length())
+                || word.startsWith("https://", address - "https://".length());
     }
 
     /** Takes what follows a URL's {@code ://}. */
-    private static String maskUser(String address) {
+    private static String maskUser(String address, boolean isWeb) {
         int hostEnd = indexOfAny(address, "/?#;", 0);
         // People leave slashes in passwords unescaped. A colon that no port follows gives such a password away.
-        // Digits may begin a password too, if neither a path nor a parameter follows them.
-        int limit = hasPassword(address.substring(0, hostEnd)) ? address.length() : indexOfAny(address, "/=", hostEnd);
+        // Digits may begin a password too, unless a parameter follows them, or a path on the web, which may hold an @.
+        String host = address.substring(0, hostEnd);
+        String ends = isWeb || host.indexOf(':') < 0 ? "/=" : "=";
+        int limit = hasPassword(host) ? address.length() : indexOfAny(address, ends, hostEnd);
         int userEnd = address.lastIndexOf('@', limit);
         return userEnd < 0 ? address : Secrets.MASK + address.substring(userEnd);
     }

@@ -22,6 +22,8 @@ class UrlSecretsTest {
             https://host/done#access_token=x      | https://host/done#access_token=***
             jdbc:sqlserver://db;user=sa;pw=a&b    | jdbc:sqlserver://db;user=***;pw=***
             postgres://app:2024#Xy@db/shop        | postgres://***@db/shop
+            postgres://app:2024/Xy@db/shop        | postgres://***@db/shop
+            redis://db:6379/0?mail=a@b            | redis://db:6379/0?mail=***
             jdbc:mysql://(host=h,password=p)/db   | jdbc:mysql://(host=h,password=***)/db
             jdbc:teradata://h/PASSWORD=p,TMODE=a  | jdbc:teradata://h/PASSWORD=***,TMODE=a
             http://host:8080?mail=a@b             | http://host:8080?mail=***
