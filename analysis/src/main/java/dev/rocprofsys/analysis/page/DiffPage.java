@@ -3,6 +3,7 @@ package dev.rocprofsys.analysis.page;
 import dev.rocprofsys.analysis.Analysis;
 import dev.rocprofsys.analysis.Diff;
 import dev.rocprofsys.analysis.measure.Run;
+import dev.rocprofsys.analysis.operation.OperationChange;
 import dev.rocprofsys.analysis.output.Json;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,7 +14,18 @@ public final class DiffPage {
     /** Two runs of this size leave room for the scripts and the summary. */
     private static final int MAX_BYTES_OF_A_RUN = 1_500_000;
 
-    record DiffData(Diff diff) {}
+    /** The page gets lists that are cut, so it cannot count the kinds of request that have changed. */
+    record DiffData(Diff diff, long slower, long faster) {
+        static DiffData of(Diff diff) {
+            List<OperationChange> changed = diff.operations().stream()
+                    .filter(OperationChange::significant)
+                    .toList();
+            long slower = changed.stream()
+                    .filter(change -> change.afterNs() > change.beforeNs())
+                    .count();
+            return new DiffData(diff, slower, changed.size() - slower);
+        }
+    }
 
     record Side(RunDetails run, int cores) {}
 
@@ -24,7 +36,7 @@ public final class DiffPage {
         Template template = new Template("diff.js");
         String details = packed(Path.of(diff.before())) + Template.SEPARATOR + packed(Path.of(diff.after()));
         for (Detail detail = Detail.FULL; ; detail = detail.halved()) {
-            String json = Json.forPage(new DiffData(diff), detail.rows(), detail.characters());
+            String json = Json.forPage(DiffData.of(diff), detail.rows(), detail.characters());
             if (details.length() <= template.roomBeside(json)) {
                 return template.fill(json, details, "");
             }

@@ -7,11 +7,9 @@ function growth(ratio) {
   return !Number.isFinite(ratio) ? 'new' : ratio >= 10 ? `${rounded(ratio)}×` : signed(ratio - 1, percent);
 }
 
-function headline({ service, wall, operations }) {
+function headline({ service, wall }, slower, faster) {
   if (service) {
-    const changed = operations.filter(change => change.significant);
-    const slower = changed.filter(change => change.after_ns > change.before_ns).length;
-    return changed.length === 0 ? 'The requests take the same time' : `${plural(slower, 'kind')} of request slower, ${changed.length - slower} faster`;
+    return slower + faster === 0 ? 'The requests take the same time' : `${plural(slower, 'kind')} of request slower, ${faster} faster`;
   }
   return wall.significant ? `The later run is ${wall.after_ns > wall.before_ns ? 'slower' : 'faster'}` : 'Both runs take the same time';
 }
@@ -96,9 +94,9 @@ function differentialFlame(main, runs) {
   return flame;
 }
 
-start((main, { diff }, sides) => {
+start((main, { diff, slower, faster }, sides) => {
   document.title = 'rocprof-sys diff';
-  d3.select('h1').text(headline(diff));
+  d3.select('h1').text(headline(diff, slower, faster));
   d3.select('#source').selectAll('span').data([`Before: ${diff.before}`, `After: ${diff.after}`]).join('span').text(line => line);
   d3.select('#open').remove();
   if (!diff.service) {
