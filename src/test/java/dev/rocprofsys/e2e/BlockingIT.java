@@ -51,6 +51,11 @@ class BlockingIT extends Scenarios {
     }
 
     @Test
+    void theActionThatASelectorRunsIsNot() {
+        assertThat(waitsIn("selectorsAction").names()).containsExactly("Thread.sleep");
+    }
+
+    @Test
     void aSlowReadOfAFileHasItsPath() {
         assertThat(waitsIn("file").named("file read").one().args()).containsEntry("path", "fifo");
     }

@@ -10,6 +10,8 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
+import java.nio.channels.Pipe;
+import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
@@ -70,6 +72,18 @@ public final class Blocking {
     public static void selector() throws Exception {
         try (Selector selector = Selector.open()) {
             blockUntil(false, selector::select, selector::wakeup);
+        }
+    }
+
+    public static void selectorsAction() throws Exception {
+        Pipe pipe = Pipe.open();
+        try (Selector selector = Selector.open()) {
+            pipe.source().configureBlocking(false).register(selector, SelectionKey.OP_READ);
+            Runnable handler = Play.unchecked(() -> Thread.sleep(5));
+            blockUntil(
+                    false,
+                    () -> selector.select(key -> handler.run()),
+                    () -> pipe.sink().write(ByteBuffer.allocate(1)));
         }
     }
 

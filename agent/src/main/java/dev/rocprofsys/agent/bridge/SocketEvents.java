@@ -5,6 +5,7 @@ import dev.rocprofsys.agent.site.Before;
 import java.net.InetAddress;
 import java.net.SocketAddress;
 import java.nio.channels.SelectableChannel;
+import java.util.function.Consumer;
 import net.bytebuddy.asm.Advice;
 import org.jspecify.annotations.Nullable;
 
@@ -92,6 +93,14 @@ public abstract class SocketEvents extends Hook {
             })
     public final boolean polling() {
         return selecting(-1);
+    }
+
+    /** A selector that is given an action runs it before it returns. */
+    @Before("sun/nio/ch/SelectorImpl.processReadyEvents(")
+    public final void handling(@Advice.Argument(2) @Nullable Consumer<?> action) {
+        if (action != null) {
+            selected();
+        }
     }
 
     @After(of = {"selecting", "polling"})

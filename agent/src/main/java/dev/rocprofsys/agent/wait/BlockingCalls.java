@@ -11,6 +11,7 @@ final class BlockingCalls {
 
     /** Whether a thread that blocks here only waits for work. The outermost frame comes first. */
     static boolean isIdle(List<StackSample.Frame> frames) {
+        boolean idle = false;
         String caller = "";
         for (StackSample.Frame frame : frames) {
             String method = frame.name().text();
@@ -20,11 +21,14 @@ final class BlockingCalls {
                     || method.equals("sun.nio.ch.SelectorImpl.lockAndDoSelect")
                     || method.equals("sun.nio.ch.Poller.subPollerLoop")
                     || (method.equals("java.lang.Object.wait") && caller.equals("java.util.TimerThread.mainLoop"))) {
-                return true;
+                idle = true;
+            } else if (method.equals("sun.nio.ch.SelectorImpl.processReadyEvents")) {
+                // A selector that is given an action runs it from here.
+                idle = false;
             }
             caller = method;
         }
-        return false;
+        return idle;
     }
 
     /** The kind of the outermost call that is known to block, or null. */
