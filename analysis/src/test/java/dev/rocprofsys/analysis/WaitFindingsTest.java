@@ -103,7 +103,22 @@ class WaitFindingsTest extends Sketched {
     }
 
     @Test
-    void soIsATaskThatWaitsForOneBehindItInThePool() throws IOException {
+    void aLockIsPlacedAtItsCallHoweverThreadsGetThere() throws IOException {
+        List<Row> threads = List.of(main.thread("pay"), main.thread("refund"));
+        for (int i = 0; i < 2; i++) {
+            main.start(threads.get(i), 1 + i, 2000);
+            String[] stack = {"a.Retry.attempt:2", "a.Route" + i + ".handle:4", "a.Bank.transfer:6"};
+            threads.get(i)
+                    .waitAt(WaitKind.MONITOR, "synchronized", 500, 2000, null, stack)
+                    .with("owner_tid", threads.get(1 - i).tid())
+                    .with("unfinished", 1);
+        }
+
+        assertOnly(Kind.DEADLOCK, 1500, "a.Bank.transfer:6");
+    }
+
+    @Test
+    void aTaskThatWaitsForOneBehindItInThePoolIsADeadlock() throws IOException {
         Row worker = main.thread("worker");
         main.submit("pool", 1, worker, "Page", 2, 2000);
         worker.instant("task", "submit", 100).with("pool", "pool").after(main.whole());

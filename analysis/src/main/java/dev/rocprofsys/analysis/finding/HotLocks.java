@@ -1,8 +1,5 @@
 package dev.rocprofsys.analysis.finding;
 
-import dev.rocprofsys.analysis.timeline.Role;
-import dev.rocprofsys.analysis.timeline.Slices;
-import java.util.Arrays;
 import dev.rocprofsys.analysis.measure.Conduct;
 import dev.rocprofsys.analysis.measure.Places;
 import dev.rocprofsys.analysis.measure.Run;
@@ -11,8 +8,11 @@ import dev.rocprofsys.analysis.numbers.Tally;
 import dev.rocprofsys.analysis.numbers.Units;
 import dev.rocprofsys.analysis.replay.Change;
 import dev.rocprofsys.analysis.timeline.CallStack;
+import dev.rocprofsys.analysis.timeline.Role;
+import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.WaitSite;
 import dev.rocprofsys.perfetto.read.TraceVisitor.Frame;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -86,7 +86,7 @@ final class HotLocks {
 
     private static Finding describe(Run run, Tally<WaitSite> sites) {
         WaitSite main = sites.ranked().get(0);
-        Tally<CallStack> waiters = Waits.stacksOf(sites);
+        Tally<CallStack> waiters = Places.downToTheCall(Waits.stacksOf(sites));
         Extent extent = Extent.of(run.steps(), run.stepsAt(sites::has));
         Holders holders = new Holders(run, sites::has);
         String lock = Places.withoutPackage(main.targetType());

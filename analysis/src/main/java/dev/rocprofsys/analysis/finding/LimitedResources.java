@@ -1,6 +1,7 @@
 package dev.rocprofsys.analysis.finding;
 
 import dev.rocprofsys.analysis.graph.State;
+import dev.rocprofsys.analysis.measure.Places;
 import dev.rocprofsys.analysis.measure.Run;
 import dev.rocprofsys.analysis.measure.Waits;
 import dev.rocprofsys.analysis.numbers.IndexSort;
@@ -134,7 +135,7 @@ final class LimitedResources {
 
     private Finding describe() {
         WaitSite main = sites.ranked().get(0);
-        Tally<CallStack> stacks = Waits.stacksOf(sites);
+        Tally<CallStack> stacks = Places.downToTheCall(Waits.stacksOf(sites));
         Extent extent = Extent.of(run.steps(), run.stepsAt(sites::has));
         Holders holders = new Holders(run, sites::has);
         double span = Math.max(1, extent.to() - extent.from());

@@ -149,6 +149,25 @@ public final class Places {
         return large.isEmpty() ? "" : " Its largest parts: " + String.join(", ", large) + ".";
     }
 
+    /**
+     * For waits whose place is the call that blocks. Threads may get there by many ways, and share only an outer frame. The
+     * commonest stack then stands for all.
+     */
+    public static Tally<CallStack> downToTheCall(Tally<CallStack> stacks) {
+        List<String> trunk = trunkOf(stacks);
+        if (trunk.isEmpty()) {
+            return stacks;
+        }
+        CallStack commonest = stacks.ranked().get(0);
+        List<String> functions = functionsOf(commonest);
+        if (functions.lastIndexOf(trunk.get(0)) == functions.size() - 1) {
+            return stacks;
+        }
+        Tally<CallStack> one = new Tally<>();
+        one.add(commonest, stacks.total());
+        return one;
+    }
+
     public static String withoutPackage(String frame) {
         return PACKAGE.matcher(frame).replaceFirst("");
     }
