@@ -3,6 +3,7 @@ package dev.rocprofsys.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocprofsys.api.Profiler;
+import dev.rocprofsys.e2e.programs.Sampled;
 import dev.rocprofsys.perfetto.testing.Slice;
 import dev.rocprofsys.perfetto.testing.Slices;
 import dev.rocprofsys.perfetto.testing.Trace;
@@ -175,7 +176,7 @@ class ChildJvmIT extends EndToEnd {
     static class Lingering {
         public static void main(String[] args) throws Exception {
             // By then the drain has written the program's slice.
-            Thread.sleep(1000);
+            Sampled.outwaitDrain(8);
             System.out.println("running");
             Thread.sleep(60_000);
         }

@@ -8,6 +8,7 @@ import dev.rocprofsys.perfetto.testing.Slice;
 import dev.rocprofsys.perfetto.testing.Slices;
 import dev.rocprofsys.perfetto.testing.Trace;
 import java.io.IOException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -92,6 +93,7 @@ class EndingIT extends EndToEnd {
     }
 
     @Test
+    @Tag("clock")
     void haltLosesAtMostTheLastSecond() throws Exception {
         Run run = java(Dying.class, "halt").run();
 
@@ -100,6 +102,7 @@ class EndingIT extends EndToEnd {
     }
 
     @Test
+    @Tag("clock")
     void sigkillLosesAtMostTheLastSecond() throws Exception {
         Run run = java(Dying.class, "wait").runUntil("waiting", ProcessHandle::destroyForcibly);
 

@@ -45,7 +45,8 @@ class ExecutorIT extends Scenarios {
         Slice task = around("delayed");
 
         long due = task.start() - task.longArg("queue_wait_ns");
-        assertThat(due - submissionOf(task).start()).isBetween(1L, 100 * EndToEnd.MILLISECOND);
+        assertThat(due - 100 * EndToEnd.MILLISECOND)
+                .isBetween(trace.slice("scheduling").start(), submissionOf(task).start());
     }
 
     @Test
@@ -109,12 +110,7 @@ class ExecutorIT extends Scenarios {
 
     @Test
     void idleWorkersDrawNothing() {
-        // The last to leave signals the thread that awaits the pool's termination.
-        assertThat(trace.slices()
-                        .on("idle")
-                        .where(slice -> !slice.name().equals("signal"))
-                        .names())
-                .containsExactly("Thread.run", "Thread.run");
+        assertThat(trace.slices().on("idle").names()).containsExactly("Thread.run");
     }
 
     private List<Slice> tasksAround(String mark) {

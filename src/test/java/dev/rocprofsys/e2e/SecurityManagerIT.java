@@ -17,7 +17,9 @@ class SecurityManagerIT extends EndToEnd {
         @SuppressWarnings("removal")
         public static void main(String[] args) {
             System.setSecurityManager(new SecurityManager());
-            Sampled.spin(1_000);
+            for (int round = 0; round < 20; round++) {
+                Sampled.spin(100);
+            }
             Garbage.collect();
         }
     }

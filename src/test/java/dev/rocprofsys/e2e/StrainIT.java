@@ -91,11 +91,16 @@ class StrainIT extends EndToEnd {
     }
 
     static class ManyIdleThreads {
+        @SuppressWarnings("ThreadPriorityCheck")
         public static void main(String[] args) throws InterruptedException {
             for (int i = 0; i < 1_000; i++) {
                 Thread idle = new Thread(LockSupport::park);
                 idle.setDaemon(true);
                 idle.start();
+                // One at a time, since the stack of a thread that waits for a class's monitor does take a safepoint.
+                while (idle.getState() != Thread.State.WAITING) {
+                    Thread.yield();
+                }
             }
             Thread.sleep(2_500);
         }

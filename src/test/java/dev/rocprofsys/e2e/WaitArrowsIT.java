@@ -58,6 +58,7 @@ class WaitArrowsIT extends Scenarios {
         assertThat(trace.slices()
                         .where(slice ->
                                 slice.parent() != null && slice.parent().name().equals("noise"))
+                        .where(slice -> !releasesAMonitor(slice))
                         .names())
                 .isSubsetOf("summed waits", "synchronized");
     }
@@ -76,7 +77,7 @@ class WaitArrowsIT extends Scenarios {
                     assertThat(releaserOf(wait).track()).isNotEqualTo(wait.track());
                     assertThat(releaserOf(wait).start()).isBetween(wait.start(), wait.end());
                 });
-        assertThat(during("barging").on("barger").named("unlock"))
+        assertThat(during("barging").on("barger").named("unlock").where(unlock -> !releasesAMonitor(unlock)))
                 .allSatisfy(unlock -> assertThat(unlock.parent().name()).isEqualTo("release"));
     }
 
@@ -98,6 +99,11 @@ class WaitArrowsIT extends Scenarios {
                 .map(this::releaserOf)
                 .allMatch(signal ->
                         signal.name().equals("signal") && signal.track().name().equals("signaller"));
+    }
+
+    /** Threads that load a class at the same time may wait for each other's monitors. */
+    private static boolean releasesAMonitor(Slice slice) {
+        return slice.targets().stream().anyMatch(wake -> wake.parent().name().equals("synchronized"));
     }
 
     private static boolean isForLock(Slice wake) {

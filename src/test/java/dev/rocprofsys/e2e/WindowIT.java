@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rocprofsys.api.Profiler;
 import dev.rocprofsys.api.Region;
 import dev.rocprofsys.perfetto.testing.Trace;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class WindowIT extends EndToEnd {
-    /** Learns from the links that it gets whether it is being recorded, so no step depends on the machine's speed. */
+    /** Learns from the links that it gets whether it is being recorded. It misses a window only if it stands still for all of one. */
     static class Phases {
         public static void main(String[] args) throws InterruptedException {
             for (int window = 0; window < Integer.parseInt(args[0]); window++) {
@@ -38,6 +39,7 @@ class WindowIT extends EndToEnd {
     }
 
     @Test
+    @Tag("clock")
     void theDelayedWindowComesFirstAndThenEachPeriod() throws Exception {
         Trace trace = java(Phases.class, "3")
                 .set("trace_delay", 1.5)

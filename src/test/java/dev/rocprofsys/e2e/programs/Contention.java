@@ -7,8 +7,10 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Makes one thread wait for a monitor that the caller holds. */
 public final class Contention {
-    /** Long enough for the agent to look twice on a busy machine. */
-    private static final long HOLD_NANOS = 250_000_000;
+    /** The hold goes by ticks as the agent's looks do, so a stall of the machine lengthens it. */
+    private static final int HOLD_TICKS = 50;
+
+    private static final long TICK_NANOS = 5_000_000;
 
     private static final Contention LOCK = new Contention();
 
@@ -37,8 +39,10 @@ public final class Contention {
             while (!isBlockedHere(waiter)) {
                 LockSupport.parkNanos(1_000_000);
             }
-            for (long start = System.nanoTime(); System.nanoTime() - start < HOLD_NANOS; ) {
-                LockSupport.parkNanos(HOLD_NANOS);
+            for (int tick = 0; tick < HOLD_TICKS; tick++) {
+                for (long start = System.nanoTime(); System.nanoTime() - start < TICK_NANOS; ) {
+                    LockSupport.parkNanos(TICK_NANOS);
+                }
             }
         }
         while (waiter.isAlive()) {

@@ -15,7 +15,7 @@ public final class Flood {
                 Profiler.region("step").annotate("i", i).close();
             }
             if (args.length > 0) {
-                Thread.sleep(1000);
+                Sampled.outwaitDrain(8);
                 System.out.println("waiting");
                 Thread.sleep(Long.MAX_VALUE);
             }

@@ -7,6 +7,7 @@ import static dev.rocprofsys.e2e.programs.Play.marking;
 import static dev.rocprofsys.e2e.programs.Play.occupy;
 import static dev.rocprofsys.e2e.programs.Play.start;
 import static dev.rocprofsys.e2e.programs.Play.until;
+import static dev.rocprofsys.e2e.programs.Play.untilBlocked;
 import static dev.rocprofsys.e2e.programs.Play.untilEnded;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.MINUTES;
@@ -69,6 +70,7 @@ public final class Pools {
 
     public static void timers() throws Exception {
         ScheduledExecutorService pool = Executors.newScheduledThreadPool(2);
+        Profiler.mark("scheduling");
         pool.schedule(marking("delayed"), 100, MILLISECONDS).get();
         AtomicInteger runs = new AtomicInteger();
         Runnable tick = () -> {
@@ -184,9 +186,14 @@ public final class Pools {
     }
 
     public static void idle() throws Exception {
-        ThreadPoolExecutor pool = new ThreadPoolExecutor(2, 2, 0, MINUTES, new LinkedBlockingQueue<>(), named("idle"));
-        pool.prestartAllCoreThreads();
-        Thread.sleep(30);
+        Thread[] worker = new Thread[1];
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                1, 1, 30, MILLISECONDS, new LinkedBlockingQueue<>(), task -> worker[0] = new Thread(task, "idle"));
+        pool.prestartCoreThread();
+        untilBlocked(worker);
+        // It leaves by itself, since on its way out of a shutdown it might wait for the pool's lock.
+        pool.allowCoreThreadTimeOut(true);
+        untilEnded(worker);
         finish(pool);
     }
 

@@ -65,6 +65,13 @@ public final class Sampled {
         } while (!Pattern.compile(pattern).matcher(trace()).find());
     }
 
+    /** Gives the drain that many of its rounds. A stall of the machine holds up both alike. */
+    public static void outwaitDrain(int rounds) throws InterruptedException {
+        for (int round = 0; round < rounds; round++) {
+            Thread.sleep(200);
+        }
+    }
+
     public static void spin(long millis) {
         long end = System.nanoTime() + millis * 1_000_000;
         for (long state = 1; System.nanoTime() < end; kept = state) {
@@ -117,6 +124,9 @@ public final class Sampled {
     }
 
     private static void tidyUp() {
-        spin(250);
+        // In rounds, so that one stall of the machine cannot take most of it.
+        for (int round = 0; round < 10; round++) {
+            spin(25);
+        }
     }
 }
