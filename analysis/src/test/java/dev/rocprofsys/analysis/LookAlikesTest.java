@@ -1,0 +1,98 @@
+package dev.rocprofsys.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rocprofsys.analysis.finding.Finding;
+import dev.rocprofsys.analysis.finding.Finding.Kind;
+import dev.rocprofsys.analysis.finding.Verdict;
+import dev.rocprofsys.core.event.WaitKind;
+import dev.rocprofsys.perfetto.testing.Sketch.Row;
+import dev.rocprofsys.perfetto.testing.Sketch.Span;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+
+/** Ordinary habits of programs that resemble a fault, or could hide one. Each run takes two seconds. */
+class LookAlikesTest extends Sketched {
+    private final Row main = sketch.program("app", 0, 2000);
+
+    @Test
+    void aPeriodicJobEndsNoSoonerForQuickerRuns() throws IOException {
+        Row timer = main.thread("timer");
+        Span submission = main.instant("task", "submit", 0.1).with("pool", "timer");
+        Span run = null;
+        for (int time = 70; time < 2000; time += 100) {
+            run = timer.slice("task", "task Job", time, time + 29.9)
+                    .with("queue_wait_ns", 50_000)
+                    .after(submission);
+            timer.sleep(time + 0.1, time + 29.5, "a.Job.run", "a.Job.poll", "a.Db.call:9");
+            submission =
+                    time < 1900 ? timer.instant("task", "submit", time + 29.8).with("pool", "timer") : null;
+        }
+        main.waitAt(WaitKind.FUTURE, "Future.get", 1, 2000, run, "a.Main.main");
+
+        assertThat(report().findings()).isEmpty();
+        assertThat(report().verdict()).isNotEqualTo(Verdict.UNKNOWN);
+    }
+
+    @Test
+    void aHeartbeatInAPoolHidesNoFault() throws IOException {
+        Row background = main.thread("background");
+        main.submit("background", 0.1, background, "Progress", 0.2, 1999.9);
+        for (int time = 0; time < 2000; time += 200) {
+            background.sleep(time + 0.3, time + 199.8, "a.Progress.run");
+        }
+        main.compute(0, 2000, "a.Main.main", "a.Main.solve:3");
+
+        assertOnly(Kind.SERIAL_PHASE, 1500, "a.Main.solve:3");
+    }
+
+    @Test
+    void theMethodThatWritesTheTasksMaySleepThroughAHelper() throws IOException {
+        Row worker = main.thread("worker");
+        for (int time = 0; time < 2000; time += 20) {
+            main.submit("pool", time + 0.1, worker, "Load.lambda$generate$0", time + 0.2, time + 4)
+                    .with("package", "a");
+            main.sleep(time + 0.3, time + 19.9, "a.Main.main", "a.Load.generate", "a.Load.pause");
+        }
+
+        assertThat(report().verdict()).isEqualTo(Verdict.PACED);
+    }
+
+    @Test
+    void oneSelectMakesNoEventLoop() throws IOException {
+        for (int time = 20; time < 2000; time += 20) {
+            main.clocks(time + 0.1, time / 100.0).with("idle_ns", 19_000_000).with("select_ns", 19_000_000);
+            main.sleep(time + 0.2, time + 19.9, "a.Main.main", "a.Main.store", "a.Db.call:9");
+        }
+
+        assertThat(report().findings()).map(Finding::kind).containsExactly(Kind.BLOCKED_PATH);
+    }
+
+    @Test
+    void threadsThatWaitOnceForALazyValueHaveNoHotLock() throws IOException {
+        main.waitAt(WaitKind.SOCKET_READ, "socket read", 1, 1500, null, "a.Model.get", "a.Model.load:9");
+        Span unlock = main.instant("pthread", "unlock", 1500.1);
+        main.compute(1501, 1990, "a.Main.work");
+        for (int i = 1; i <= 3; i++) {
+            Row thread = main.thread("user-" + i);
+            Span life = main.start(thread, 0.01 * i, 1999);
+            thread.waitAt(WaitKind.MONITOR, "synchronized", 2, 1500 + i, unlock, "a.Model.get:4");
+            unlock = thread.instant("pthread", "unlock", 1500.1 + i);
+            thread.compute(1504, 1999, "a.Main.work");
+            if (i == 1) {
+                main.waitAt(WaitKind.JOIN, "Thread.join", 1990, 2000, life, "a.Main.main");
+            }
+        }
+
+        assertOnly(Kind.BLOCKED_PATH, 1500, "a.Model.load:9");
+    }
+
+    @Test
+    void aPromptIsNoFaultAfterAChildHasRun() throws IOException {
+        main.track("Child processes").slice("fork", "process uname", 1, 20);
+        main.waitAt(WaitKind.FILE_READ, "file read", 30, 2000, null, "a.Main.main")
+                .with("path", "/dev/stdin");
+
+        assertThat(report().verdict()).isEqualTo(Verdict.PACED);
+    }
+}
