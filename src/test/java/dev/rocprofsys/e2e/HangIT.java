@@ -2,7 +2,10 @@ package dev.rocprofsys.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rocprofsys.analysis.Analysis;
+import dev.rocprofsys.analysis.finding.Finding;
 import dev.rocprofsys.e2e.programs.Hangs;
+import dev.rocprofsys.e2e.programs.VirtualHangs;
 import dev.rocprofsys.perfetto.testing.Slice;
 import dev.rocprofsys.perfetto.testing.Trace;
 import java.io.IOException;
@@ -11,6 +14,10 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HangIT extends EndToEnd {
     private static final Map<String, String> WAITS = Map.of(
@@ -18,6 +25,7 @@ class HangIT extends EndToEnd {
             "has the monitor", "ReentrantLock.lock",
             "reader", "socket read",
             "acceptor", "socket accept",
+            "prompt", "file read",
             "taker", "ArrayBlockingQueue.take",
             "sleeper", "Thread.sleep");
 
@@ -26,26 +34,46 @@ class HangIT extends EndToEnd {
     void aSecondLaterAKillLeavesEachWaitWithItsOwner() throws Exception {
         Run run = java(Hangs.class, "1000").runUntil("hanging", ProcessHandle::destroyForcibly);
 
-        assertThat(waitsIn(Trace.loadUnfinished(run.traceFile()))).allMatch(Slice::isOpen);
+        Trace trace = Trace.loadUnfinished(run.traceFile());
+        assertThat(waitsIn(trace)).allMatch(Slice::isOpen);
+        assertThat(trace.slices("file read").on("prompt").one().args()).containsEntry("path", "/dev/stdin");
     }
 
     @Test
     void anAttachFindsTheWaitsThatBeganBeforeIt() throws Exception {
-        List<Run> recordings = new ArrayList<>();
+        Trace trace = attachTo(java(Hangs.class, "100")).trace();
 
-        java(Hangs.class, "100")
-                .withoutAgent()
-                .options("-XX:+EnableDynamicAgentLoading")
-                .runUntil("hanging", program -> {
-                    recordings.add(attachTo(program));
-                    program.destroyForcibly();
-                });
-
-        Trace trace = recordings.get(0).succeeded().trace();
         assertThat(waitsIn(trace)).allSatisfy(wait -> assertThat(wait.args()).containsEntry("unfinished", true));
         long idleTid = trace.slices("Thread.run").on("idle").one().track().tid();
         assertThat(trace.slices("thread times").withArg("tid", idleTid))
                 .anyMatch(times -> times.args().containsKey("idle_ns"));
+    }
+
+    /** After so many virtual threads, the throttle leaves out nearly all. */
+    @ParameterizedTest
+    @ValueSource(strings = {"0", "200000"})
+    @EnabledForJreRange(min = JRE.JAVA_21)
+    @Tag("clock")
+    void virtualThreadsDeadlockWhetherTheyAreRecordedOrNot(String earlierThreads) throws Exception {
+        assertDeadlock(java(VirtualHangs.class, earlierThreads, "1500").runUntil("hanging", ProcessHandle::destroy));
+    }
+
+    @Test
+    @EnabledForJreRange(min = JRE.JAVA_21)
+    @Tag("clock")
+    void anAttachFindsVirtualThreadsToo() throws Exception {
+        assertDeadlock(attachTo(java(VirtualHangs.class, "0", "0")));
+    }
+
+    private static void assertDeadlock(Run run) throws IOException {
+        assertThat(run.trace().slices("ReentrantLock.lock").withArg("lasting", true))
+                .hasSize(2);
+        assertThat(Analysis.of(run.traceFile(), share -> {}).report().findings())
+                .singleElement()
+                .satisfies(finding -> {
+                    assertThat(finding.kind()).isEqualTo(Finding.Kind.DEADLOCK);
+                    assertThat(finding.place().get(0)).contains("VirtualHangs.take");
+                });
     }
 
     private static List<Slice> waitsIn(Trace trace) {
@@ -65,6 +93,15 @@ class HangIT extends EndToEnd {
         assertThat(forLock.stringArg("lock")).startsWith("ReentrantLock@");
         assertThat(trace.slices().on("idle").withArg("lasting", true)).isEmpty();
         return waits;
+    }
+
+    private Run attachTo(Jvm hanging) throws IOException, InterruptedException {
+        List<Run> recordings = new ArrayList<>();
+        hanging.withoutAgent().options("-XX:+EnableDynamicAgentLoading").runUntil("hanging", program -> {
+            recordings.add(attachTo(program));
+            program.destroyForcibly();
+        });
+        return recordings.get(0).succeeded();
     }
 
     private Run attachTo(ProcessHandle program) {

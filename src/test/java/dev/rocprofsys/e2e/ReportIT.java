@@ -15,9 +15,17 @@ import dev.rocprofsys.perfetto.testing.Trace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The examples, recorded with default settings, and the two commands. How true each cost is, a benchmark tells. */
 class ReportIT extends EndToEnd {
@@ -34,6 +42,7 @@ class ReportIT extends EndToEnd {
         "GcPressure, GC_PRESSURE",
         "SlowChild, SLOW_CHILD"
     })
+    @Tag("clock")
     void theFirstFindingNamesTheFaultAndItsPlace(String example, Finding.Kind fault) throws Exception {
         Report report = reportOn(example);
 
@@ -44,6 +53,7 @@ class ReportIT extends EndToEnd {
     }
 
     @Test
+    @Tag("clock")
     void theBundledExamplesSlowShelfIsOnTheTimeline() throws Exception {
         Run run = java().command("-jar", EXAMPLES.toString()).run().succeeded();
         command("report", run.traceFile().toString(), "--annotate", "shown.proto")
@@ -59,6 +69,7 @@ class ReportIT extends EndToEnd {
     }
 
     @Test
+    @Tag("clock")
     void aHealthyProgramGetsNone() throws Exception {
         Report report = reportOn("HotLock", "fixed");
 
@@ -167,6 +178,36 @@ class ReportIT extends EndToEnd {
     }
 
     /** On any machine the JVM is told of two cores, so that the examples have the same size everywhere. */
+    /** Twenty virtual workers are idle while main sleeps. */
+    static class IdleVirtualPool {
+        public static void main(String[] args) throws Exception {
+            Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
+            ExecutorService pool =
+                    Executors.newFixedThreadPool(20, (ThreadFactory) Class.forName("java.lang.Thread$Builder")
+                            .getMethod("factory")
+                            .invoke(builder));
+            for (int i = 0; i < 20; i++) {
+                pool.execute(() -> {});
+            }
+            Thread.sleep(1_000);
+            if (args[0].equals("end")) {
+                pool.shutdown();
+                pool.awaitTermination(1, TimeUnit.MINUTES);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"end", "stay"})
+    @EnabledForJreRange(min = JRE.JAVA_21)
+    void idleVirtualThreadsNeedNoCores(String workers) throws Exception {
+        Run run = java(IdleVirtualPool.class, workers).run().succeeded();
+        Report report = Analysis.of(run.traceFile(), share -> {}).report();
+
+        assertThat(report.scaling().get(0).cores()).isOne();
+        assertThat(report.scaling().get(0).wallNs()).isLessThan(3 * report.wallNs());
+    }
+
     private Report reportOn(String example, String... arguments) throws Exception {
         Run run = java().options("-XX:ActiveProcessorCount=2", "-Dsize=0.5")
                 .classPath(EXAMPLES)

@@ -33,6 +33,12 @@ class VirtualThreadIT extends Scenarios {
         assertThat(during("unmounts")).extracting(Slice::category).doesNotContain("task", "ompt");
     }
 
+    @Test
+    void theJdksPollersStayOutToo() {
+        assertThat(during("socket").named("VirtualThread.run")).hasSize(1);
+        assertThat(tasksOf("socket")).isEmpty();
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"join", "timedJoin"})
     void aLifeWakesWhoeverJoinsIt(String scenario) {

@@ -133,6 +133,7 @@ final class Session implements Sink.Factory {
         }
         if (attached) {
             RunningThreads.adopt(threads, program.tag());
+            tracing.search.want();
         }
         weaving = new Weaving(tracing.probes(jar), jar, instrumentation);
         weaving.install();

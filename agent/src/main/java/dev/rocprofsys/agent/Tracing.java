@@ -19,6 +19,7 @@ import dev.rocprofsys.agent.probe.SynchronizerProbe;
 import dev.rocprofsys.agent.probe.ThreadProbe;
 import dev.rocprofsys.agent.task.Tasks;
 import dev.rocprofsys.agent.thread.Threads;
+import dev.rocprofsys.agent.thread.VirtualThreadSearch;
 import dev.rocprofsys.agent.wait.Waits;
 import dev.rocprofsys.agent.weave.Probe;
 import dev.rocprofsys.core.event.Categories;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** Wires the probes of a recording to what they record with, and lists those that the settings ask for. */
 final class Tracing {
     final Threads threads;
+    final VirtualThreadSearch search;
 
     /** Null unless the settings ask for child processes. */
     final @Nullable ProcessProbe processes;
@@ -48,6 +50,7 @@ final class Tracing {
         Configuration configuration = recording.configuration();
         this.recording = recording;
         this.threads = new Threads(recording);
+        this.search = new VirtualThreadSearch(recording, threads);
         this.waits = new Waits(recording, threads, threads.throttles);
         this.tasks = new Tasks(recording, threads, threads.kinds, threads.throttles, waits.wakers);
         this.processes = recording.wants(Categories.FORK)
@@ -58,13 +61,14 @@ final class Tracing {
         if (recording.wants(Categories.PTHREAD)) {
             threads.showTo(waits.watcher);
             threads.throttles.ticker.setListener(waits.watcher);
+            recording.add(search);
         }
         threads.throttles.ticker.start();
     }
 
     List<Probe> probes(File agentJar) {
         Configuration configuration = recording.configuration();
-        add("threads", new ThreadProbe(threads, tasks.submissions, waits));
+        add("threads", new ThreadProbe(threads, tasks.submissions, waits, search));
         if (recording.wants(Categories.PTHREAD)) {
             add("waits", new ParkProbe(waits));
             add("locks, latches and barriers", new SynchronizerProbe(waits));

@@ -37,6 +37,7 @@ public final class Hangs {
         Socket silent = server.accept();
         Play.start("reader", () -> client.getInputStream().read());
         Play.start("acceptor", server::accept);
+        Play.start("prompt", System.in::read);
         Play.start("taker", new ArrayBlockingQueue<>(1)::take);
         Play.start("sleeper", () -> Thread.sleep(Long.MAX_VALUE));
         // The JDK would shut down a "single thread executor" at the first collection, as nothing refers to it.

@@ -13,6 +13,9 @@ import static dev.rocprofsys.e2e.programs.Play.untilEnded;
 import dev.rocprofsys.api.Profiler;
 import dev.rocprofsys.api.Region;
 import dev.rocprofsys.e2e.programs.Play.Step;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.SocketTimeoutException;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
@@ -58,6 +61,13 @@ public final class Virtual {
         Thread waiter = startVirtual(latch::await);
         untilBlocked(waiter);
         untilEnded(startVirtual(latch::countDown), waiter);
+    }
+
+    public static void socket() throws Exception {
+        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            server.setSoTimeout(20);
+            untilEnded(startVirtual(() -> Play.expect(SocketTimeoutException.class, server::accept)));
+        }
     }
 
     public static void perTask() throws Exception {

@@ -1,8 +1,8 @@
 package dev.rocprofsys.agent.bridge;
 
-import java.io.FileDescriptor;
 import dev.rocprofsys.agent.site.After;
 import dev.rocprofsys.agent.site.Before;
+import java.io.FileDescriptor;
 import net.bytebuddy.asm.Advice;
 import org.jspecify.annotations.Nullable;
 

@@ -16,7 +16,6 @@ public final class GcWatcher implements Source {
     static final String FEATURE = "GC pauses";
 
     private static final long SHORT_PROGRAM_MILLIS = 200;
-    private static final long HEAP_INTERVAL_NANOS = 20_000_000;
     private static final long COUNTER_INTERVAL_NANOS = 1_000_000;
 
     private final Recording recording;
@@ -147,12 +146,9 @@ public final class GcWatcher implements Source {
         @Override
         protected void work() {
             // The first collection of a small heap may be the start of its filling up.
-            for (Heap heap = new Heap(); !heap.hasSteadyRoom(); ) {
-                if (!recording.sleepUntil(System.nanoTime() + HEAP_INTERVAL_NANOS)) {
-                    return;
-                }
+            if (awaitSteadyHeap()) {
+                subscribe(destination);
             }
-            subscribe(destination);
         }
     }
 }

@@ -21,6 +21,10 @@ public final class JdkThreads {
         return UNSAFE.getLong(thread, ID);
     }
 
+    public static boolean hasVirtual() {
+        return VIRTUAL != null;
+    }
+
     public static boolean isVirtual(Thread thread) {
         return thread.getClass() == VIRTUAL;
     }
@@ -35,6 +39,11 @@ public final class JdkThreads {
 
     public static boolean isCarrier(Thread thread) {
         return thread.getClass() == CARRIER;
+    }
+
+    /** Whether it is one of the virtual threads with which the JDK waits for the sockets of the others. */
+    public static boolean isPoller(Thread thread) {
+        return isVirtual(thread) && thread.getName().startsWith("SubPoller-");
     }
 
     /** Whether the thread works for the JVM or the agent: a carrier, a timer, a poller, a cleaner or the like. */

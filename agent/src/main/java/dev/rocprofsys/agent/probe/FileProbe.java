@@ -1,10 +1,10 @@
 package dev.rocprofsys.agent.probe;
 
-import dev.rocprofsys.core.event.EventNames;
-import java.io.FileDescriptor;
 import dev.rocprofsys.agent.bridge.FileEvents;
 import dev.rocprofsys.agent.wait.Waits;
+import dev.rocprofsys.core.event.EventNames;
 import dev.rocprofsys.core.event.WaitKind;
+import java.io.FileDescriptor;
 import org.jspecify.annotations.Nullable;
 
 /** Reads, writes and syncs of files that take long. */
@@ -21,7 +21,8 @@ public final class FileProbe extends FileEvents {
     public boolean reading(@Nullable String path, FileDescriptor file) {
         // The agent loads its classes from its jar, so nothing that could need one may come before this test.
         boolean ours = path != null && (path.equals(agentJar) || path.startsWith("/proc/"));
-        return !ours && waits.enterFile(WaitKind.FILE_READ, file == FileDescriptor.in ? EventNames.STANDARD_INPUT : path);
+        return !ours
+                && waits.enterFile(WaitKind.FILE_READ, file == FileDescriptor.in ? EventNames.STANDARD_INPUT : path);
     }
 
     @Override

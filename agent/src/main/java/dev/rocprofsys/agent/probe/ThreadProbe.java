@@ -7,7 +7,9 @@ import dev.rocprofsys.agent.internals.JdkThreads;
 import dev.rocprofsys.agent.task.Submissions;
 import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.Threads;
+import dev.rocprofsys.agent.thread.VirtualThreadSearch;
 import dev.rocprofsys.agent.throttle.Throttle;
+import dev.rocprofsys.agent.wait.IdleClock;
 import dev.rocprofsys.agent.wait.Waits;
 import dev.rocprofsys.agent.wait.Wakers;
 import dev.rocprofsys.core.AgentThread;
@@ -35,10 +37,12 @@ public final class ThreadProbe extends ThreadEvents {
     private final Threads threads;
     private final Submissions submissions;
     private final Waits waits;
+    private final VirtualThreadSearch search;
     private final Throttle platformThreads;
     private final Throttle virtualThreads;
 
-    public ThreadProbe(Threads threads, Submissions submissions, Waits waits) {
+    public ThreadProbe(Threads threads, Submissions submissions, Waits waits, VirtualThreadSearch search) {
+        this.search = search;
         this.threads = threads;
         this.submissions = submissions;
         this.waits = waits;
@@ -55,13 +59,13 @@ public final class ThreadProbe extends ThreadEvents {
         boolean virtual = JdkThreads.isVirtual(thread);
         ThreadState parent = threads.currentIfRecorded();
         boolean forRecordedTask = parent != null && submissions.starting(parent.tasks, thread);
-        if (!threads.buffers().records(Categories.PTHREAD)
-                || !(forRecordedTask || (virtual ? virtualThreads : platformThreads).admits())
-                || thread.isAlive()) {
-            return false;
-        }
-        ThreadState child = threads.add(thread);
+        boolean admitted = threads.buffers().records(Categories.PTHREAD)
+                && (forRecordedTask || (virtual ? virtualThreads : platformThreads).admits());
+        ThreadState child = admitted && !thread.isAlive() && !JdkThreads.isPoller(thread) ? threads.add(thread) : null;
         if (child == null) {
+            if (virtual && !admitted) {
+                search.want();
+            }
             return false;
         }
         if (parent != null) {
@@ -153,6 +157,11 @@ public final class ThreadProbe extends ThreadEvents {
         ThreadState state = threads.find(thread);
         if (state != null) {
             waits.flush(state.waits);
+            IdleClock idle = state.tasks.idle();
+            if (idle.stretches() > 0 && state.recorder.isOpen(state.life)) {
+                idle.annotate(state.recorder.amend(state.life), System.nanoTime())
+                        .commit();
+            }
             endLife(state);
         }
     }

@@ -64,13 +64,8 @@ public final class Sampler extends SourceThread {
         if (unsampled == null) {
             unsampled = new Unsampled();
         }
-        if (!recording.sleepUntil(launch + LOAD_AFTER_NANOS)) {
+        if (!recording.sleepUntil(launch + LOAD_AFTER_NANOS) || !awaitRoom()) {
             return;
-        }
-        for (Heap heap = new Heap(); Heap.isCramped() && !heap.hasSteadyRoom(); ) {
-            if (!recording.sleepUntil(System.nanoTime() + LOAD_AFTER_NANOS)) {
-                return;
-            }
         }
         Heap.requireRoom();
         if (samples == null) {

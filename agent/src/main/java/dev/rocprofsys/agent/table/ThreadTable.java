@@ -81,6 +81,13 @@ public final class ThreadTable<E extends ThreadTable.Entry<E>> {
         } while (!buckets.compareAndSet(bucket, entry.next, entry));
     }
 
+    /** Tells whether it has added the entry, which it does not if the thread has one, or is given one meanwhile. */
+    public boolean addIfAbsent(E entry) {
+        int bucket = bucketOf(entry.thread);
+        entry.next = buckets.get(bucket);
+        return find(entry.thread) == null && buckets.compareAndSet(bucket, entry.next, entry);
+    }
+
     /** For the entry's own thread, once that has prepared the entry. */
     public void settle(E entry) {
         entry.settled = entry.thread;

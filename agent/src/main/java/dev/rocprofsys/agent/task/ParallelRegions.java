@@ -221,7 +221,7 @@ public final class ParallelRegions implements Source {
                 return kind;
             }
         }
-        return kinds.of(task, kinds.shapeOf(task));
+        return kinds.of(task);
     }
 
     private static boolean isJdks(Object task) {

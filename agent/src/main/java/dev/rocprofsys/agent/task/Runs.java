@@ -121,7 +121,7 @@ public final class Runs {
 
     /** Begins a stage that has no executor, which {@link #endInlineStage} ends. */
     public void beginInlineStage(Object stage) {
-        TaskKind kind = kinds.of(stage, kinds.shapeOf(stage));
+        TaskKind kind = kinds.of(stage);
         ThreadTasks self = kind == null ? null : threads.currentTasks();
         if (kind == null || self == null) {
             return;

@@ -25,6 +25,7 @@ final class Shape {
     /** The machinery of virtual threads and child processes, the idle jobs of Jetty and Kotlin, and Netty's cancelled task. */
     private static final List<String> IGNORED_PREFIXES = List.of(
             "java.lang.VirtualThread",
+            "sun.nio.ch.Poller",
             "java.lang.Process",
             "org.eclipse.jetty.util.thread.ReservedThreadExecutor",
             "kotlinx.coroutines.internal.LimitedDispatcher",

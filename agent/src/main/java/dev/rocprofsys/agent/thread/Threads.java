@@ -119,6 +119,25 @@ public final class Threads implements Source, WorkingThreads, WaitingThreads, Th
         return state;
     }
 
+    /** Makes the state of a virtual thread that runs already, unless it has one. Tells whether it has done so. */
+    boolean adopt(Thread thread) {
+        Watcher current = watcher;
+        Recorder recorder =
+                find(thread) == null ? buffers.newRecorder(Track.named(EventNames.VIRTUAL_THREADS_TRACK)) : null;
+        if (recorder == null) {
+            return false;
+        }
+        recorder.track().identify(KernelIds.standIn(thread));
+        ThreadState state = newState(thread, recorder);
+        state.startReturned(true);
+        if (current == null || !table.addIfAbsent(state)) {
+            recorder.finish();
+            return false;
+        }
+        current.watch(state.waits);
+        return true;
+    }
+
     /** As {@link #current}, for the thread that the calling one is, or carries. */
     @OutOfLine
     public @Nullable ThreadState introduce(Thread thread) {
@@ -245,9 +264,13 @@ public final class Threads implements Source, WorkingThreads, WaitingThreads, Th
         return successor;
     }
 
-    private ThreadState link(Thread thread, Recorder recorder) {
+    private ThreadState newState(Thread thread, Recorder recorder) {
         int key = SERIAL.incrementAndGet() << ThreadTable.BUCKET_BITS | ThreadTable.bucketOf(thread);
-        ThreadState state = new ThreadState(thread, key, recorder, kinds, throttles.ticker);
+        return new ThreadState(thread, key, recorder, kinds, throttles.ticker);
+    }
+
+    private ThreadState link(Thread thread, Recorder recorder) {
+        ThreadState state = newState(thread, recorder);
         table.add(state);
         Watcher current = watcher;
         if (current != null && (!state.isServant || JdkThreads.isCarrier(thread))) {

@@ -69,10 +69,11 @@ final class LateWaits {
         }
         long begin = Math.max(since, buffers.recordingSince());
         events.begin(recorder, kind, stack, begin).flag(Keys.LASTING, true).flag(Keys.PINNED, waiter.pinned);
+        addVirtualThread(recorder, waiter);
         events.describe(recorder, kind, events.keyOf(kind, subject), WaitEvents.numberOf(kind, subject, waiter.number));
         Thread owner = Blockers.ownerOf(kind, subject);
         if (owner != null) {
-            addOwner(recorder, owner.getName(), threads.waitsOf(owner));
+            addOwner(recorder, owner);
         }
         if (waiter.announce(since)) {
             thread.lasting = new Slice(waiter, recorder, recorder.open(), kind, stack, begin);
@@ -117,6 +118,22 @@ final class LateWaits {
             recorder.finish();
         }
         sum.clear();
+    }
+
+    /** A virtual thread that was found late has no life's slice to tell which it is. */
+    static void addVirtualThread(Recorder wait, ThreadWaits waiter) {
+        if (JdkThreads.isVirtual(waiter.thread)) {
+            wait.arg(Keys.TID, waiter.recorder.track().tid());
+        }
+    }
+
+    /** A virtual thread has its number before it is recorded. */
+    void addOwner(Recorder event, Thread owner) {
+        if (JdkThreads.isVirtual(owner)) {
+            event.arg(Keys.OWNER, owner.getName()).arg(Keys.OWNER_TID, Track.standInTid(JdkThreads.idOf(owner)));
+        } else {
+            addOwner(event, owner.getName(), threads.waitsOf(owner));
+        }
     }
 
     static Recorder addOwner(Recorder event, String name, @Nullable ThreadWaits owner) {

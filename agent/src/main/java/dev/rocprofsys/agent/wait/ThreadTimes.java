@@ -44,11 +44,13 @@ final class ThreadTimes {
         ThreadWaits waits = thread.waits;
         long restingSince = Math.max(waits.since(), waits.idle.since());
         long tid = waits.recorder.track().tid();
-        if (JdkThreads.isVirtual(waits.thread) || (restingSince != 0 && restingSince < thread.lastReading)) {
+        // A virtual thread has only its idle clock, and most are never idle.
+        boolean virtual = JdkThreads.isVirtual(waits.thread);
+        if ((virtual && waits.idle.stretches() == 0) || (restingSince != 0 && restingSince < thread.lastReading)) {
             return false;
         }
         thread.lastReading = now;
-        SchedulerTimes clocks = SchedulerTimes.of(tid);
+        SchedulerTimes clocks = virtual ? new SchedulerTimes(0, 0) : SchedulerTimes.of(tid);
         if (clocks != null && waits.thread.isAlive()) {
             recorder = recorder != null ? recorder : buffers.newRecorder(Track.named(EventNames.THREAD_TIMES_TRACK));
             if (recorder != null) {

@@ -24,6 +24,7 @@ public final class ThreadWaits {
     public final Thread thread;
     public final Recorder recorder;
     final Surroundings surroundings;
+    final long knownSince = System.nanoTime();
 
     /** Whether the thread is inside a blocking call. The calls within that one are part of the same wait. */
     boolean inCall;

@@ -192,13 +192,20 @@ final class UnhookedWaits {
                 .flag(Keys.PINNED, kind == WaitKind.MONITOR && pins(waiter));
         // A lock has the same name as in the waits that a hook has seen.
         Object blocker = LockSupport.getBlocker(waiter.thread);
-        boolean parked = blocker != null && System.identityHashCode(blocker) == sighting.lockHash();
+        // Of a virtual thread, the JVM tells neither the lock nor its owner.
+        boolean virtual = JdkThreads.isVirtual(waiter.thread);
+        int hash = virtual ? System.identityHashCode(blocker) : sighting.lockHash();
+        boolean parked = blocker != null && System.identityHashCode(blocker) == hash;
         events.describe(
                 recorder,
                 kind,
                 kind.isForOutsideWorld() ? null : parked ? events.keyOf(kind, blocker) : sighting.lockClass(),
-                sighting.lockHash());
-        if (sighting.ownerName() != null) {
+                kind.isForOutsideWorld() ? 0 : hash);
+        LateWaits.addVirtualThread(recorder, waiter);
+        Thread owner = parked && kind == WaitKind.LOCK ? Blockers.ownerOf(kind, blocker) : null;
+        if (owner != null) {
+            late.addOwner(recorder, owner);
+        } else if (sighting.ownerName() != null) {
             LateWaits.addOwner(recorder, sighting.ownerName(), threads.waitsOf(sighting.ownerId()));
         }
         return new LateWaits.Slice(waiter, recorder, recorder.open(), kind, episode.stack, begin);

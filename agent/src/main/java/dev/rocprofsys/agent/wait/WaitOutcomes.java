@@ -70,15 +70,19 @@ final class WaitOutcomes {
                 now);
     }
 
-    /** For a virtual thread that the throttle has left out. It has nowhere to keep a wait, so each park stands alone. */
+    /**
+     * For a virtual thread that the throttle has left out. It has nowhere to keep a wait, so each park stands alone.
+     *
+     * @param adopted its waits, if it was found in this one. The watcher draws the part since then.
+     */
     @OutOfLine
-    void recordLeftOut(WaitKind kind, @Nullable Object subject, int port, long since) {
-        long now = System.nanoTime();
+    void recordLeftOut(@Nullable ThreadWaits adopted, WaitKind kind, @Nullable Object subject, int port, long since) {
+        long now = adopted == null ? System.nanoTime() : adopted.knownSince;
         ThreadWaits carrier = threads.carriersWaits();
         if (carrier == null) {
             return;
         }
-        boolean telling = now - since >= TELLING_NANOS && policy.drawsAnyway(kind, now - since);
+        boolean telling = adopted == null && now - since >= TELLING_NANOS && policy.drawsAnyway(kind, now - since);
         ThreadWaits self = telling ? threads.recordCurrentWaits() : null;
         if (self != null) {
             self.subject = subject;

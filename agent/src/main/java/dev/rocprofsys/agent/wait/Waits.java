@@ -132,10 +132,10 @@ public final class Waits {
     @OutOfLine
     public void end(long since, @Nullable WaitKind kind, @Nullable Object subject, int port, int bytes) {
         ThreadWaits self = threads.waitsOf(Thread.currentThread());
-        if (self == null) {
+        if (self == null || (since > 0 && since < self.knownSince && !self.inCall)) {
             // A park without a blocker is most often the inside of a socket's call, which is summed itself.
             if (kind != null || subject != null) {
-                outcomes.recordLeftOut(kind != null ? kind : blockers.kindOf(subject), subject, port, since);
+                outcomes.recordLeftOut(self, kind != null ? kind : blockers.kindOf(subject), subject, port, since);
             }
         } else if (since == IDLE) {
             self.idle.end();

@@ -71,16 +71,17 @@ final class Deadlocks {
     }
 
     private @Nullable Track ownerOf(int wait) {
-        return slices.track(wait).process().thread(slices.waitOf(wait).ownerTid());
+        return slices.track(wait).process().threadOrLane(slices.waitOf(wait).ownerTid());
     }
 
     private Finding ofCycle(List<Integer> cycle) {
         List<String> sentences = new ArrayList<>();
         for (int i = 0; i < Math.min(cycle.size(), MAX_DESCRIBED); i++) {
+            Track thread = slices.track(cycle.get(i));
             WaitSite wanted = slices.waitOf(cycle.get(i)).site();
             WaitSite held = slices.waitOf(cycle.get((i + cycle.size() - 1) % cycle.size()))
                     .site();
-            sentences.add(Words.quoted(slices.track(cycle.get(i)).name())
+            sentences.add((thread.tid() == 0 ? "A virtual thread" : Words.quoted(thread.name()))
                     + (held.kind().isForLock() ? " holds " + nameOf(held) + " and" : "")
                     + " waits for " + nameOf(wanted) + Words.in(run, stacksOf(List.of(cycle.get(i)))) + ".");
         }
@@ -157,7 +158,7 @@ final class Deadlocks {
     private Tally<CallStack> stacksOf(List<Integer> waits) {
         Tally<WaitSite> sites = new Tally<>();
         waits.forEach(wait -> sites.add(slices.waitOf(wait).site(), 1));
-        return Waits.stacksOf(sites);
+        return Places.downToTheCall(Waits.stacksOf(sites));
     }
 
     private static String nameOf(WaitSite site) {

@@ -96,7 +96,8 @@ final class ClockWindows {
             divide(at(Math.min(reading.time(), habits.end) - 1) + 1, before, reading);
             before = reading;
         }
-        boolean stopped = context.hasClocks && track.tid() != 0 && habits.end - before.time() > READING_NANOS;
+        boolean isRead = track.tid() != 0 || before.time() > habits.lastStart;
+        boolean stopped = context.hasClocks && isRead && habits.end - before.time() > READING_NANOS;
         divide(size(), before, stopped ? before : null);
     }
 
@@ -152,10 +153,14 @@ final class ClockWindows {
         double open = sum(first, limit, window -> inTasks[window] + betweenTasks[window]);
         double gaps = sum(first, limit, window -> betweenTasks[window]);
         double waited = sum(first, limit, window -> summedIn(window).total());
-        double cpu = after == null ? open : Math.max(0, after.cpu() - before.cpu());
+        // A virtual thread has only an idle clock.
+        boolean virtual = track.tid() == 0;
+        double cpu =
+                after == null || (virtual && !before.equals(after)) ? open : Math.max(0, after.cpu() - before.cpu());
         double runnable = after == null ? 0 : Math.max(0, after.runnable() - before.runnable());
-        double idleNanos =
-                after == null ? (context.hasThrottled ? 0 : gaps) : Math.max(0, after.idle() - before.idle());
+        double idleNanos = after == null
+                ? (context.hasThrottled || virtual ? 0 : gaps)
+                : Math.max(0, after.idle() - before.idle());
         // Gaps between tasks that no clock accounts for are idle too, as is a loop whose clocks have stopped.
         double unaccounted = Math.max(0, open - idleNanos - waited - cpu - runnable);
         idleNanos += habits.isEventLoop() && before.equals(after)

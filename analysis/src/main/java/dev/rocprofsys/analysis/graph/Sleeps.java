@@ -1,9 +1,5 @@
 package dev.rocprofsys.analysis.graph;
 
-import dev.rocprofsys.core.event.EventNames;
-import java.util.stream.Collectors;
-import java.util.regex.Matcher;
-import java.util.Set;
 import dev.rocprofsys.analysis.numbers.Intervals;
 import dev.rocprofsys.analysis.numbers.Tally;
 import dev.rocprofsys.analysis.timeline.CallStack;
@@ -12,13 +8,17 @@ import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.Timeline;
 import dev.rocprofsys.analysis.timeline.Track;
 import dev.rocprofsys.analysis.timeline.WaitSite;
+import dev.rocprofsys.core.event.EventNames;
 import dev.rocprofsys.core.event.WaitKind;
 import dev.rocprofsys.perfetto.read.TraceVisitor.Frame;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

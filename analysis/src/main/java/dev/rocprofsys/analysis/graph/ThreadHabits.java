@@ -27,6 +27,9 @@ public final class ThreadHabits {
 
     final long start;
     final long end;
+    /** When its last outermost slice began, which on a lane is the life of the last virtual thread. */
+    final long lastStart;
+
     final boolean main;
     private final boolean ends;
     private final boolean keepsSelecting;
@@ -55,6 +58,7 @@ public final class ThreadHabits {
         boolean empty = last < track.first();
         start = empty ? 0 : slices.start(track.first());
         end = empty ? 0 : slices.end(last);
+        lastStart = empty ? 0 : slices.start(last);
         main = !empty && slices.is(last, Role.PROGRAM);
         // Only then does a life have its CPU time.
         ends = !empty && slices.is(last, Role.LIFE) && (slices.number(last) > 0 || track.tid() == 0);

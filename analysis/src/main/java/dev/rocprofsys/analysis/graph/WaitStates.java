@@ -1,6 +1,5 @@
 package dev.rocprofsys.analysis.graph;
 
-import dev.rocprofsys.core.event.EventNames;
 import dev.rocprofsys.analysis.numbers.Longs;
 import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
@@ -9,6 +8,7 @@ import dev.rocprofsys.analysis.timeline.Timeline;
 import dev.rocprofsys.analysis.timeline.Track;
 import dev.rocprofsys.analysis.timeline.Wait;
 import dev.rocprofsys.analysis.timeline.WaitSite;
+import dev.rocprofsys.core.event.EventNames;
 import dev.rocprofsys.core.event.WaitKind;
 import java.util.List;
 

@@ -99,7 +99,7 @@ record Occupation(
         int owner = graph.timeline().slices().waitOf(slice).ownerTid();
         return release != null
                 ? release.track()
-                : owner == 0 ? null : graph.steps().track(node).process().thread(owner);
+                : owner == 0 ? null : graph.steps().track(node).process().threadOrLane(owner);
     }
 
     private static String regionAt(Slices slices, Track track, long time) {

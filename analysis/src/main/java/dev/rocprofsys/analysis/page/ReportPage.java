@@ -39,11 +39,8 @@ public record ReportPage(String html, boolean holdsTrace) {
 
     public static ReportPage of(Analysis analysis, Report report) throws IOException {
         Template template = new Template("report.js");
-        long requests = report.operations().stream()
-                .filter(operation -> operation.kind() == Operation.Kind.REQUEST)
-                .mapToLong(Operation::count)
-                .sum();
-        ReportData summary = new ReportData(report, requests, Experiments.near(analysis.file()));
+        ReportData summary =
+                new ReportData(report, analysis.operations().answered(), Experiments.near(analysis.file()));
         WaitGraph graph = analysis.run().graph();
         List<String> names = operationsOf(report);
         OperationIndex operations = new OperationIndex(graph.timeline().slices(), names);

@@ -67,7 +67,11 @@ final class SliceDraft {
             return Slices.NONE;
         }
         Role role = Role.ofSlice(event, track);
-        track.thread |= role == Role.LIFE;
+        if (track.tid == 0 && (role == Role.LIFE || role == Role.WAIT) && event.number(Keys.TID) > 0) {
+            track.lane = track.lane != null ? track.lane : new Lane(track);
+            track.lane.occupy(event.number(Keys.TID), event.time());
+        }
+        track.thread |= role == Role.LIFE || track.lane != null;
         boolean ofJUnit = event.category().equals(Categories.JUNIT);
         int slice = add(track, event, new Label(role, event.name(), detailOf(role, event), ofJUnit), OPEN);
         stack.add(0);
@@ -76,7 +80,7 @@ final class SliceDraft {
         }
         stack.set(below + 1, Longs.pair(event.segment(), slice));
         if (role == Role.WAIT) {
-            if (WaitSites.isSet(event, Keys.LASTING)) {
+            if (event.isSet(Keys.LASTING)) {
                 lasting.add(track);
             }
             hasWaitKinds |= !event.text(Keys.KIND).isEmpty();
@@ -185,6 +189,8 @@ final class SliceDraft {
         }
         if (role == Role.LIFE && track.tid != 0 && end.number(Keys.CPU) > 0) {
             track.log(sites).add(ThreadTimes.of(end));
+        } else if (role == Role.LIFE && track.lane != null && end.number(Keys.IDLE) > 0) {
+            track.lane.add(ThreadTimes.of(end), track.log(sites));
         }
         if (end.arguments().contains(CUT_SHORT)) {
             noteUnfinished(slice);

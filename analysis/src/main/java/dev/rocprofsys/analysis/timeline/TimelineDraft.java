@@ -212,7 +212,10 @@ final class TimelineDraft implements TraceVisitor {
 
     private void addThreadTimes(Track track, TrackEvent event) {
         Track thread = track.process.thread(event.number(Keys.TID));
-        if (thread != null) {
+        Lane lane = track.process.lanes.get(event.number(Keys.TID));
+        if (lane != null) {
+            lane.add(ThreadTimes.of(event), lane.track.log(sites));
+        } else if (thread != null) {
             thread.log(sites).add(ThreadTimes.of(event));
         }
         hasThreadTimes = true;
@@ -221,7 +224,7 @@ final class TimelineDraft implements TraceVisitor {
     private void addSummedWaits(Track track, TrackEvent event) {
         slices.hasWaitKinds = true;
         // A virtual thread that waits leaves its carrier free, unless it is pinned.
-        if (!WaitSites.isSet(event, Keys.VIRTUAL) || WaitSites.isSet(event, Keys.PINNED)) {
+        if (!event.isSet(Keys.VIRTUAL) || event.isSet(Keys.PINNED)) {
             long nanos = Math.min(ThreadTimes.nanos(event, Keys.TOTAL), MAX_WEIGHT);
             long waker = Math.max(event.number(Keys.WAKER_TID), event.number(Keys.OWNER_TID));
             track.log(sites)

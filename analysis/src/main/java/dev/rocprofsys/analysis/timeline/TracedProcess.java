@@ -12,6 +12,9 @@ public final class TracedProcess {
 
     final Map<Long, Track> threads = new HashMap<>();
 
+    /** By the number of the virtual thread that was last on each. */
+    final Map<Long, Lane> lanes = new HashMap<>();
+
     String name = "";
     long lastTime = Long.MIN_VALUE;
 
@@ -35,6 +38,12 @@ public final class TracedProcess {
     /** The latest platform thread of that number. */
     public @Nullable Track thread(long tid) {
         return threads.get(tid);
+    }
+
+    /** As {@link #thread}, or else the track of a virtual thread, unless another has followed it there. */
+    public @Nullable Track threadOrLane(long tid) {
+        Lane lane = lanes.get(tid);
+        return lane != null ? lane.track : thread(tid);
     }
 
     boolean isProgram(String sliceName) {

@@ -23,6 +23,10 @@ public final class Track {
     @Nullable
     Longs open;
 
+    /** Null unless virtual threads take turns on it. */
+    @Nullable
+    Lane lane;
+
     private @Nullable Map<Samples.Source, Samples> samples;
     private @Nullable ThreadLog log;
 

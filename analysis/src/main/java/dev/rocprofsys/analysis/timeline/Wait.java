@@ -30,7 +30,7 @@ public record Wait(WaitSite site, boolean timedOut, boolean unfinished, int owne
         int owner = (int) event.number(Keys.OWNER_TID);
         return Longs.pair(owner != 0 ? owner : Longs.high(known), site)
                 | (known & (TIMED_OUT | UNFINISHED))
-                | (WaitSites.isSet(event, Keys.TIMED_OUT) ? TIMED_OUT : 0)
-                | (WaitSites.isSet(event, Keys.UNFINISHED) ? UNFINISHED : 0);
+                | (event.isSet(Keys.TIMED_OUT) ? TIMED_OUT : 0)
+                | (event.isSet(Keys.UNFINISHED) ? UNFINISHED : 0);
     }
 }

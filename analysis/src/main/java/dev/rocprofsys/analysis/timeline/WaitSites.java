@@ -34,7 +34,7 @@ final class WaitSites {
                 call,
                 targetOf(event),
                 stacks.parse(event.text(Keys.STACK)),
-                isSet(event, Keys.PINNED)));
+                event.isSet(Keys.PINNED)));
     }
 
     /** The site with what only the end of its wait tells. */
@@ -45,7 +45,7 @@ final class WaitSites {
                 site.call(),
                 site.target().isEmpty() ? targetOf(end) : site.target(),
                 site.stack() == null ? stacks.parse(end.text(Keys.STACK)) : site.stack(),
-                site.pinned() || isSet(end, Keys.PINNED)));
+                site.pinned() || end.isSet(Keys.PINNED)));
     }
 
     int numberOf(WaitSite site) {
@@ -53,10 +53,6 @@ final class WaitSites {
                 sites.size() < MAX_TARGETS || sites.has(site)
                         ? site
                         : new WaitSite(site.kind(), site.call(), "", site.stack(), site.pinned()));
-    }
-
-    static boolean isSet(TrackEvent event, String key) {
-        return event.isSet(key);
     }
 
     private static String targetOf(TrackEvent event) {

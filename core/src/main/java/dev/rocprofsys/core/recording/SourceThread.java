@@ -1,6 +1,7 @@
 package dev.rocprofsys.core.recording;
 
 import dev.rocprofsys.core.AgentThread;
+import dev.rocprofsys.core.Heap;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 public abstract class SourceThread extends AgentThread {
     /** Each try on a full heap costs the application a full collection. */
     private static final long BACK_OFF_NANOS = 1_000_000_000;
+
+    private static final long HEAP_INTERVAL_NANOS = 20_000_000;
 
     protected final Recording recording;
     private final String feature;
@@ -23,6 +26,25 @@ public abstract class SourceThread extends AgentThread {
 
     /** After a full heap it is called again, and must take up the work where it stopped. */
     protected abstract void work() throws Exception;
+
+    /** Returns false if the recording ends before the heap has room and has stopped filling up. */
+    protected final boolean awaitSteadyHeap() {
+        return awaitHeap(false);
+    }
+
+    /** As {@link #awaitSteadyHeap}, but it waits only while the heap is cramped. */
+    protected final boolean awaitRoom() {
+        return awaitHeap(true);
+    }
+
+    private boolean awaitHeap(boolean onlyWhileCramped) {
+        for (Heap heap = new Heap(); (!onlyWhileCramped || Heap.isCramped()) && !heap.hasSteadyRoom(); ) {
+            if (!recording.sleepUntil(System.nanoTime() + HEAP_INTERVAL_NANOS)) {
+                return false;
+            }
+        }
+        return true;
+    }
 
     public final void launch() {
         recording.add(new Reporter());
