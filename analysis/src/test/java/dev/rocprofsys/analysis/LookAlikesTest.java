@@ -10,6 +10,8 @@ import dev.rocprofsys.perfetto.testing.Sketch.Row;
 import dev.rocprofsys.perfetto.testing.Sketch.Span;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Ordinary habits of programs that resemble a fault, or could hide one. Each run takes two seconds. */
 class LookAlikesTest extends Sketched {
@@ -85,6 +87,20 @@ class LookAlikesTest extends Sketched {
         }
 
         assertOnly(Kind.BLOCKED_PATH, 1500, "a.Model.load:9");
+    }
+
+    /** The first case waits for a disk, the second copies from the kernel's cache, and the third also lacks a core. */
+    @ParameterizedTest
+    @CsvSource({"0.05, 0, true", "1, 0, false", "0.25, 0.75, false"})
+    void aReadBlocksOnlyAsFarAsTheClocksStoodStill(double cpu, double runnable, boolean blocks) throws IOException {
+        for (int time = 20; time < 2000; time += 20) {
+            main.waitAt(WaitKind.FILE_READ, "file read", time - 19, time, null, "a.Main.main", "a.Main.sum:3")
+                    .with("path", "data.bin");
+            main.clocks(time + 0.1, time * cpu).with("runnable_ns", (long) (time * runnable * 1e6));
+        }
+
+        assertThat(report().findings().stream().anyMatch(finding -> finding.kind() == Kind.BLOCKED_PATH))
+                .isEqualTo(blocks);
     }
 
     @Test

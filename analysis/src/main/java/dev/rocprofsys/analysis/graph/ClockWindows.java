@@ -6,6 +6,7 @@ import dev.rocprofsys.analysis.timeline.Samples;
 import dev.rocprofsys.analysis.timeline.SummedWaits;
 import dev.rocprofsys.analysis.timeline.ThreadTimes;
 import dev.rocprofsys.analysis.timeline.Track;
+import dev.rocprofsys.analysis.timeline.WaitSite;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,6 +40,7 @@ final class ClockWindows {
     private final Context context;
     private final long[] inTasks;
     private final long[] betweenTasks;
+    private final long[] inCalls;
     private final Map<Integer, Tally<Portion>> summed = new HashMap<>();
     /** For each window, the share of its busy time in each state. */
     private final List<List<Portion>> busy = new ArrayList<>();
@@ -48,6 +50,9 @@ final class ClockWindows {
 
     private final double[] idle;
     private final double[] inSelect;
+    // The shares of each window's calls in which the thread was not blocked.
+    private final double[] runningInCalls;
+    private final double[] readyInCalls;
 
     ClockWindows(Track track, ThreadHabits habits, Context context) {
         this.track = track;
@@ -73,6 +78,9 @@ final class ClockWindows {
         betweenTasks = new long[size()];
         idle = new double[size()];
         inSelect = new double[size()];
+        inCalls = new long[size()];
+        runningInCalls = new double[size()];
+        readyInCalls = new double[size()];
     }
 
     int at(long time) {
@@ -86,6 +94,11 @@ final class ClockWindows {
     /** Counts time that is in no wait's slice and in no pause. */
     void add(int window, long nanos, boolean inTask) {
         (inTask ? inTasks : betweenTasks)[window] += nanos;
+    }
+
+    /** Counts time in a wait's slice that is blocked only as far as the clocks leave room for it. */
+    void addCall(int window, long nanos) {
+        inCalls[window] += nanos;
     }
 
     /** Call this once all time has been added. */
@@ -111,6 +124,13 @@ final class ClockWindows {
         portions.add(Portion.all(State.IDLE, null).scaled(idleShare * (1 - inSelect[window])));
         busy.get(window).forEach(portion -> portions.add(portion.scaled(1 - idleShare)));
         return portions;
+    }
+
+    List<Portion> portionsOfCall(int window, WaitSite site) {
+        return List.of(
+                Portion.all(State.BLOCKED, site).scaled(1 - runningInCalls[window] - readyInCalls[window]),
+                Portion.all(State.RUNNING, null).scaled(runningInCalls[window]),
+                Portion.all(State.READY, null).scaled(readyInCalls[window]));
     }
 
     private int size() {
@@ -169,7 +189,10 @@ final class ClockWindows {
         if (!context.hasClocks && !context.hasThrottled) {
             idleNanos = gaps;
         }
-        double active = Math.max(1, open - idleNanos - waited);
+        double outsideCalls = Math.max(1, open - idleNanos - waited);
+        double calls = sum(first, limit, window -> inCalls[window]);
+        double unblocked = after == null || virtual ? 0 : Math.min(calls, Math.max(0, cpu + runnable - outsideCalls));
+        double active = outsideCalls + unblocked;
         double running = Math.min(1, cpu / active);
         double hidden = Math.max(0, 1 - running - runnable / active);
         boolean explained = (hidden < LEAST_UNEXPLAINED && hiddenPortion.site() == null)
@@ -178,6 +201,8 @@ final class ClockWindows {
             double inGaps = Math.min(idleNanos, gaps);
             idle[window] = inGaps * betweenTasks[window] / Math.max(1, gaps)
                     + Math.min(1, (idleNanos - inGaps) / Math.max(1, open - gaps)) * inTasks[window];
+            runningInCalls[window] = running * unblocked / Math.max(1, calls);
+            readyInCalls[window] = (1 - running) * unblocked / Math.max(1, calls);
             inSelect[window] = habits.isEventLoop() ? 1 : 0;
             busy.add(busyPortions(window, running, explained ? 0 : hidden));
         }

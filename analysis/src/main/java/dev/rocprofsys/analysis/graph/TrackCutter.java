@@ -6,6 +6,7 @@ import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.Track;
 import dev.rocprofsys.analysis.timeline.WaitSite;
+import dev.rocprofsys.core.event.WaitKind;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -23,6 +24,9 @@ final class TrackCutter implements Slices.Visitor {
     private final long[] sources;
     /** The steps that the clocks will divide, each paired with twice its window, plus one if it is in a task. */
     private final Longs undivided = new Longs();
+
+    /** The steps of calls that need not have blocked, each paired with its window. */
+    private final Longs calls = new Longs();
 
     private final Deque<Integer> nodes = new ArrayDeque<>();
     private @Nullable Strand strand;
@@ -54,6 +58,11 @@ final class TrackCutter implements Slices.Visitor {
                                 : windows.portions(key / 2, key % 2 == 1));
             }
             steps.setPortions(Longs.high(undivided.get(i)), mix);
+        }
+        for (int i = 0; i < calls.size(); i++) {
+            int step = Longs.high(calls.get(i));
+            WaitSite site = slices.waitOf(steps.slice(step)).site();
+            steps.setPortions(step, steps.numberOf(windows.portionsOfCall(Longs.low(calls.get(i)), site)));
         }
     }
 
@@ -137,7 +146,7 @@ final class TrackCutter implements Slices.Visitor {
             if (graph.timeline.silence().contains(time)) {
                 addWhole(to, slice, State.UNEXPLAINED, null);
             } else if (slices.is(slice, Role.WAIT)) {
-                addWhole(to, slice, graph.states.of(slice), slices.waitOf(slice).site());
+                addWait(to, slice);
             } else if (!track.isThread() || slices.is(slice, Role.MPI_CALL) || slices.is(slice, Role.GPU_CALL)) {
                 addWhole(to, slice, State.BLOCKED, null);
             } else {
@@ -156,6 +165,21 @@ final class TrackCutter implements Slices.Visitor {
 
     private void addWhole(long to, int slice, State state, @Nullable WaitSite site) {
         steps.setPortions(steps.add(time, to, 0, slice), steps.numberOf(List.of(Portion.all(state, site))));
+        time = to;
+    }
+
+    /** A call that usually returns at once may have taken long only because its thread had lost the core. */
+    private void addWait(long end, int slice) {
+        WaitSite site = slices.waitOf(slice).site();
+        State state = graph.states.of(slice);
+        if (state != State.BLOCKED || !(site.kind().isForFile() || site.kind() == WaitKind.SOCKET_WRITE)) {
+            addWhole(end, slice, state, site);
+            return;
+        }
+        int window = windows.at(time);
+        long to = Math.min(end, windows.end(window));
+        windows.addCall(window, to - time);
+        calls.add(Longs.pair(steps.add(time, to, 0, slice), window));
         time = to;
     }
 

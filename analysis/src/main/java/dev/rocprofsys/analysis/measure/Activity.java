@@ -5,7 +5,6 @@ import dev.rocprofsys.analysis.graph.State;
 import dev.rocprofsys.analysis.graph.Steps;
 import dev.rocprofsys.analysis.graph.WaitGraph;
 import dev.rocprofsys.analysis.numbers.Intervals;
-import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Timeline;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -26,14 +25,13 @@ public final class Activity {
         slotNanos = Math.max(1, (timeline.wall() + SLOTS - 1) / SLOTS);
         Steps steps = graph.steps();
         for (int step = 0; step < steps.size(); step++) {
-            if (!steps.strand(step).isBackground() && !timeline.slices().is(steps.slice(step), Role.WAIT)) {
-                add(
-                        busy,
-                        steps.from(step),
-                        steps.to(step),
-                        steps.nanos(step, State.RUNNING) + steps.nanos(step, State.READY));
-            }
+            boolean counts = !steps.strand(step).isBackground();
             for (Portion portion : steps.portions(step)) {
+                boolean isBusy = portion.state() == State.RUNNING || portion.state() == State.READY;
+                // A thread that has been woken, and has not run yet, is still at the site of its wait.
+                if (counts && isBusy && portion.site() == null) {
+                    add(busy, steps.from(step), steps.to(step), steps.nanos(step, portion));
+                }
                 if (portion.isAt(site -> site.kind().isForLock())) {
                     add(atLocks, steps.from(step), steps.to(step), steps.nanos(step, portion));
                 }
