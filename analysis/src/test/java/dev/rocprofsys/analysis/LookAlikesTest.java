@@ -9,9 +9,11 @@ import dev.rocprofsys.core.event.WaitKind;
 import dev.rocprofsys.perfetto.testing.Sketch.Row;
 import dev.rocprofsys.perfetto.testing.Sketch.Span;
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Ordinary habits of programs that resemble a fault, or could hide one. Each run takes two seconds. */
 class LookAlikesTest extends Sketched {
@@ -34,6 +36,77 @@ class LookAlikesTest extends Sketched {
 
         assertThat(report().findings()).isEmpty();
         assertThat(report().verdict()).isNotEqualTo(Verdict.UNKNOWN);
+    }
+
+    @Test
+    void aJobWithAFixedDelayDoesEndSooner() throws IOException {
+        Row timer = main.thread("timer");
+        Span submission = main.instant("task", "submit", 0.1).with("pool", "timer");
+        Span run = null;
+        for (int i = 0; i < 20; i++) {
+            double from = 100 * i + 10 + (i % 2);
+            double to = 100 * i + 100 + (i < 19 ? (i + 1) % 2 : 0);
+            run = timer.slice("task", "task Job", from, to - 0.1)
+                    .with("queue_wait_ns", 50_000)
+                    .after(submission);
+            timer.sleep(from + 0.1, to - 0.5, "a.Job.run", "a.Job.poll", "a.Db.call:9");
+            submission = i < 19 ? timer.instant("task", "submit", to - 0.2).with("pool", "timer") : null;
+        }
+        main.waitAt(WaitKind.FUTURE, "Future.get", 1, 2000, run, "a.Main.main");
+
+        assertOnly(Kind.BLOCKED_PATH, 1700, "a.Db.call:9");
+    }
+
+    /** The main thread returns before its clocks are first read. */
+    @Test
+    void aJobThatKeepsTheJvmAliveIsNoHeartbeat() throws IOException {
+        Row worker = main.thread("worker");
+        main.submit("pool", 0.1, worker, "Job", 0.2, 1999.9);
+        for (int time = 0; time < 2000; time += 100) {
+            worker.sleep(time + 0.3, time + 99.8, "a.Job.run", "a.Job.store", "a.Db.call:9");
+            worker.clocks(time + 99.85, time / 1000.0);
+        }
+
+        assertOnly(Kind.BLOCKED_PATH, 1890, "a.Db.call:9");
+    }
+
+    @Test
+    void whatAStoppedServerLeavesRunningHidesNoFault() throws IOException {
+        Row acceptor = main.thread("acceptor");
+        main.start(acceptor, 0.01, 1990);
+        acceptor.waitAt(WaitKind.SOCKET_ACCEPT, "socket accept", 1, 1980, null, "a.Server.run");
+        acceptor.start(main.thread("handler"), 1981, 1995);
+        for (int time = 0; time < 1980; time += 20) {
+            main.sleep(time + 0.1, time + 19.9, "a.Main.main", "a.Main.store", "a.Db.call:9");
+        }
+
+        assertOnly(Kind.BLOCKED_PATH, 1940, "a.Db.call:9");
+    }
+
+    /** Neither thread ever blocks on the other. In the second case the stage has time to spare. */
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aProducerThatBacksOffWaitsForAStageThatNeverDoes(boolean isSlow) throws IOException {
+        Row stage = main.thread("stage");
+        Span life = main.start(stage, 0.01, 1999.9).with("cpu_ns", isSlow ? 1_990_000_000 : 1_600_000_000);
+        for (int time = 0; time < 1990; time += 10) {
+            backOff(main, time + 0.1, time + 9.9, "a.Ring.claim");
+            stage.compute(time + 0.1, time + (isSlow ? 10.1 : 8), "a.Stage.run", "a.Stage.enrich:7");
+            if (!isSlow) {
+                backOff(stage, time + 8, time + 9.9, "a.Ring.next");
+            }
+        }
+        main.waitAt(WaitKind.JOIN, "Thread.join", 1990, 2000, life, "a.Main.main");
+
+        assertThat(report().findings().stream().map(Finding::kind))
+                .isEqualTo(isSlow ? List.of(Kind.SLOW_STAGE) : List.of());
+    }
+
+    private static void backOff(Row thread, double from, double to, String method) {
+        for (double time = from; time + 1.2 <= to; time += 1.21) {
+            thread.waitAt(WaitKind.PARK, "LockSupport.parkNanos", time, time + 1.2, null, "a.Loop.run", method)
+                    .with("timedOut", 1);
+        }
     }
 
     @Test

@@ -15,6 +15,7 @@ import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.Track;
 import dev.rocprofsys.analysis.timeline.WaitSite;
+import dev.rocprofsys.core.event.WaitKind;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -30,6 +31,7 @@ import java.util.stream.Stream;
  */
 final class SlowStages {
     private static final double NEVER_IDLE = 0.75;
+    private static final double NEVER_SHORT_OF_WORK = 0.05;
     /** Fewer waits are hand-overs between phases, and no stream of items. */
     private static final int LEAST_WAITS = 5;
     /** The share of the run that threads must have spun for, before the busy ones are suspected of causing it. */
@@ -119,7 +121,8 @@ final class SlowStages {
 
     /** A main thread that sleeps until the others are done is no stage of theirs. */
     private boolean isSleep(int step) {
-        return steps.portions(step).size() == 1 && steps.portions(step).get(0).isAt(WaitSite::isSleep);
+        return steps.portions(step).size() == 1
+                && steps.portions(step).get(0).isAt(site -> site.kind() == WaitKind.SLEEP);
     }
 
     /** A housekeeper that is woken now and then is held up by nobody. */
@@ -139,7 +142,14 @@ final class SlowStages {
     private Suspect suspect(BitSet stage) {
         Change change = Change.sharing(step -> stage.get(step) ? run.cpu().cores() : 1)
                 .and(Change.scaling(State.BLOCKED, step -> stage.get(step) ? 0 : 1));
-        return new Suspect(change, () -> describe(stage));
+        Change withoutPolling = Change.scaling(State.POLLING, step -> isSleep(step) ? 1 : 0);
+        return new Suspect(setsThePace(stage) ? change.and(withoutPolling) : change, () -> describe(stage));
+    }
+
+    /** Whether those who poll can only be waiting for the stage, and not for a load that it keeps up with. */
+    private boolean setsThePace(BitSet stage) {
+        return run.conduct(stage.stream()).share(State.POLLING, State.PACED) < NEVER_SHORT_OF_WORK
+                && stage.stream().mapToObj(steps::track).distinct().anyMatch(run.path()::crosses);
     }
 
     private Finding describe(BitSet stage) {

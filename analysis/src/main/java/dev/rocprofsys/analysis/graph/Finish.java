@@ -34,7 +34,9 @@ final class Finish {
         // The program's slice lasts until the JVM ends, though main may have returned much earlier.
         long gone = lastSign(main, timeline, false) + SILENCE_NANOS;
         boolean showsSigns = timeline.hasAllWaits()
-                ? !main.times().isEmpty()
+                ? timeline.tracks().stream()
+                        .anyMatch(track -> track.process() == main.process()
+                                && !track.times().isEmpty())
                 : timeline.tracks().stream()
                         .anyMatch(track -> !track.samples(Samples.Source.WALL)
                                 .between(gone, timeline.end())

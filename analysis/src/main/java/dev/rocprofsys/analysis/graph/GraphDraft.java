@@ -55,6 +55,7 @@ final class GraphDraft {
     final WorkerPool carriers = new WorkerPool("virtual threads");
 
     private final Slices slices;
+    private final Schedules schedules;
     private final Map<TracedProcess, Intervals> pauses = new HashMap<>();
     private final Map<PoolKey, WorkerPool> pools = new LinkedHashMap<>();
     private final Map<Track, WorkerPool> poolsByWorker = new HashMap<>();
@@ -63,6 +64,7 @@ final class GraphDraft {
     GraphDraft(Timeline timeline) {
         this.timeline = timeline;
         slices = timeline.slices();
+        schedules = new Schedules(slices);
         releases = new Releases(slices);
         habits = ThreadHabits.of(timeline, releases);
         states = new WaitStates(timeline, releases, habits);
@@ -142,7 +144,7 @@ final class GraphDraft {
         if (slices.role(slice).isTask()) {
             long due = slices.number(slice) > 0 ? slices.start(slice) - slices.number(slice) : cause.time();
             if (due - cause.time() > LEAST_TIMER_NANOS) {
-                strand.keepsSchedule = followsItself(slice);
+                strand.keepsSchedule = schedules.hasFixedRate(slice);
                 strand.timer = due - (strand.keepsSchedule ? timeline.start() : cause.time());
             }
             WorkerPool pool = poolsByWorker.computeIfAbsent(strand.track(), worker -> poolFor(worker, slice));
@@ -179,12 +181,6 @@ final class GraphDraft {
             strand.parent = hasSteps ? steps.strand(Math.max(first, step)) : null;
             strand.timer += step == Steps.NONE ? Math.max(0, source.time() - timeline.start()) : 0;
         }
-    }
-
-    private boolean followsItself(int task) {
-        int cause = slices.cause(task);
-        int submitter = cause == Slices.NONE ? Slices.NONE : slices.parent(cause);
-        return submitter != Slices.NONE && slices.name(submitter).equals(slices.name(task));
     }
 
     private WorkerPool poolFor(Track worker, int task) {

@@ -7,7 +7,7 @@ import java.util.Map;
 /**
  * Adds the edges that no trace shows. A {@code get} of a finished future does not wait, but might in a replay. So
  * whatever a thread has started is taken to be needed by that thread's next wait for completion, or else by its end.
- * That can only make a gain smaller. What timers start is needed by nobody.
+ * That can only make a gain smaller. What timers and idle threads start is needed by nobody.
  */
 final class ImplicitJoins {
     private final GraphDraft graph;
@@ -38,7 +38,7 @@ final class ImplicitJoins {
             return;
         }
         Strand owner = parent;
-        while (owner != null && endOf(owner) < endOf(strand) && owner.parent != null) {
+        while (owner != null && endOf(owner) < endOf(strand) && owner.parent != null && !isIdler(owner)) {
             owner = owners.get(owner);
         }
         if (owner == null || owner == strand || isIdler(owner)) {
@@ -61,13 +61,15 @@ final class ImplicitJoins {
         return owner.parent == null || endOf(owner) < time ? finish : owner.done;
     }
 
-    /** Whether the strand is a thread, or a task that lasts as one does, and mostly waits for a timer or for load. */
+    /** Whether the strand is a thread, or a task that lasts as one does, and mostly waits for a timer or for work. */
     private boolean isIdler(Strand strand) {
         return strand.parent != null
                 && (strand.pool == null || graph.states.isInLoop(strand.slice()))
                 && idlers.computeIfAbsent(strand, unused -> {
                     long idle = strand.steps()
-                            .mapToLong(step -> steps.nanos(step, State.PACED) + steps.nanos(step, State.UNEXPLAINED))
+                            .mapToLong(step -> steps.nanos(step, State.IDLE)
+                                    + steps.nanos(step, State.PACED)
+                                    + steps.nanos(step, State.UNEXPLAINED))
                             .sum();
                     return idle > (endOf(strand) - steps.from(strand.first)) / 2;
                 });

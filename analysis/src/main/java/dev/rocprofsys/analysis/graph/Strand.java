@@ -64,7 +64,7 @@ public final class Strand {
         return timer;
     }
 
-    /** Whether it is a run of a periodic task, which is due at its time however soon the run before it ends. */
+    /** Whether it is a run of a task with a fixed rate, which is due at its time however soon the run before it ends. */
     public boolean keepsSchedule() {
         return keepsSchedule;
     }

@@ -65,17 +65,17 @@ public final class ThreadHabits {
         List<ThreadTimes> times = track.times();
         select = times.stream().mapToLong(ThreadTimes::select).max().orElse(0);
         worker = times.stream().anyMatch(reading -> reading.idle() > reading.select());
-        keepsSelecting = select > 0 && spanOfSelects(times) > lifetime() / 10;
+        keepsSelecting = select > 0 && spanOfSelects(times, track.tid() == 0 ? lastStart : start) > lifetime() / 10;
     }
 
     /** From the last reading before the thread's first {@code select} to the first one after its last. */
-    private long spanOfSelects(List<ThreadTimes> times) {
-        long from = start;
+    private long spanOfSelects(List<ThreadTimes> times, long birth) {
+        long from = birth;
         for (ThreadTimes reading : times) {
             if (reading.select() == select) {
                 return reading.time() - from;
             }
-            from = reading.select() == 0 ? reading.time() : from;
+            from = reading.select() == 0 ? Math.max(from, reading.time()) : from;
         }
         return 0;
     }
