@@ -12,12 +12,15 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HangIT extends EndToEnd {
     private static final Map<String, String> WAITS = Map.of(
@@ -51,18 +54,51 @@ class HangIT extends EndToEnd {
 
     /** After so many virtual threads, the throttle leaves out nearly all. */
     @ParameterizedTest
-    @ValueSource(strings = {"0", "200000"})
+    @CsvSource({"0, 0", "200000, 0", "200000, 5000"})
     @EnabledForJreRange(min = JRE.JAVA_21)
     @Tag("clock")
-    void virtualThreadsDeadlockWhetherTheyAreRecordedOrNot(String earlierThreads) throws Exception {
-        assertDeadlock(java(VirtualHangs.class, earlierThreads, "1500").runUntil("hanging", ProcessHandle::destroy));
+    void virtualThreadsDeadlockWhetherTheyAreRecordedOrNot(String earlierThreads, String idleThreads) throws Exception {
+        assertDeadlock(java(VirtualHangs.class, earlierThreads, idleThreads, "1500")
+                .runUntil("hanging", ProcessHandle::destroy));
     }
 
     @Test
     @EnabledForJreRange(min = JRE.JAVA_21)
     @Tag("clock")
     void anAttachFindsVirtualThreadsToo() throws Exception {
-        assertDeadlock(attachTo(java(VirtualHangs.class, "0", "0")));
+        assertDeadlock(attachTo(java(VirtualHangs.class, "0", "0", "0")));
+    }
+
+    /** The sleeps are long enough for a search to find some of their threads, and too short to be hangs. */
+    static class ShortLivedSleepers {
+        @SuppressWarnings("FutureReturnValueIgnored")
+        public static void main(String[] args) throws Exception {
+            ExecutorService executor = (ExecutorService)
+                    Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+            for (int i = 0; i < 2_000_000; i++) {
+                executor.submit(i % 50_000 == 49_999 ? ShortLivedSleepers::nap : () -> 0);
+                if (i % 1000 == 0) {
+                    executor.submit(() -> 0).get();
+                }
+            }
+            executor.shutdown();
+            executor.awaitTermination(1, TimeUnit.MINUTES);
+        }
+
+        private static int nap() throws InterruptedException {
+            Thread.sleep(380);
+            return 0;
+        }
+    }
+
+    @Test
+    @EnabledForJreRange(min = JRE.JAVA_21)
+    void aThreadThatIsFoundInAWaitKeepsAllOfIt() throws Exception {
+        Trace trace = java(ShortLivedSleepers.class).run().succeeded().trace();
+
+        assertThat(trace.slices("Thread.sleep").where(sleep -> !sleep.args().containsKey("lasting")))
+                .allSatisfy(sleep -> assertThat(sleep.end() - sleep.start()).isGreaterThanOrEqualTo(380_000_000L))
+                .isNotEmpty();
     }
 
     private static void assertDeadlock(Run run) throws IOException {

@@ -8,6 +8,7 @@ import com.google.gson.JsonParser;
 import dev.rocprofsys.analysis.Analysis;
 import dev.rocprofsys.analysis.Report;
 import dev.rocprofsys.analysis.finding.Finding;
+import dev.rocprofsys.analysis.measure.Pool;
 import dev.rocprofsys.analysis.output.AnnotatedTrace;
 import dev.rocprofsys.analysis.output.Summary;
 import dev.rocprofsys.perfetto.testing.Sketch;
@@ -177,7 +178,6 @@ class ReportIT extends EndToEnd {
         assertThat(partial.stderr()).contains("Too partial");
     }
 
-    /** On any machine the JVM is told of two cores, so that the examples have the same size everywhere. */
     /** Twenty virtual workers are idle while main sleeps. */
     static class IdleVirtualPool {
         public static void main(String[] args) throws Exception {
@@ -206,8 +206,11 @@ class ReportIT extends EndToEnd {
 
         assertThat(report.scaling().get(0).cores()).isOne();
         assertThat(report.scaling().get(0).wallNs()).isLessThan(3 * report.wallNs());
+        // The JDK starts a thread of its own within the first submission, which must not name the pool.
+        assertThat(report.pools()).map(Pool.Figures::name).containsExactly("ThreadPoolExecutor");
     }
 
+    /** On any machine the JVM is told of two cores, so that the examples have the same size everywhere. */
     private Report reportOn(String example, String... arguments) throws Exception {
         Run run = java().options("-XX:ActiveProcessorCount=2", "-Dsize=0.5")
                 .classPath(EXAMPLES)

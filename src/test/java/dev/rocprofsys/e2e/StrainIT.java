@@ -98,7 +98,7 @@ class StrainIT extends EndToEnd {
                 idle.setDaemon(true);
                 idle.start();
                 // One at a time, since the stack of a thread that waits for a class's monitor does take a safepoint.
-                while (idle.getState() != Thread.State.WAITING) {
+                while (idle.getState() != Thread.State.WAITING && idle.isAlive()) {
                     Thread.yield();
                 }
             }

@@ -63,6 +63,16 @@ class WaitIT extends Scenarios {
     }
 
     @Test
+    void aTimeoutAtALockNamesTheOwner() {
+        assertThat(during("timeoutAtALock").named("ReentrantLock.tryLock").one().args())
+                .containsEntry("timedOut", true)
+                .containsEntry("owner", "keeper")
+                .containsEntry(
+                        "owner_tid",
+                        trace.slices("Thread.run").on("keeper").one().track().tid());
+    }
+
+    @Test
     void aWaitThatTimesOutHasNoArrow() {
         assertThat(during("timeouts")
                         .on("main")

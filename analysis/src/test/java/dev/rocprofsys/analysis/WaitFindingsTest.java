@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Faults that only the waits and their arrows show. Each run takes two seconds. */
 class WaitFindingsTest extends Sketched {
@@ -100,6 +102,30 @@ class WaitFindingsTest extends Sketched {
 
         assertOnly(Kind.DEADLOCK, 1500, "a.Bank.transfer:6");
         assertThat(report().findings().get(0).evidence()).contains("\"pay\" holds Account@1 and waits for Account@0");
+    }
+
+    /** With no cycle, the second thread only waits for a third. */
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aCycleThatATimeoutEndsIsADeadlockToo(boolean isCycle) throws IOException {
+        Row other = main.thread("refund");
+        Span life = main.start(other, 0.01, 1999.9);
+        for (int time = 0; time < 2000; time += 200) {
+            main.waitAt(WaitKind.LOCK, "ReentrantLock.tryLock", time + 10, time + 199, null, "a.Bank.transfer:6")
+                    .with("lock", "ReentrantLock@1")
+                    .with("owner_tid", other.tid())
+                    .with("timedOut", 1);
+            Span unlock = (isCycle ? main : main.thread("audit")).instant("pthread", "unlock", time + 199.1);
+            other.waitAt(WaitKind.LOCK, "ReentrantLock.tryLock", time + 11, time + 199.2, unlock, "a.Bank.transfer:6")
+                    .with("lock", "ReentrantLock@2");
+        }
+        main.waitAt(WaitKind.JOIN, "Thread.join", 1999.5, 2000, life, "a.Main.main");
+
+        if (isCycle) {
+            assertOnly(Kind.DEADLOCK, 1890, "a.Bank.transfer:6");
+        } else {
+            assertThat(report().findings()).map(Finding::kind).doesNotContain(Kind.DEADLOCK);
+        }
     }
 
     @Test

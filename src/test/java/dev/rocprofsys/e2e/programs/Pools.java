@@ -188,7 +188,7 @@ public final class Pools {
     public static void idle() throws Exception {
         Thread[] worker = new Thread[1];
         ThreadPoolExecutor pool = new ThreadPoolExecutor(
-                1, 1, 30, MILLISECONDS, new LinkedBlockingQueue<>(), task -> worker[0] = new Thread(task, "idle"));
+                1, 1, 500, MILLISECONDS, new LinkedBlockingQueue<>(), task -> worker[0] = new Thread(task, "idle"));
         pool.prestartCoreThread();
         untilBlocked(worker);
         // It leaves by itself, since on its way out of a shutdown it might wait for the pool's lock.

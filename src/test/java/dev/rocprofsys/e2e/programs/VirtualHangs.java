@@ -6,7 +6,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
-/** Two virtual threads deadlock, after as many short ones as asked. Says so when they have been blocked for as long as asked. */
+/**
+ * Two virtual threads deadlock. The arguments are how many short threads come first, how many idle ones stay beside them,
+ * and for how many milliseconds they are blocked before the program says so.
+ */
 public final class VirtualHangs {
     private static final CountDownLatch HOLDING = new CountDownLatch(2);
 
@@ -21,10 +24,13 @@ public final class VirtualHangs {
         for (int i = Integer.parseInt(args[0]); i > 0; i--) {
             executor.execute(() -> {});
         }
+        for (int i = Integer.parseInt(args[1]); i > 0; i--) {
+            executor.execute(Play.unchecked(() -> Thread.sleep(Long.MAX_VALUE)));
+        }
         executor.execute(Play.unchecked(() -> take(first, second)));
         AnyThread.start(true, "", () -> take(second, first));
         Play.until(() -> first.hasQueuedThreads() && second.hasQueuedThreads());
-        Thread.sleep(Long.parseLong(args[1]));
+        Thread.sleep(Long.parseLong(args[2]));
         System.out.println("hanging");
         Thread.sleep(Long.MAX_VALUE);
     }

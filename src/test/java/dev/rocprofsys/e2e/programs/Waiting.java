@@ -126,6 +126,24 @@ public final class Waiting {
         expect(TimeoutException.class, () -> new Phaser(1).awaitAdvanceInterruptibly(0, 10, MILLISECONDS));
     }
 
+    public static void timeoutAtALock() throws Exception {
+        Lock lock = new ReentrantLock();
+        Semaphore gate = new Semaphore(0);
+        start("keeper", () -> {
+            lock.lock();
+            try {
+                gate.acquire();
+            } finally {
+                lock.unlock();
+            }
+        });
+        until(gate::hasQueuedThreads);
+        if (lock.tryLock(200, MILLISECONDS)) {
+            throw new AssertionError("The lock was free");
+        }
+        gate.release();
+    }
+
     public static void reentrantLock() throws Exception {
         Lock lock = new ReentrantLock();
         contend(lock, lock);

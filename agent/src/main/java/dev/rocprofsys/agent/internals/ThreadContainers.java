@@ -10,6 +10,9 @@ import java.util.stream.Stream;
 public final class ThreadContainers {
     private static final String PACKAGE = "jdk.internal.vm";
 
+    /** To list a container's children, the JDK goes through all containers. */
+    private static final int MAX_PARENTS = 100;
+
     private final Object root;
     private final Method threads;
     private final Method children;
@@ -26,12 +29,13 @@ public final class ThreadContainers {
     public List<Thread> threads(int limit) throws ReflectiveOperationException {
         List<Thread> found = new ArrayList<>();
         List<Object> containers = new ArrayList<>(List.of(root));
-        for (int i = 0; i < containers.size() && found.size() < limit; i++) {
+        int parents = 0;
+        for (int i = 0; i < Math.min(containers.size(), limit) && found.size() < limit; i++) {
             Object container = containers.get(i);
             // This is a pool's, and would go through all platform threads once more.
             if (!container.getClass().getName().endsWith(".SharedThreadContainer")) {
                 call(threads, container).limit(limit - found.size()).forEach(thread -> found.add((Thread) thread));
-                if (found.size() < limit) {
+                if (found.size() < limit && parents++ < MAX_PARENTS) {
                     call(children, container).forEach(containers::add);
                 }
             }

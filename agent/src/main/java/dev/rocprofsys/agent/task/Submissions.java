@@ -107,7 +107,8 @@ public final class Submissions {
     @OutOfLine
     public boolean starting(ThreadTasks starter, Thread thread) {
         Submission submission = starter.submission;
-        if (submission.task != null) {
+        // The first virtual thread brings the JDK's own helpers with it.
+        if (submission.task != null && !JdkThreads.isServant(thread)) {
             Objects.requireNonNull(submission.pool).nameAfter(thread);
             writeInstantIfDue(starter);
             if (submission.passesQueue && submission.carrier != Submission.Carrier.OWN) {

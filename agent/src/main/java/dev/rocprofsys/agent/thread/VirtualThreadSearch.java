@@ -1,12 +1,14 @@
 package dev.rocprofsys.agent.thread;
 
 import dev.rocprofsys.agent.internals.JdkThreads;
+import dev.rocprofsys.agent.internals.Synchronizers;
 import dev.rocprofsys.agent.internals.ThreadContainers;
 import dev.rocprofsys.core.recording.Recording;
 import dev.rocprofsys.core.recording.Source;
 import dev.rocprofsys.core.recording.SourceThread;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Finds virtual threads that stay blocked although nothing records them, so that their hangs show too. They are those that
@@ -47,7 +49,10 @@ public final class VirtualThreadSearch implements Source {
     public void stop() {}
 
     private final class Searcher extends SourceThread {
-        private final List<Thread> adopted = new ArrayList<>();
+        /** Threads that wait for locks have places of their own, so that idle ones cannot hide a deadlock. */
+        private final List<Thread> atLocks = new ArrayList<>();
+
+        private final List<Thread> others = new ArrayList<>();
 
         /** Ids only grow, so a thread with an id up to this one was there at the last search. */
         private long newestId = JdkThreads.idOf(this);
@@ -70,20 +75,35 @@ public final class VirtualThreadSearch implements Source {
         }
 
         private void adoptOldOnes(List<Thread> all) {
-            adopted.removeIf(thread -> !thread.isAlive());
-            int limit = Math.min(adopted.size() + MAX_ADOPTED_AT_ONCE, MAX_ADOPTED_ALIVE);
+            List<Thread> waitingForLocks = new ArrayList<>();
+            List<Thread> waitingOtherwise = new ArrayList<>();
             long old = newestId;
             for (Thread thread : all) {
                 newestId = Math.max(newestId, JdkThreads.idOf(thread));
-                if (adopted.size() < limit
-                        && JdkThreads.idOf(thread) <= old
+                if (JdkThreads.idOf(thread) <= old
                         && JdkThreads.isVirtual(thread)
                         && !JdkThreads.isPoller(thread)
-                        && thread.getState() != Thread.State.RUNNABLE
-                        && threads.adopt(thread)) {
+                        && thread.getState() != Thread.State.RUNNABLE) {
+                    (waitsForALock(thread) ? waitingForLocks : waitingOtherwise).add(thread);
+                }
+            }
+            adoptSome(waitingForLocks, atLocks);
+            adoptSome(waitingOtherwise, others);
+        }
+
+        private void adoptSome(List<Thread> candidates, List<Thread> adopted) {
+            adopted.removeIf(thread -> !thread.isAlive());
+            int limit = Math.min(adopted.size() + MAX_ADOPTED_AT_ONCE, MAX_ADOPTED_ALIVE);
+            for (Thread thread : candidates) {
+                if (adopted.size() < limit && threads.adopt(thread)) {
                     adopted.add(thread);
                 }
             }
+        }
+
+        private static boolean waitsForALock(Thread thread) {
+            return thread.getState() == Thread.State.BLOCKED
+                    || Synchronizers.ownerOf(LockSupport.getBlocker(thread)) != null;
         }
     }
 }

@@ -71,10 +71,7 @@ final class LateWaits {
         events.begin(recorder, kind, stack, begin).flag(Keys.LASTING, true).flag(Keys.PINNED, waiter.pinned);
         addVirtualThread(recorder, waiter);
         events.describe(recorder, kind, events.keyOf(kind, subject), WaitEvents.numberOf(kind, subject, waiter.number));
-        Thread owner = Blockers.ownerOf(kind, subject);
-        if (owner != null) {
-            addOwner(recorder, owner);
-        }
+        events.addOwner(recorder, Blockers.ownerOf(kind, subject));
         if (waiter.announce(since)) {
             thread.lasting = new Slice(waiter, recorder, recorder.open(), kind, stack, begin);
         } else {
@@ -125,22 +122,6 @@ final class LateWaits {
         if (JdkThreads.isVirtual(waiter.thread)) {
             wait.arg(Keys.TID, waiter.recorder.track().tid());
         }
-    }
-
-    /** A virtual thread has its number before it is recorded. */
-    void addOwner(Recorder event, Thread owner) {
-        if (JdkThreads.isVirtual(owner)) {
-            event.arg(Keys.OWNER, owner.getName()).arg(Keys.OWNER_TID, Track.standInTid(JdkThreads.idOf(owner)));
-        } else {
-            addOwner(event, owner.getName(), threads.waitsOf(owner));
-        }
-    }
-
-    static Recorder addOwner(Recorder event, String name, @Nullable ThreadWaits owner) {
-        return event.arg(Keys.OWNER, name)
-                .argIfPositive(
-                        Keys.OWNER_TID,
-                        owner == null ? 0 : owner.recorder.track().tid());
     }
 
     /** Null if too many stacks have been taken lately. That of a virtual thread that is not running costs little. */

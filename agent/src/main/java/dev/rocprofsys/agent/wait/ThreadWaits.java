@@ -2,6 +2,7 @@ package dev.rocprofsys.agent.wait;
 
 import dev.rocprofsys.core.buffer.Recorder;
 import dev.rocprofsys.core.event.WaitKind;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,8 @@ public final class ThreadWaits {
             AtomicLongFieldUpdater.newUpdater(ThreadWaits.class, "wake");
     private static final AtomicLongFieldUpdater<ThreadWaits> SINCE =
             AtomicLongFieldUpdater.newUpdater(ThreadWaits.class, "since");
+    private static final AtomicIntegerFieldUpdater<ThreadWaits> FIRST_WAIT_CLAIMS =
+            AtomicIntegerFieldUpdater.newUpdater(ThreadWaits.class, "firstWaitClaims");
 
     public final Thread thread;
     public final Recorder recorder;
@@ -72,6 +75,10 @@ public final class ThreadWaits {
     private volatile long wake;
 
     private long offers;
+
+    @SuppressWarnings("UnusedVariable") // Only its updater touches it.
+    private volatile int firstWaitClaims;
+
     private volatile boolean over;
 
     public ThreadWaits(Thread thread, Recorder recorder, Surroundings surroundings, IdleClock idle) {
@@ -137,6 +144,11 @@ public final class ThreadWaits {
     /** For the watcher. If this succeeds, the thread will hand it the wait's end. */
     boolean announce(long blockedSince) {
         return SINCE.compareAndSet(this, blockedSince, -blockedSince);
+    }
+
+    /** The wait in which a virtual thread was found is drawn once: by the thread, or by the watcher if it lasts. */
+    boolean claimFirstWait() {
+        return FIRST_WAIT_CLAIMS.compareAndSet(this, 0, 1);
     }
 
     /** Returns when the thread blocked, negated if the watcher has announced the wait. */

@@ -180,6 +180,11 @@ final class UnhookedWaits {
 
     private LateWaits.@Nullable Slice open(Watched thread, Episode episode, WaitKind kind, boolean lasting) {
         ThreadWaits waiter = thread.waits;
+        boolean virtual = JdkThreads.isVirtual(waiter.thread);
+        boolean endPassesAHook = virtual && kind != WaitKind.MONITOR && kind != WaitKind.NOTIFICATION;
+        if (endPassesAHook && !(lasting && waiter.claimFirstWait())) {
+            return null;
+        }
         long begin = episode.first.after();
         Recorder recorder = waiter.recorder.recordedAt(kind.category(), begin) ? late.recorderFor(waiter) : null;
         if (recorder == null) {
@@ -193,7 +198,6 @@ final class UnhookedWaits {
         // A lock has the same name as in the waits that a hook has seen.
         Object blocker = LockSupport.getBlocker(waiter.thread);
         // Of a virtual thread, the JVM tells neither the lock nor its owner.
-        boolean virtual = JdkThreads.isVirtual(waiter.thread);
         int hash = virtual ? System.identityHashCode(blocker) : sighting.lockHash();
         boolean parked = blocker != null && System.identityHashCode(blocker) == hash;
         events.describe(
@@ -204,9 +208,9 @@ final class UnhookedWaits {
         LateWaits.addVirtualThread(recorder, waiter);
         Thread owner = parked && kind == WaitKind.LOCK ? Blockers.ownerOf(kind, blocker) : null;
         if (owner != null) {
-            late.addOwner(recorder, owner);
+            events.addOwner(recorder, owner);
         } else if (sighting.ownerName() != null) {
-            LateWaits.addOwner(recorder, sighting.ownerName(), threads.waitsOf(sighting.ownerId()));
+            WaitEvents.addOwner(recorder, sighting.ownerName(), threads.waitsOf(sighting.ownerId()));
         }
         return new LateWaits.Slice(waiter, recorder, recorder.open(), kind, episode.stack, begin);
     }

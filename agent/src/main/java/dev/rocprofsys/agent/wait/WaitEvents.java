@@ -25,13 +25,15 @@ final class WaitEvents implements Source {
     private static final int MAX_QUEUED_SAMPLES = 1 << 14;
 
     private final Names names;
+    private final WaitingThreads threads;
     private final Blockers blockers;
     private final boolean samples;
     private final Queue<StackSample> queued = new ConcurrentLinkedQueue<>();
     private final AtomicInteger queuedCount = new AtomicInteger();
 
-    WaitEvents(Names names, Blockers blockers, boolean samples) {
+    WaitEvents(Names names, WaitingThreads threads, Blockers blockers, boolean samples) {
         this.names = names;
+        this.threads = threads;
         this.blockers = blockers;
         this.samples = samples;
     }
@@ -84,6 +86,22 @@ final class WaitEvents implements Source {
                     : event.arg(Keys.LOCK, Blockers.identity(text, number));
         }
         return event;
+    }
+
+    void addOwner(Recorder event, @Nullable Thread owner) {
+        if (owner != null && JdkThreads.isVirtual(owner)) {
+            // It has its number before it is recorded.
+            event.arg(Keys.OWNER, owner.getName()).arg(Keys.OWNER_TID, Track.standInTid(JdkThreads.idOf(owner)));
+        } else if (owner != null) {
+            addOwner(event, owner.getName(), threads.waitsOf(owner));
+        }
+    }
+
+    static void addOwner(Recorder event, String name, @Nullable ThreadWaits owner) {
+        event.arg(Keys.OWNER, name)
+                .argIfPositive(
+                        Keys.OWNER_TID,
+                        owner == null ? 0 : owner.recorder.track().tid());
     }
 
     /** Writes a sum of the waiter's to a recorder that the calling thread may use. */

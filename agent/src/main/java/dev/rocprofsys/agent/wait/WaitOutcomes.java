@@ -73,16 +73,17 @@ final class WaitOutcomes {
     /**
      * For a virtual thread that the throttle has left out. It has nowhere to keep a wait, so each park stands alone.
      *
-     * @param adopted its waits, if it was found in this one. The watcher draws the part since then.
+     * @param adopted its waits, if it was found in this one
      */
     @OutOfLine
     void recordLeftOut(@Nullable ThreadWaits adopted, WaitKind kind, @Nullable Object subject, int port, long since) {
-        long now = adopted == null ? System.nanoTime() : adopted.knownSince;
         ThreadWaits carrier = threads.carriersWaits();
         if (carrier == null) {
             return;
         }
-        boolean telling = adopted == null && now - since >= TELLING_NANOS && policy.drawsAnyway(kind, now - since);
+        boolean watcherDrawsTheRest = adopted != null && !adopted.claimFirstWait();
+        long now = adopted != null && watcherDrawsTheRest ? adopted.knownSince : System.nanoTime();
+        boolean telling = !watcherDrawsTheRest && now - since >= TELLING_NANOS && policy.drawsAnyway(kind, now - since);
         ThreadWaits self = telling ? threads.recordCurrentWaits() : null;
         if (self != null) {
             self.subject = subject;
@@ -112,6 +113,8 @@ final class WaitOutcomes {
         if (!self.recorder.records(kind.category())) {
             return;
         }
+        // Two threads that have waited for each other's locks give up at nearly the same time, so this comes first.
+        Thread owner = timedOut && kind == WaitKind.LOCK ? Blockers.ownerOf(kind, self.subject) : null;
         long begin = Math.max(since, buffers.recordingSince());
         boolean wantsStack = self.stack == null && policy.takesStack(kind, now - since);
         KnownStack stack = wantsStack ? stacks.capture() : self.stack;
@@ -129,6 +132,7 @@ final class WaitOutcomes {
                 .flag(Keys.PINNED, self.pinned)
                 .flag(Keys.TIMED_OUT, timedOut);
         events.describe(event, kind, key, WaitEvents.numberOf(kind, self.subject, self.number));
+        events.addOwner(event, owner);
         Release release = self.release;
         if (kind == WaitKind.NOTIFICATION && release != null) {
             event.arg(Keys.NOTIFIER, release.threadName());

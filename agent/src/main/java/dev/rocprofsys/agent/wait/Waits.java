@@ -48,7 +48,7 @@ public final class Waits {
                 && recording.wants(Categories.TIMER_SAMPLING)
                 && !configuration.get(Settings.SAMPLING_CPUTIME)
                 && !configuration.get(Settings.SAMPLING_REALTIME);
-        WaitEvents events = new WaitEvents(buffers.names(), blockers, samples);
+        WaitEvents events = new WaitEvents(buffers.names(), threads, blockers, samples);
         this.wakers = new Wakers(threads, waiters, policy, stacks);
         this.watcher = new Watcher(buffers, threads, blockers, stacks, policy, events);
         this.outcomes = new WaitOutcomes(buffers, threads, stacks, policy, events, watcher);

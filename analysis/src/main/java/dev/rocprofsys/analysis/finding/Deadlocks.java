@@ -49,6 +49,11 @@ final class Deadlocks {
                 .toList();
     }
 
+    /** The finding for waits that each wait for the next one's thread. */
+    static Finding describe(Run run, List<Integer> cycle) {
+        return new Deadlocks(run).ofCycle(cycle);
+    }
+
     /** Each has the waits of threads that wait for the next one's thread. */
     private List<List<Integer>> cycles() {
         Map<Track, Integer> stuck = new LinkedHashMap<>();

@@ -19,6 +19,7 @@ public final class Findings {
 
     /** Causes come before their symptoms: threads that queue for a permit also leave cores idle, and fill their pool. */
     private static final List<Function<Run, Stream<Suspect>>> RULES = List.of(
+            TimedOutDeadlocks::suspects,
             GcPressure::suspects,
             PinnedThreads::suspects,
             TinyTasks::suspects,
