@@ -121,8 +121,10 @@ public final class Named {
 
     public static void unloading() throws Exception {
         WeakReference<ClassLoader> loader = runPlugin();
-        for (int i = 0; i < 5 && !loader.refersTo(null); i++) {
+        // While it starts, the agent may hold all loaded classes for some milliseconds.
+        for (int i = 0; i < 200 && !loader.refersTo(null); i++) {
             System.gc();
+            Thread.sleep(25);
         }
         Profiler.mark(loader.refersTo(null) ? "unloaded" : "still loaded");
     }
