@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HangIT extends EndToEnd {
     private static final Map<String, String> WAITS = Map.of(
@@ -76,7 +78,7 @@ class HangIT extends EndToEnd {
             ExecutorService executor = (ExecutorService)
                     Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
             for (int i = 0; i < 2_000_000; i++) {
-                executor.submit(i % 50_000 == 49_999 ? ShortLivedSleepers::nap : () -> 0);
+                executor.submit(i % 50_000 == 49_999 ? () -> nap(args[0]) : () -> 0);
                 if (i % 1000 == 0) {
                     executor.submit(() -> 0).get();
                 }
@@ -85,20 +87,27 @@ class HangIT extends EndToEnd {
             executor.awaitTermination(1, TimeUnit.MINUTES);
         }
 
-        private static int nap() throws InterruptedException {
-            Thread.sleep(380);
+        @SuppressWarnings("ReturnValueIgnored")
+        private static int nap(String call) throws InterruptedException {
+            if (call.equals("Thread.sleep")) {
+                Thread.sleep(380);
+            } else {
+                new Semaphore(0).tryAcquire(380, TimeUnit.MILLISECONDS);
+            }
             return 0;
         }
     }
 
-    @Test
+    @ParameterizedTest
+    @ValueSource(strings = {"Thread.sleep", "Semaphore.tryAcquire"})
     @EnabledForJreRange(min = JRE.JAVA_21)
-    void aThreadThatIsFoundInAWaitKeepsAllOfIt() throws Exception {
-        Trace trace = java(ShortLivedSleepers.class).run().succeeded().trace();
+    @Tag("clock")
+    void aThreadThatIsFoundInAWaitKeepsAllOfIt(String call) throws Exception {
+        Trace trace = java(ShortLivedSleepers.class, call).run().succeeded().trace();
 
-        assertThat(trace.slices("Thread.sleep").where(sleep -> !sleep.args().containsKey("lasting")))
-                .allSatisfy(sleep -> assertThat(sleep.end() - sleep.start()).isGreaterThanOrEqualTo(380_000_000L))
-                .isNotEmpty();
+        assertThat(trace.slices(call))
+                .hasSize(40)
+                .allSatisfy(wait -> assertThat(wait.end() - wait.start()).isGreaterThan(370_000_000L));
     }
 
     private static void assertDeadlock(Run run) throws IOException {

@@ -13,7 +13,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Ordinary habits of programs that resemble a fault, or could hide one. Each run takes two seconds. */
 class LookAlikesTest extends Sketched {
@@ -63,11 +62,23 @@ class LookAlikesTest extends Sketched {
         Row worker = main.thread("worker");
         main.submit("pool", 0.1, worker, "Job", 0.2, 1999.9);
         for (int time = 0; time < 2000; time += 100) {
-            worker.sleep(time + 0.3, time + 99.8, "a.Job.run", "a.Job.store", "a.Db.call:9");
+            worker.sleep(time + 0.3, time + 99.8, "a.Job.run", "a.Job.store", "a.Db.update:9");
             worker.clocks(time + 99.85, time / 1000.0);
         }
 
-        assertOnly(Kind.BLOCKED_PATH, 1890, "a.Db.call:9");
+        assertOnly(Kind.BLOCKED_PATH, 1890, "a.Db.update:9");
+    }
+
+    @Test
+    void aTimerLoopThatKeepsTheJvmAliveIsNoFault() throws IOException {
+        Row monitor = main.thread("monitor");
+        main.start(monitor, 0.1, 1999.9).with("cpu_ns", 2_000_000);
+        for (int time = 0; time < 2000; time += 100) {
+            monitor.sleep(time + 0.3, time + 99.8, "a.Monitor.run");
+            monitor.clocks(time + 99.85, time / 1000.0);
+        }
+
+        assertThat(report().verdict()).isEqualTo(Verdict.PACED);
     }
 
     @Test
@@ -83,18 +94,18 @@ class LookAlikesTest extends Sketched {
         assertOnly(Kind.BLOCKED_PATH, 1940, "a.Db.call:9");
     }
 
-    /** Neither thread ever blocks on the other. In the second case the stage has time to spare. */
+    /** In the second case the stage has time to spare. In the third, the parks may pace a load for a stage that spins. */
     @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void aProducerThatBacksOffWaitsForAStageThatNeverDoes(boolean isSlow) throws IOException {
+    @CsvSource({"10.1, a.Ring.publish, true", "8, a.Ring.publish, false", "10.1, a.Load.run, false"})
+    void aProducerThatBacksOffWaitsForAStageThatNeverDoes(double busyUntil, String caller, boolean isSlow)
+            throws IOException {
         Row stage = main.thread("stage");
-        Span life = main.start(stage, 0.01, 1999.9).with("cpu_ns", isSlow ? 1_990_000_000 : 1_600_000_000);
+        Span life = main.start(stage, 0.01, 1999.9).with("cpu_ns", (long) (199e6 * (busyUntil - 0.1)));
         for (int time = 0; time < 1990; time += 10) {
-            backOff(main, time + 0.1, time + 9.9, "a.Ring.claim");
-            stage.compute(time + 0.1, time + (isSlow ? 10.1 : 8), "a.Stage.run", "a.Stage.enrich:7");
-            if (!isSlow) {
-                backOff(stage, time + 8, time + 9.9, "a.Ring.next");
-            }
+            park(main, time + 0.1, time + 9.9, "a.Main.main", caller, "a.Ring.pause");
+            stage.compute(time + 0.1, time + busyUntil, "a.Stage.run", "a.Stage.enrich:7");
+            park(stage, time + busyUntil, time + 9.9, "a.Stage.run", "a.Ring.next", "a.Ring.pause");
+            stage.clocks(time + 9.95, (time / 10.0 + 1) * (busyUntil - 0.1));
         }
         main.waitAt(WaitKind.JOIN, "Thread.join", 1990, 2000, life, "a.Main.main");
 
@@ -102,9 +113,30 @@ class LookAlikesTest extends Sketched {
                 .isEqualTo(isSlow ? List.of(Kind.SLOW_STAGE) : List.of());
     }
 
-    private static void backOff(Row thread, double from, double to, String method) {
+    @Test
+    void aLoneThreadThatParksBacksOffForNobody() throws IOException {
+        Row worker = main.thread("worker");
+        Span life = main.start(worker, 0.01, 1999.9).with("cpu_ns", 20_000_000);
+        park(worker, 0.1, 1999.8, "a.Job.run", "a.Job.store", "a.Device.write:9");
+        main.waitAt(WaitKind.JOIN, "Thread.join", 1, 2000, life, "a.Main.main");
+
+        assertOnly(Kind.BLOCKED_PATH, 1980, "a.Device.write:9");
+    }
+
+    @Test
+    void aDaemonThatKeepsTheTimeWaitsForNoStage() throws IOException {
+        Row clock = main.thread("clock");
+        main.start(clock, 0.01, 2000);
+        park(clock, 0.1, 1999.8, "a.Clock.run", "a.Clock.tick", "a.Clock.pause");
+        main.compute(0, 2000, "a.Main.main", "a.Main.solve:3");
+        main.clocks(1999.9, 1999.9);
+
+        assertOnly(Kind.SERIAL_PHASE, 1500, "a.Main.solve:3");
+    }
+
+    private static void park(Row thread, double from, double to, String... frames) {
         for (double time = from; time + 1.2 <= to; time += 1.21) {
-            thread.waitAt(WaitKind.PARK, "LockSupport.parkNanos", time, time + 1.2, null, "a.Loop.run", method)
+            thread.waitAt(WaitKind.PARK, "LockSupport.parkNanos", time, time + 1.2, null, frames)
                     .with("timedOut", 1);
         }
     }

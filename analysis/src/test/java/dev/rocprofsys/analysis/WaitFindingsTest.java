@@ -14,7 +14,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Faults that only the waits and their arrows show. Each run takes two seconds. */
 class WaitFindingsTest extends Sketched {
@@ -104,10 +104,10 @@ class WaitFindingsTest extends Sketched {
         assertThat(report().findings().get(0).evidence()).contains("\"pay\" holds Account@1 and waits for Account@0");
     }
 
-    /** With no cycle, the second thread only waits for a third. */
+    /** There is no cycle if a third thread holds the second lock, or if both waits are for the same lock. */
     @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void aCycleThatATimeoutEndsIsADeadlockToo(boolean isCycle) throws IOException {
+    @CsvSource({"true, 2", "false, 2", "true, 1"})
+    void aCycleThatATimeoutEndsIsADeadlockToo(boolean mainHoldsIt, int secondLock) throws IOException {
         Row other = main.thread("refund");
         Span life = main.start(other, 0.01, 1999.9);
         for (int time = 0; time < 2000; time += 200) {
@@ -115,13 +115,13 @@ class WaitFindingsTest extends Sketched {
                     .with("lock", "ReentrantLock@1")
                     .with("owner_tid", other.tid())
                     .with("timedOut", 1);
-            Span unlock = (isCycle ? main : main.thread("audit")).instant("pthread", "unlock", time + 199.1);
+            Span unlock = (mainHoldsIt ? main : main.thread("audit")).instant("pthread", "unlock", time + 199.1);
             other.waitAt(WaitKind.LOCK, "ReentrantLock.tryLock", time + 11, time + 199.2, unlock, "a.Bank.transfer:6")
-                    .with("lock", "ReentrantLock@2");
+                    .with("lock", "ReentrantLock@" + secondLock);
         }
         main.waitAt(WaitKind.JOIN, "Thread.join", 1999.5, 2000, life, "a.Main.main");
 
-        if (isCycle) {
+        if (mainHoldsIt && secondLock == 2) {
             assertOnly(Kind.DEADLOCK, 1890, "a.Bank.transfer:6");
         } else {
             assertThat(report().findings()).map(Finding::kind).doesNotContain(Kind.DEADLOCK);

@@ -56,7 +56,8 @@ public final class Sampled {
 
     /** Waits have stacks too, but only a sample is drawn with a tilde. */
     public static void spinUntilSampled(String method) throws IOException {
-        spinUntilTraceHas("~[\\w$]*" + Pattern.quote(method));
+        // The names of these helpers begin with that of spin, and a sample in them is none in it.
+        spinUntilTraceHas("~[\\w$]*" + Pattern.quote(method) + "(?!Until)");
     }
 
     public static void spinUntilTraceHas(String pattern) throws IOException {

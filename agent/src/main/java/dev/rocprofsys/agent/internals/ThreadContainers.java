@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 public final class ThreadContainers {
     private static final String PACKAGE = "jdk.internal.vm";
 
-    /** To list a container's children, the JDK goes through all containers. */
+    /** Only so many containers are asked for their children, as the JDK goes through all containers each time. */
     private static final int MAX_PARENTS = 100;
 
     private final Object root;

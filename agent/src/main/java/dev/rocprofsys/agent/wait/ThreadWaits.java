@@ -21,8 +21,8 @@ public final class ThreadWaits {
             AtomicLongFieldUpdater.newUpdater(ThreadWaits.class, "wake");
     private static final AtomicLongFieldUpdater<ThreadWaits> SINCE =
             AtomicLongFieldUpdater.newUpdater(ThreadWaits.class, "since");
-    private static final AtomicIntegerFieldUpdater<ThreadWaits> FIRST_WAIT_CLAIMS =
-            AtomicIntegerFieldUpdater.newUpdater(ThreadWaits.class, "firstWaitClaims");
+    private static final AtomicIntegerFieldUpdater<ThreadWaits> FIRST_WAIT_CLAIMED =
+            AtomicIntegerFieldUpdater.newUpdater(ThreadWaits.class, "firstWaitClaimed");
 
     public final Thread thread;
     public final Recorder recorder;
@@ -77,7 +77,7 @@ public final class ThreadWaits {
     private long offers;
 
     @SuppressWarnings("UnusedVariable") // Only its updater touches it.
-    private volatile int firstWaitClaims;
+    private volatile int firstWaitClaimed;
 
     private volatile boolean over;
 
@@ -148,7 +148,7 @@ public final class ThreadWaits {
 
     /** The wait in which a virtual thread was found is drawn once: by the thread, or by the watcher if it lasts. */
     boolean claimFirstWait() {
-        return FIRST_WAIT_CLAIMS.compareAndSet(this, 0, 1);
+        return FIRST_WAIT_CLAIMED.compareAndSet(this, 0, 1);
     }
 
     /** Returns when the thread blocked, negated if the watcher has announced the wait. */

@@ -35,6 +35,9 @@ final class UnhookedWaits {
 
         boolean inspected;
 
+        /** Whether a virtual thread was found in it, and can draw the whole of it when it ends. */
+        boolean endPassesAHook;
+
         @Nullable
         KnownStack stack;
 
@@ -136,7 +139,12 @@ final class UnhookedWaits {
             ThreadWaits owner = threads.waitsOf(sighting.ownerId());
             episode.ownersStack = owner == null || stack == null ? null : late.stackOf(owner.thread);
         } else if (episode.stack != null) {
-            episode.kind = kindOf(episode.stack, sighting, thread.waits.thread);
+            Thread waiter = thread.waits.thread;
+            WaitKind kind = kindOf(episode.stack, sighting, waiter);
+            episode.kind = kind;
+            episode.endPassesAHook = kind != null
+                    && JdkThreads.isVirtual(waiter)
+                    && (kind == WaitKind.SLEEP || kind.isForOutsideWorld() || LockSupport.getBlocker(waiter) != null);
         }
     }
 
@@ -180,9 +188,7 @@ final class UnhookedWaits {
 
     private LateWaits.@Nullable Slice open(Watched thread, Episode episode, WaitKind kind, boolean lasting) {
         ThreadWaits waiter = thread.waits;
-        boolean virtual = JdkThreads.isVirtual(waiter.thread);
-        boolean endPassesAHook = virtual && kind != WaitKind.MONITOR && kind != WaitKind.NOTIFICATION;
-        if (endPassesAHook && !(lasting && waiter.claimFirstWait())) {
+        if (episode.endPassesAHook && !(lasting && waiter.claimFirstWait())) {
             return null;
         }
         long begin = episode.first.after();
@@ -198,6 +204,7 @@ final class UnhookedWaits {
         // A lock has the same name as in the waits that a hook has seen.
         Object blocker = LockSupport.getBlocker(waiter.thread);
         // Of a virtual thread, the JVM tells neither the lock nor its owner.
+        boolean virtual = JdkThreads.isVirtual(waiter.thread);
         int hash = virtual ? System.identityHashCode(blocker) : sighting.lockHash();
         boolean parked = blocker != null && System.identityHashCode(blocker) == hash;
         events.describe(

@@ -1,6 +1,7 @@
 package dev.rocprofsys.analysis.finding;
 
 import dev.rocprofsys.analysis.graph.Moment;
+import dev.rocprofsys.analysis.graph.Portion;
 import dev.rocprofsys.analysis.graph.State;
 import dev.rocprofsys.analysis.graph.Steps;
 import dev.rocprofsys.analysis.graph.Strand;
@@ -15,13 +16,15 @@ import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.Track;
 import dev.rocprofsys.analysis.timeline.WaitSite;
-import dev.rocprofsys.core.event.WaitKind;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -31,7 +34,8 @@ import java.util.stream.Stream;
  */
 final class SlowStages {
     private static final double NEVER_IDLE = 0.75;
-    private static final double NEVER_SHORT_OF_WORK = 0.05;
+    /** A stage that polls or waits for load for more than this share of its time keeps up. */
+    private static final double MOST_SPARE_TIME = 0.05;
     /** Fewer waits are hand-overs between phases, and no stream of items. */
     private static final int LEAST_WAITS = 5;
     /** The share of the run that threads must have spun for, before the busy ones are suspected of causing it. */
@@ -100,11 +104,14 @@ final class SlowStages {
 
     /** A thread that spins names nobody, so each thread with a loop of its own may be the one that it waits for. */
     private void followPolling() {
+        Set<Track> pollers =
+                run.timeline().tracks().stream().filter(this::matters).collect(Collectors.toSet());
+        IntPredicate mayPoll = step -> pollers.contains(steps.track(step)) && !isSleep(step);
         Extent polling = Extent.of(
                 steps,
-                run.steps(step ->
-                        2 * steps.nanos(step, State.POLLING) > steps.to(step) - steps.from(step) && !isSleep(step)));
-        long nanos = run.steps(step -> !isSleep(step))
+                run.steps(mayPoll)
+                        .filter(step -> 2 * steps.nanos(step, State.POLLING) > steps.to(step) - steps.from(step)));
+        long nanos = run.steps(mayPoll)
                 .mapToLong(step -> steps.nanos(step, State.POLLING))
                 .sum();
         if (nanos < LEAST_POLLING * run.timeline().wall()) {
@@ -122,7 +129,11 @@ final class SlowStages {
     /** A main thread that sleeps until the others are done is no stage of theirs. */
     private boolean isSleep(int step) {
         return steps.portions(step).size() == 1
-                && steps.portions(step).get(0).isAt(site -> site.kind() == WaitKind.SLEEP);
+                && mayBeAClock(step, steps.portions(step).get(0));
+    }
+
+    private boolean mayBeAClock(int step, Portion portion) {
+        return portion.isAt(site -> site.isSleep() && !run.graph().isBackOff(steps.track(step), site));
     }
 
     /** A housekeeper that is woken now and then is held up by nobody. */
@@ -142,13 +153,18 @@ final class SlowStages {
     private Suspect suspect(BitSet stage) {
         Change change = Change.sharing(step -> stage.get(step) ? run.cpu().cores() : 1)
                 .and(Change.scaling(State.BLOCKED, step -> stage.get(step) ? 0 : 1));
-        Change withoutPolling = Change.scaling(State.POLLING, step -> isSleep(step) ? 1 : 0);
+        Change withoutPolling = new Change() {
+            @Override
+            public double delay(int step, Portion portion) {
+                return portion.state() == State.POLLING && !mayBeAClock(step, portion) ? 0 : 1;
+            }
+        };
         return new Suspect(setsThePace(stage) ? change.and(withoutPolling) : change, () -> describe(stage));
     }
 
     /** Whether those who poll can only be waiting for the stage, and not for a load that it keeps up with. */
     private boolean setsThePace(BitSet stage) {
-        return run.conduct(stage.stream()).share(State.POLLING, State.PACED) < NEVER_SHORT_OF_WORK
+        return run.conduct(stage.stream()).share(State.POLLING, State.PACED) < MOST_SPARE_TIME
                 && stage.stream().mapToObj(steps::track).distinct().anyMatch(run.path()::crosses);
     }
 

@@ -45,9 +45,8 @@ final class TimedOutDeadlocks {
         while (wait != Slices.NONE && !inCycles.get(wait) && chain.size() < MAX_THREADS_IN_A_CYCLE) {
             chain.add(wait);
             Track holder = holderOf(wait);
-            // Of two that give up together, the second may find the lock free by then.
-            if (holder == slices.track(first) || (holder == null && isTimedOutAtALock(wait))) {
-                if (chain.size() > 1) {
+            if (holder == slices.track(first)) {
+                if (chain.size() > 1 && areForDifferentLocks(chain)) {
                     add(chain);
                 }
                 return;
@@ -56,6 +55,15 @@ final class TimedOutDeadlocks {
         }
     }
 
+    private boolean areForDifferentLocks(List<Integer> waits) {
+        return waits.stream()
+                        .map(wait -> slices.waitOf(wait).site().target())
+                        .distinct()
+                        .count()
+                == waits.size();
+    }
+
+    /** The thread's wait for a lock shortly before that wait's end. At the very end it may have given up as well. */
     private int waitBeside(int wait, Track thread) {
         int other = slices.at(thread, slices.end(wait) - slices.duration(wait) / 10);
         return slices.is(other, Role.WAIT) && slices.waitOf(other).site().kind().isForLock() ? other : Slices.NONE;
@@ -89,8 +97,7 @@ final class TimedOutDeadlocks {
             return new Finding(
                     Finding.Kind.DEADLOCK,
                     "Threads deadlock until a timeout ends it",
-                    "They stood still for " + Units.time(nanos) + " in " + Units.count(count, "deadlock")
-                            + ". In one of them: " + one.evidence(),
+                    "The trace shows " + Units.count(count, "such deadlock") + ". In the first: " + one.evidence(),
                     one.place(),
                     one.advice(),
                     Extent.of(run.steps(), run.stepsAt(sites::contains)));

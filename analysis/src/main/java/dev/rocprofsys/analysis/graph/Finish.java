@@ -8,6 +8,7 @@ import dev.rocprofsys.analysis.timeline.Timeline;
 import dev.rocprofsys.analysis.timeline.Track;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class Finish {
     /** A thread that is alive and running leaves a sample or a reading of its clocks in this time. */
     private static final long SILENCE_NANOS = 250_000_000;
+
+    /** These threads end the JVM on an order from outside, and not as a part of its work. */
+    private static final Pattern SIGNAL_HANDLER = Pattern.compile("Signal Dispatcher|SIG\\w+ handler");
 
     private Finish() {}
 
@@ -46,7 +50,8 @@ final class Finish {
         }
         return timeline.tracks().stream()
                 .filter(track -> track.isThread() && track.process() == main.process() && track != main)
-                .filter(track -> track.first() < track.limit())
+                .filter(track -> track.first() < track.limit()
+                        && !SIGNAL_HANDLER.matcher(track.name()).matches())
                 .map(track -> new Moment(
                         track, Math.min(timeline.end(), lastSign(track, timeline, habits.get(track.index()).worker))))
                 .filter(moment -> moment.time() > gone)

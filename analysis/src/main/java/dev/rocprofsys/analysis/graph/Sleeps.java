@@ -34,7 +34,7 @@ final class Sleeps {
     private static final long HEARTBEAT_NANOS = 50_000_000;
     /** A shorter park with no one to end it is the back-off of a loop that polls. */
     private static final long BACK_OFF_NANOS = 1_000_000;
-    /** So are parks of up to this mean length, if they are a loop's only way to wait for threads that are at work. */
+    /** So are parks of up to this mean length, if they are a loop's only way to wait for a thread that computes. */
     private static final long SLOW_BACK_OFF_NANOS = 2_000_000;
 
     private record Key(Track track, WaitSite site) {}
@@ -44,7 +44,10 @@ final class Sleeps {
     private final List<ThreadHabits> habits;
     private final Tally<WaitSite> sleepers = new Tally<>();
     private final Map<Key, Boolean> clocks = new HashMap<>();
+    private final boolean someThreadComputes;
+    /** The thread that keeps the JVM alive. */
     private final @Nullable ThreadHabits finisher;
+
     private @Nullable Intervals othersAtWork;
     private @Nullable Set<String> submitters;
 
@@ -52,6 +55,7 @@ final class Sleeps {
         this.timeline = timeline;
         this.slices = timeline.slices();
         this.habits = habits;
+        this.someThreadComputes = habits.stream().anyMatch(thread -> thread.busy >= timeline.wall() / 2);
         Moment finish = Finish.of(timeline, habits);
         this.finisher = finish == null ? null : habits.get(finish.track().index());
         habits.forEach(thread -> thread.sleeps.ranked().forEach(site -> sleepers.add(site, 1)));
@@ -62,8 +66,7 @@ final class Sleeps {
         ThreadHabits thread = habits.get(track.index());
         int around = slices.at(track, from + (to - from) / 2);
         if (site.kind() != WaitKind.SLEEP
-                && (each < BACK_OFF_NANOS
-                        || (backsOffSlowly(thread, site) && isInLoop(around) && areOthersAtWork(from, to)))) {
+                && (each < BACK_OFF_NANOS || (isInLoop(around) && backsOffSlowly(thread, site)))) {
             return State.POLLING;
         } else if (thread.isEventLoop() || !isInLoop(around)) {
             return State.BLOCKED;
@@ -81,7 +84,7 @@ final class Sleeps {
                     : State.BLOCKED;
         }
         boolean onlyWatches = thread.main && thread.releases == 0 && thread.takes == 0;
-        return onlyWatches && areOthersAtWork(from, to) ? State.POLLING : State.BLOCKED;
+        return onlyWatches && othersAtWork().overlap(from, to) > (to - from) / 2 ? State.POLLING : State.BLOCKED;
     }
 
     /** Whether the slice's task or thread lasts for most of the run, and so is no single piece of work. */
@@ -96,10 +99,18 @@ final class Sleeps {
                 && (slices.role(unit).isTask() || !habits.get(slices.track(unit).index()).worker);
     }
 
-    private static boolean backsOffSlowly(ThreadHabits thread, WaitSite site) {
+    /** Whether a park that polls lies deep in a call. One that the thread's own loop makes may as well pace a load. */
+    boolean isBackOff(ThreadHabits thread, WaitSite site) {
+        return site.kind() != WaitKind.SLEEP && !isOfTheLoop(thread, site);
+    }
+
+    private boolean backsOffSlowly(ThreadHabits thread, WaitSite site) {
         long count = thread.sleeps.get(site);
-        return thread.sleptNanos.get(site) < count * SLOW_BACK_OFF_NANOS
-                && thread.handOffs + thread.releases + thread.takes < count / 4;
+        return someThreadComputes
+                && thread.sleptNanos.get(site) < count * SLOW_BACK_OFF_NANOS
+                && thread.handOffs + thread.releases + thread.takes < count / 4
+                && thread.waited < thread.lifetime() / 4
+                && isBackOff(thread, site);
     }
 
     private boolean isClock(ThreadHabits thread, WaitSite site) {
@@ -109,11 +120,11 @@ final class Sleeps {
         } else if (thread.handOffs >= count / 2) {
             return isOfTheLoop(thread, site) || isInALibrary(site);
         }
+        boolean beatsInTheBackground = thread != finisher && thread.sleptNanos.get(site) / count >= HEARTBEAT_NANOS;
         return !thread.main
-                && thread != finisher
                 && sleepers.get(site) == 1
                 && thread.longestJoin < thread.lifetime() / 4
-                && (isOfTheLoop(thread, site) || thread.sleptNanos.get(site) / count >= HEARTBEAT_NANOS);
+                && (isOfTheLoop(thread, site) || beatsInTheBackground);
     }
 
     /** Whether the thread's own loop sleeps, by way of one helper at most, and not some work that the loop calls. */
@@ -153,10 +164,6 @@ final class Sleeps {
     private boolean isInNamedCode(int slice) {
         int around = slices.is(slice, Role.WAIT) ? slices.parent(slice) : slice;
         return !slices.is(around, Role.PROGRAM) && !slices.is(around, Role.LIFE);
-    }
-
-    private boolean areOthersAtWork(long from, long to) {
-        return othersAtWork().overlap(from, to) > (to - from) / 2;
     }
 
     /** When a task runs, or a thread that is no worker and comes to an end. */

@@ -35,6 +35,8 @@ public final class ThreadHabits {
     private final boolean keepsSelecting;
     /** Its time in {@code select}. */
     final long select;
+    /** Its time running or ready to run. */
+    final long busy;
 
     boolean worker;
     boolean carrier;
@@ -64,6 +66,10 @@ public final class ThreadHabits {
         ends = !empty && slices.is(last, Role.LIFE) && (slices.number(last) > 0 || track.tid() == 0);
         List<ThreadTimes> times = track.times();
         select = times.stream().mapToLong(ThreadTimes::select).max().orElse(0);
+        busy = times.stream()
+                .mapToLong(reading -> reading.cpu() + reading.runnable())
+                .max()
+                .orElse(0);
         worker = times.stream().anyMatch(reading -> reading.idle() > reading.select());
         keepsSelecting = select > 0 && spanOfSelects(times, track.tid() == 0 ? lastStart : start) > lifetime() / 10;
     }

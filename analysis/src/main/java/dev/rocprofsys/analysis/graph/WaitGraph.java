@@ -117,6 +117,11 @@ public final class WaitGraph {
         return graph.states.isInLoop(slice);
     }
 
+    /** Whether the thread's sleeps at that site, where they poll, are surely no clock of its own. */
+    public boolean isBackOff(Track track, WaitSite site) {
+        return graph.states.isBackOff(track, site);
+    }
+
     public IntStream stepsOf(Track track) {
         return IntStream.range(graph.firstSteps[track.index()], graph.firstSteps[track.index() + 1]);
     }

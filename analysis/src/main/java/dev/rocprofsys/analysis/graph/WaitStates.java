@@ -81,6 +81,10 @@ final class WaitStates {
         return sleeps.isInLoop(slice);
     }
 
+    boolean isBackOff(Track track, WaitSite site) {
+        return sleeps.isBackOff(habits.get(track.index()), site);
+    }
+
     private State classify(int slice, int next) {
         Wait wait = slices.waitOf(slice);
         WaitSite site = wait.site();
