@@ -215,7 +215,10 @@ public final class Analysis {
             notes.add("Tracing took " + Units.percent(tracing)
                     + " of the sampled CPU time of the program's threads, so on its own the program is faster.");
         }
-        long withoutCore = run.path().states().get(State.READY);
+        // The path is also ready while a virtual thread queues for a carrier, so only the clocks count here.
+        Tally<State> byClocks = new Tally<>();
+        run.path().visit((step, portion, nanos) -> byClocks.add(portion.state(), nanos));
+        long withoutCore = byClocks.get(State.READY);
         double coresUsed = run.cpu().used(run.timeline().start(), run.timeline().end())
                 / (double) run.timeline().wall();
         if (withoutCore > run.timeline().wall() / 3

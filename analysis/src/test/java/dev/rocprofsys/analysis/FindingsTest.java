@@ -86,6 +86,21 @@ class FindingsTest extends Sketched {
         assertOnly(Kind.UNEVEN_SPLIT, 2000 - 3200 / CORES, "a.A.row:3");
     }
 
+    /** As an actor's are, which has one run at a time on any of the pool's threads. */
+    @Test
+    void shortTasksThatFollowOneAnotherAreNoUnevenSplit() throws IOException {
+        Span task = main.slice("ompt", "parallel Pool.execute", 0, 2000).with("parallelism", CORES);
+        for (int i = 0; i < 40; i++) {
+            Row worker = workers.get(i % CORES);
+            task = worker.slice("ompt", "task Mailbox", 50 * i + 0.01, 50 * i + 50)
+                    .after(task);
+            worker.compute(50 * i, 50 * i + 50, "a.Planner.plan:3");
+        }
+        main.await("ForkJoinTask.join", 0.01, 2000, task);
+
+        assertOnly(Kind.SERIAL_PHASE, 1500, "a.Planner.plan:3");
+    }
+
     @Test
     void anUnevenSplitHasOnlyItsPoolsThreads() throws IOException {
         main.submit("pool", 0, workers.get(1), "Job", 0, 400);

@@ -13,6 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Ordinary habits of programs that resemble a fault, or could hide one. Each run takes two seconds. */
 class LookAlikesTest extends Sketched {
@@ -79,6 +80,40 @@ class LookAlikesTest extends Sketched {
         }
 
         assertThat(report().verdict()).isEqualTo(Verdict.PACED);
+    }
+
+    @Test
+    void aLibrarysTickerHidesNoFault() throws IOException {
+        Row ticker = main.thread("scheduler");
+        main.start(ticker, 0.1, 1999);
+        for (int time = 0; time < 1990; time += 10) {
+            ticker.sleep(time + 0.3, time + 9.9, "org.lib.Wheel.run", "org.lib.Wheel.tick", "org.lib.Wheel.pause");
+        }
+        main.compute(0, 2000, "a.Main.main", "a.Main.solve:3");
+
+        assertOnly(Kind.SERIAL_PHASE, 1500, "a.Main.solve:3");
+    }
+
+    /** The answers come by way of a selector, and the last wait is for that or for a task that it has started. */
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void stoppingAnIdleLoopDoesNotPutItOnThePath(boolean joinsTheLoop) throws IOException {
+        Row selector = main.thread("selector");
+        Row worker = main.thread("worker");
+        Span life = main.start(selector, 0.01, 1999);
+        for (int time = 0; time < 1980; time += 20) {
+            Span read = selector.submit("pool", time + 19, worker, "Read", time + 19.1, time + 19.3);
+            Span stage =
+                    worker.slice("task", "task Parse", time + 19.4, time + 19.6).after(read);
+            main.waitAt(WaitKind.FUTURE, "Future.get", time + 0.1, time + 19.9, stage, "a.Main.main", "a.Main.quote:7");
+            selector.clocks(time + 19.95, time / 100.0)
+                    .with("idle_ns", time * 990_000L)
+                    .with("select_ns", time * 990_000L);
+        }
+        Span last = joinsTheLoop ? life : selector.submit("pool", 1990, worker, "Close", 1990.1, 1999);
+        main.waitAt(joinsTheLoop ? WaitKind.JOIN : WaitKind.LATCH, "stop", 1995, 2000, last, "a.Main.main");
+
+        assertOnly(Kind.BLOCKED_PATH, 1940, "a.Main.quote:7");
     }
 
     @Test

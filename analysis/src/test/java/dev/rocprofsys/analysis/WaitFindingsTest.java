@@ -128,6 +128,57 @@ class WaitFindingsTest extends Sketched {
         }
     }
 
+    /** One connection for three users. A helper takes it back and wakes all, and those that come late wait again. */
+    @Test
+    void aResourceThatAHelperPassesOnIsStillLimited() throws IOException {
+        Row helper = main.thread("helper");
+        main.start(helper, 0.01, 2000);
+        List<Row> users = List.of(main.thread("user-1"), main.thread("user-2"), main.thread("user-3"));
+        List<Span> lives =
+                users.stream().map(user -> main.start(user, 0.02, 1999.9)).toList();
+        for (int turn = 0; turn < 100; turn++) {
+            double time = 20 * turn;
+            Row holder = users.get(turn % 3);
+            holder.sleep(time + 0.1, time + 19.5, "a.User.run", "a.User.price", "a.Db.query:9");
+            Span back = holder.instant("pthread", "notify", time + 19.6);
+            helper.waitAt(WaitKind.NOTIFICATION, "Object.wait", time + 0.1, time + 19.65, back, "pool.Helper.run");
+            for (Row user : users) {
+                if (user != holder) {
+                    Span free = helper.instant("pthread", "notify", time + 19.7 + users.indexOf(user) / 1000.0);
+                    user.waitAt(WaitKind.NOTIFICATION, "Object.wait", time + 0.8, time + 19.8, free, "a.User.borrow:4");
+                }
+            }
+        }
+        main.waitAt(WaitKind.JOIN, "Thread.join", 1, 2000, lives.get(0), "a.Main.main");
+
+        assertThat(report().findings()).first().satisfies(finding -> {
+            assertThat(finding.kind()).isEqualTo(Kind.LIMITED_RESOURCE);
+            assertThat(finding.evidence()).contains("Db.query");
+        });
+    }
+
+    @Test
+    void anEventLoopThatOnlyAwaitsAnotherHidesNoFault() throws IOException {
+        Row client = main.thread("client loop");
+        Row server = main.thread("server loop");
+        main.start(client, 0.01, 2000);
+        main.start(server, 0.02, 2000);
+        Row asker = main;
+        Span answer = null;
+        for (int time = 0; time < 2000; time += 20) {
+            asker.submit("loops", time == 0 ? 0.1 : time - 0.2, server, "Handle", time + 0.2, time + 19.6);
+            server.sleep(time + 0.3, time + 19.4, "a.Handler.lookUp:5");
+            answer = server.submit("loops", time + 19.5, client, "Reply", time + 19.7, time + 19.9);
+            asker = client;
+            long idle = time * 990_000L + 19_500_000;
+            client.clocks(time + 19.95, time / 100.0).with("idle_ns", idle).with("select_ns", idle);
+            server.clocks(time + 19.95, time / 100.0).with("idle_ns", 1000).with("select_ns", 1000);
+        }
+        main.waitAt(WaitKind.LATCH, "CountDownLatch.await", 1, 2000, answer, "a.Main.main");
+
+        assertFirst(Kind.BLOCKED_EVENT_LOOP, 1910, "a.Handler.lookUp:5");
+    }
+
     @Test
     void aLockIsPlacedAtItsCallHoweverThreadsGetThere() throws IOException {
         List<Row> threads = List.of(main.thread("pay"), main.thread("refund"));

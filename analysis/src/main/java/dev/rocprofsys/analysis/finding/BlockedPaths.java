@@ -88,7 +88,9 @@ final class BlockedPaths {
                 ? "sleeps"
                 : main.kind().isForOutsideWorld() ? "waits for I/O" : "waits for a peer's answers";
         String advice = main.isSleep()
-                ? "Wait for the event itself, or do other work meanwhile."
+                ? run.places().isInALibrary(main)
+                        ? "A library sleeps there, as a rate limiter or a retry does. If that is meant, nothing is wrong. If not, change its settings."
+                        : "Wait for the event itself, or do other work meanwhile."
                 : atOnce >= OVERLAPPING
                         ? "Only " + Math.round(atOnce)
                                 + " run at once. Raise whatever limits them, or make fewer and larger requests."

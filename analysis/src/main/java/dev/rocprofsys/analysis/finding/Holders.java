@@ -11,6 +11,7 @@ import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.WaitSite;
 import java.util.BitSet;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 
 /** The threads that others waited for at some sites, and what they did meanwhile. */
@@ -18,8 +19,14 @@ final class Holders {
     private final Run run;
     private final Tally<CallStack> releases = new Tally<>();
     private final Conduct conduct;
+    private boolean hasGaps;
 
     Holders(Run run, Predicate<WaitSite> sites) {
+        this(run, sites, run.graph()::releaserOf);
+    }
+
+    /** The function gives for a wait the event in which the holder let go. */
+    Holders(Run run, Predicate<WaitSite> sites, IntUnaryOperator lettingGo) {
         this.run = run;
         Slices slices = run.slices();
         Steps steps = run.steps();
@@ -28,8 +35,15 @@ final class Holders {
             int wait = steps.slice(step);
             Moment release = slices.is(wait, Role.WAIT) ? run.graph().releaseOf(wait) : null;
             if (release != null && steps.to(step) == release.time()) {
-                addStepsBefore(release, slices.start(wait), sites, holding);
-                CallStack stack = slices.releaseStack(run.graph().releaserOf(wait));
+                int event = lettingGo.applyAsInt(wait);
+                boolean isPassedOn = event != run.graph().releaserOf(wait);
+                hasGaps |= isPassedOn;
+                addStepsBefore(
+                        isPassedOn ? new Moment(slices.track(event), slices.start(event)) : release,
+                        slices.start(wait),
+                        sites,
+                        holding);
+                CallStack stack = slices.releaseStack(event);
                 if (stack != null) {
                     releases.add(stack, slices.duration(wait));
                 }
@@ -50,6 +64,11 @@ final class Holders {
 
     Conduct conduct() {
         return conduct;
+    }
+
+    /** Whether some may be missing. A helper that one holder has woken also passes on what others give back. */
+    boolean hasGaps() {
+        return hasGaps;
     }
 
     /** With a space before it, or nothing if no holder is known. */

@@ -19,6 +19,7 @@ import dev.rocprofsys.core.event.WaitKind;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,9 @@ final class LimitedResources {
     private static final double MOSTLY = 0.6;
     /** What happens within this time of a wake-up is part of it. */
     private static final long AT_ONCE_NANOS = 300_000;
+
+    /** The threads that a notification has woken in vain are waiting again within this time. */
+    private static final long SOON_NANOS = 3_000_000;
 
     private record Key(String call, String caller) {
         static Key of(WaitSite site) {
@@ -72,12 +76,19 @@ final class LimitedResources {
 
     private boolean isGivenBackByPeers() {
         Tally<Boolean> byPeer = new Tally<>();
-        Longs waits = IndexSort.sorted(slices.with(Role.WAIT).filter(this::isFruitfulWait), this::releaseTime);
-        for (int i = 0; i < waits.size(); i++) {
-            int wait = (int) waits.get(i);
-            boolean withOthers = (i > 0 && isSameRelease(wait, (int) waits.get(i - 1)))
-                    || (i + 1 < waits.size() && isSameRelease(wait, (int) waits.get(i + 1)));
-            byPeer.add(!withOthers && isPeer(wait, run.graph().releaserOf(wait)), slices.duration(wait));
+        Longs waits = IndexSort.sorted(slices.with(Role.WAIT).filter(this::isReleased), this::releaseTime);
+        for (int first = 0, limit = 1; first < waits.size(); first = limit++) {
+            while (limit < waits.size() && isSameRelease((int) waits.get(limit), (int) waits.get(limit - 1))) {
+                limit++;
+            }
+            int[] fruitful = IntStream.range(first, limit)
+                    .map(index -> (int) waits.get(index))
+                    .filter(this::isFruitful)
+                    .toArray();
+            boolean isBarrier = fruitful.length > 1 && 2 * fruitful.length > limit - first;
+            for (int wait : fruitful) {
+                byPeer.add(!isBarrier && isPeer(wait, giverOf(wait)), slices.duration(wait));
+            }
         }
         for (Track waiter : waiters) {
             waiter.summedWaits()
@@ -88,13 +99,45 @@ final class LimitedResources {
         return byPeer.share(true) >= MOSTLY && byPeer.total() >= sites.total() / 20;
     }
 
-    /** After a {@code notifyAll}, all but one of the waiters wait again. */
-    private boolean isFruitfulWait(int wait) {
-        if (!sites.has(slices.waitOf(wait).site()) || run.graph().releaserOf(wait) == Slices.NONE) {
-            return false;
+    private boolean isReleased(int wait) {
+        return sites.has(slices.waitOf(wait).site()) && run.graph().releaserOf(wait) != Slices.NONE;
+    }
+
+    /** After a {@code notifyAll}, most of the waiters get nothing, and wait again as soon as they have had a core. */
+    private boolean isFruitful(int wait) {
+        long soon = slices.end(wait) + Math.max(AT_ONCE_NANOS, Math.min(SOON_NANOS, slices.duration(wait) / 5));
+        int limit = slices.track(wait).limit();
+        for (int next = wait + 1;
+                next < limit && slices.start(next) <= soon && !slices.role(next).isTask();
+                next++) {
+            if (slices.is(next, Role.WAIT) && sites.has(slices.waitOf(next).site())) {
+                return false;
+            }
         }
-        int next = slices.at(slices.track(wait), slices.end(wait) + AT_ONCE_NANOS);
-        return !slices.is(next, Role.WAIT) || !sites.has(slices.waitOf(next).site());
+        return true;
+    }
+
+    /** The release of the wait, or what woke the pool's helper, if such a thread has only passed the resource on. */
+    private int giverOf(int wait) {
+        int release = run.graph().releaserOf(wait);
+        Track helper = release == Slices.NONE ? null : slices.track(release);
+        if (helper == null
+                || waiters.contains(helper)
+                || !run.graph().habits(helper).mostlyWaits()) {
+            return release;
+        }
+        long since = slices.start(release) - slices.duration(wait) / 5;
+        for (int earlier = release - 1; earlier >= helper.first(); earlier--) {
+            if (slices.is(earlier, Role.WAIT)
+                    && isAtAQueue(run, slices.waitOf(earlier).site())) {
+                int waker = run.graph().releaserOf(earlier);
+                boolean byAnother = waker != Slices.NONE && slices.track(waker) != slices.track(wait);
+                return byAnother && slices.end(earlier) >= since ? waker : release;
+            } else if (slices.end(earlier) < since) {
+                break;
+            }
+        }
+        return release;
     }
 
     private long releaseTime(int wait) {
@@ -137,7 +180,7 @@ final class LimitedResources {
         WaitSite main = sites.ranked().get(0);
         Tally<CallStack> stacks = Places.downToTheCall(Waits.stacksOf(sites));
         Extent extent = Extent.of(run.steps(), run.stepsAt(sites::has));
-        Holders holders = new Holders(run, sites::has);
+        Holders holders = new Holders(run, sites::has, this::giverOf);
         double span = Math.max(1, extent.to() - extent.from());
         long atOnce = Math.max(
                 1, Math.round(holders.conduct().nanos(State.RUNNING, State.READY, State.BLOCKED, State.PAUSED) / span));
@@ -147,7 +190,8 @@ final class LimitedResources {
                 Finding.Kind.LIMITED_RESOURCE,
                 "Threads queue for " + what,
                 "On average " + Units.rounded(sites.total() / span) + " threads waited at " + main.call()
-                        + Words.in(run, stacks) + ", while about " + atOnce + " held it." + holders.sentence(),
+                        + Words.in(run, stacks) + (holders.hasGaps() ? "." : ", while about " + atOnce + " held it.")
+                        + holders.sentence(),
                 run.places().of(stacks),
                 (holders.conduct().mostlyBlocks()
                                 ? "Give it back before that blocking call if you can, or raise the limit."

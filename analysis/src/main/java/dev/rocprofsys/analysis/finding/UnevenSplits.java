@@ -53,7 +53,7 @@ final class UnevenSplits {
         Stream<Suspect> regions = run.regions().all().stream()
                 .filter(region -> Findings.matters(run, region.figures().wallNs())
                         && region.figures().tasks() > 0)
-                .filter(region -> !TinyTasks.isTooShort(region))
+                .filter(region -> !TinyTasks.isTooShort(region) && region.hasALongTask())
                 .map(splits::ofRegion);
         Stream<Suspect> pools = run.pools().all().stream()
                 .filter(pool -> Findings.matters(run, pool.figures().workNs())

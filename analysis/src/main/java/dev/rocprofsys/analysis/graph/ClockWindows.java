@@ -28,6 +28,14 @@ final class ClockWindows {
 
     private static final int MAX_SITES = 4;
 
+    /** Where some of a thread's time lies. All that of a thread that is no worker counts as in a task. */
+    enum Stretch {
+        IN_A_TASK,
+        BETWEEN_TASKS,
+        /** Between tasks, and ended by the next one's submission. */
+        BEFORE_A_TASK
+    }
+
     /** What holds for all threads. */
     record Context(WaitStates states, long resolution, boolean hasClocks, boolean hasRunnable, boolean hasThrottled) {}
 
@@ -49,7 +57,6 @@ final class ClockWindows {
     private final Portion hiddenPortion;
 
     private final double[] idle;
-    private final double[] inSelect;
     // The shares of each window's calls in which the thread was not blocked.
     private final double[] runningInCalls;
     private final double[] readyInCalls;
@@ -77,7 +84,6 @@ final class ClockWindows {
         inTasks = new long[size()];
         betweenTasks = new long[size()];
         idle = new double[size()];
-        inSelect = new double[size()];
         inCalls = new long[size()];
         runningInCalls = new double[size()];
         readyInCalls = new double[size()];
@@ -114,14 +120,14 @@ final class ClockWindows {
         divide(size(), before, stopped ? before : null);
     }
 
-    List<Portion> portions(int window, boolean inTask) {
+    List<Portion> portions(int window, Stretch stretch) {
         double idleBetween = Math.min(idle[window], (double) betweenTasks[window]);
-        double idleShare = inTask
+        double idleShare = stretch == Stretch.IN_A_TASK
                 ? Math.min(1, (idle[window] - idleBetween) / Math.max(1, inTasks[window]))
                 : betweenTasks[window] == 0 ? 1 : idleBetween / betweenTasks[window];
         List<Portion> portions = new ArrayList<>();
-        portions.add(Portion.all(State.PACED, null).scaled(idleShare * inSelect[window]));
-        portions.add(Portion.all(State.IDLE, null).scaled(idleShare * (1 - inSelect[window])));
+        boolean awaitsLoad = habits.isEventLoop() && stretch != Stretch.BEFORE_A_TASK;
+        portions.add(Portion.all(awaitsLoad ? State.PACED : State.IDLE, null).scaled(idleShare));
         busy.get(window).forEach(portion -> portions.add(portion.scaled(1 - idleShare)));
         return portions;
     }
@@ -203,7 +209,6 @@ final class ClockWindows {
                     + Math.min(1, (idleNanos - inGaps) / Math.max(1, open - gaps)) * inTasks[window];
             runningInCalls[window] = running * unblocked / Math.max(1, calls);
             readyInCalls[window] = (1 - running) * unblocked / Math.max(1, calls);
-            inSelect[window] = habits.isEventLoop() ? 1 : 0;
             busy.add(busyPortions(window, running, explained ? 0 : hidden));
         }
     }

@@ -142,8 +142,8 @@ final class GraphDraft {
         }
         await(step, cause);
         if (slices.role(slice).isTask()) {
-            long due = slices.number(slice) > 0 ? slices.start(slice) - slices.number(slice) : cause.time();
-            if (due - cause.time() > LEAST_TIMER_NANOS) {
+            long due = dueTime(slice, cause);
+            if (isScheduled(slice, cause)) {
                 strand.keepsSchedule = schedules.hasFixedRate(slice);
                 strand.timer = due - (strand.keepsSchedule ? timeline.start() : cause.time());
             }
@@ -154,6 +154,10 @@ final class GraphDraft {
             pool.addTask(before == Slices.NONE ? 0 : Math.max(0, slices.end(before) - due), slices.duration(slice));
             strand.pool = pool;
         }
+    }
+
+    boolean isScheduled(int task, Moment submission) {
+        return dueTime(task, submission) - submission.time() > LEAST_TIMER_NANOS;
     }
 
     /** The last step that had ended by that moment, if any. */
@@ -167,6 +171,10 @@ final class GraphDraft {
             step--;
         }
         return step < first ? Steps.NONE : step;
+    }
+
+    private long dueTime(int task, Moment submission) {
+        return slices.number(task) > 0 ? slices.start(task) - slices.number(task) : submission.time();
     }
 
     private void link(Moment source, int target) {

@@ -7,6 +7,7 @@ import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.Timeline;
 import dev.rocprofsys.analysis.timeline.Track;
+import dev.rocprofsys.analysis.timeline.UsersCode;
 import dev.rocprofsys.analysis.timeline.WaitSite;
 import dev.rocprofsys.core.event.EventNames;
 import dev.rocprofsys.core.event.WaitKind;
@@ -44,6 +45,7 @@ final class Sleeps {
     private final List<ThreadHabits> habits;
     private final Tally<WaitSite> sleepers = new Tally<>();
     private final Map<Key, Boolean> clocks = new HashMap<>();
+    private final UsersCode usersCode;
     private final boolean someThreadComputes;
     /** The thread that keeps the JVM alive. */
     private final @Nullable ThreadHabits finisher;
@@ -55,6 +57,7 @@ final class Sleeps {
         this.timeline = timeline;
         this.slices = timeline.slices();
         this.habits = habits;
+        this.usersCode = new UsersCode(timeline);
         this.someThreadComputes = habits.stream().anyMatch(thread -> thread.busy >= timeline.wall() / 2);
         Moment finish = Finish.of(timeline, habits);
         this.finisher = finish == null ? null : habits.get(finish.track().index());
@@ -120,7 +123,8 @@ final class Sleeps {
         } else if (thread.handOffs >= count / 2) {
             return isOfTheLoop(thread, site) || isInALibrary(site);
         }
-        boolean beatsInTheBackground = thread != finisher && thread.sleptNanos.get(site) / count >= HEARTBEAT_NANOS;
+        boolean beatsInTheBackground = thread != finisher
+                && (thread.sleptNanos.get(site) / count >= HEARTBEAT_NANOS || isOnALibrarysThread(site));
         return !thread.main
                 && sleepers.get(site) == 1
                 && thread.longestJoin < thread.lifetime() / 4
@@ -159,6 +163,11 @@ final class Sleeps {
         return !own.isEmpty()
                 && !CallStack.topPackages(own.get(0).function())
                         .equals(CallStack.topPackages(site.caller().function()));
+    }
+
+    private boolean isOnALibrarysThread(WaitSite site) {
+        return site.stack() != null
+                && site.stack().ownFrames().stream().noneMatch(frame -> usersCode.has(frame.function()));
     }
 
     private boolean isInNamedCode(int slice) {

@@ -101,6 +101,11 @@ public final class ThreadHabits {
         return carrier;
     }
 
+    /** Whether it spends nearly all its life waiting for other threads. */
+    public boolean mostlyWaits() {
+        return waited > 0.75 * lifetime();
+    }
+
     public boolean wakesOthers() {
         return handOffs + releases > 0;
     }

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts one track into strands and steps. */
 final class TrackCutter implements Slices.Visitor {
+    private static final ClockWindows.Stretch[] STRETCHES = ClockWindows.Stretch.values();
+
     private final GraphDraft graph;
     private final Slices slices;
     private final Steps steps;
@@ -22,7 +24,7 @@ final class TrackCutter implements Slices.Visitor {
     private final ClockWindows windows;
     private final Intervals pauses;
     private final long[] sources;
-    /** The steps that the clocks will divide, each paired with twice its window, plus one if it is in a task. */
+    /** The steps that the clocks will divide, each paired with its window and its {@link ClockWindows.Stretch}. */
     private final Longs undivided = new Longs();
 
     /** The steps of calls that need not have blocked, each paired with its window. */
@@ -31,6 +33,8 @@ final class TrackCutter implements Slices.Visitor {
     private final Deque<Integer> nodes = new ArrayDeque<>();
     private @Nullable Strand strand;
     private int nextSource;
+    /** Whether an event loop's {@code select} is about to be ended by a task, and not by load from outside. */
+    private boolean awaitsATask;
     /** Where the time begins that is in no step yet. */
     private long time;
 
@@ -55,7 +59,7 @@ final class TrackCutter implements Slices.Visitor {
                 mix = steps.numberOf(
                         habits.carrier && !graph.hasThrottledVirtualThreads
                                 ? List.of(Portion.all(State.IDLE, null))
-                                : windows.portions(key / 2, key % 2 == 1));
+                                : windows.portions(key / STRETCHES.length, STRETCHES[key % STRETCHES.length]));
             }
             steps.setPortions(Longs.high(undivided.get(i)), mix);
         }
@@ -71,8 +75,13 @@ final class TrackCutter implements Slices.Visitor {
         if (!isNode(slice)) {
             return;
         }
-        advanceTo(slices.start(slice));
         Moment cause = graph.dependencies.startOf(slice);
+        if (cause != null && wakesTheLoop(slice, cause)) {
+            advanceTo(slices.end(slices.previousSibling(slice)));
+            awaitsATask = true;
+        }
+        advanceTo(slices.start(slice));
+        awaitsATask = false;
         if (strand == null || startsStrand(slice, cause)) {
             strand = steps.startStrand(track, slice);
             graph.start(strand, mark(slice), cause);
@@ -107,6 +116,15 @@ final class TrackCutter implements Slices.Visitor {
     private boolean isNode(int slice) {
         return graph.dependencies.isNode(slice)
                 || (slices.parent(slice) == Slices.NONE && slices.is(slice, Role.CODE) && track.isThread());
+    }
+
+    /** Whether an event loop has done nothing that shows since its last task, until this one was handed to it. */
+    private boolean wakesTheLoop(int task, Moment submission) {
+        int before = habits.isEventLoop() && slices.is(task, Role.TASK) ? slices.previousSibling(task) : Slices.NONE;
+        return slices.is(before, Role.TASK)
+                && submission.track() != track
+                && submission.time() > slices.end(before)
+                && !graph.isScheduled(task, submission);
     }
 
     private boolean startsStrand(int slice, @Nullable Moment cause) {
@@ -183,6 +201,7 @@ final class TrackCutter implements Slices.Visitor {
         time = to;
     }
 
+    @SuppressWarnings("EnumOrdinal") // The numbers never leave this class.
     private void addToDivide(long end, int slice) {
         int window = windows.at(time);
         boolean inTask = !habits.worker || !slices.is(slice, Role.LIFE);
@@ -190,7 +209,10 @@ final class TrackCutter implements Slices.Visitor {
         to = inTask ? Math.min(to, time + graph.longestStep) : to;
         long paused = pauses.overlap(time, to);
         windows.add(window, to - time - paused, inTask);
-        undivided.add(Longs.pair(steps.add(time, to, paused, slice), 2 * window + (inTask ? 1 : 0)));
+        ClockWindows.Stretch stretch = inTask
+                ? ClockWindows.Stretch.IN_A_TASK
+                : awaitsATask ? ClockWindows.Stretch.BEFORE_A_TASK : ClockWindows.Stretch.BETWEEN_TASKS;
+        undivided.add(Longs.pair(steps.add(time, to, paused, slice), window * STRETCHES.length + stretch.ordinal()));
         time = to;
     }
 

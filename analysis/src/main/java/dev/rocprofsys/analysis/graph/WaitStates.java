@@ -93,7 +93,7 @@ final class WaitStates {
         if (release != null) {
             if (habits.get(track.index()).isEventLoop() && comesFromATimer(release, slices.start(slice))) {
                 return State.BLOCKED;
-            } else if (site.kind().isForLock() || !comesFromOutside(release, slices.start(slice))) {
+            } else if (site.kind().isForLock() || !comesFromOutside(release, askedAt(slice))) {
                 return State.WAITING;
             }
             // Many short waits are for answers. A long one, or one at a queue, is for whatever may come.
@@ -110,6 +110,11 @@ final class WaitStates {
         }
         // An OpenMP barrier has no release for the last thread to arrive.
         return site.kind() == WaitKind.BARRIER && !wait.unfinished() ? State.WAITING : State.UNEXPLAINED;
+    }
+
+    /** A program that is ending tells its servers to stop, and may begin to wait only after they have heard of it. */
+    private long askedAt(int wait) {
+        return Math.min(slices.start(wait), timeline.end() - timeline.wall() / 20);
     }
 
     private boolean isRetried(int wait, int next) {
@@ -158,14 +163,15 @@ final class WaitStates {
     private boolean comesFromOutside(Moment release, long since) {
         Moment moment = release;
         for (int hop = 0; hop < MAX_HOPS && moment.time() > since; hop++) {
-            int task = taskAt(moment);
+            int submitted = taskAt(moment);
+            int task = submitted != Slices.NONE ? submitted : stageAt(moment);
             int cause = task == Slices.NONE ? Slices.NONE : slices.cause(task);
             ThreadHabits thread = habits.get(moment.track().index());
             if (cause == Slices.NONE || slices.start(cause) < since) {
                 // Much of the wait must have passed before the loop had anything to do.
                 return thread.select > thread.lifetime() / 2 && moment.time() - since > (release.time() - since) / 2;
             }
-            moment = new Moment(slices.track(cause), Math.min(moment.time(), slices.start(cause)));
+            moment = new Moment(slices.track(cause), Math.min(moment.time(), slices.departure(cause, task)));
         }
         return false;
     }
@@ -189,6 +195,17 @@ final class WaitStates {
         return slice;
     }
 
+    /** The outermost task at that moment, for a stage that no submitted task is around. */
+    private int stageAt(Moment moment) {
+        int stage = Slices.NONE;
+        for (int slice = slices.at(moment.track(), moment.time() - 1);
+                slice != Slices.NONE;
+                slice = slices.parent(slice)) {
+            stage = slices.is(slice, Role.TASK) ? slice : stage;
+        }
+        return stage;
+    }
+
     /**
      * Whether the wait is for the end of a thread or task that was idle, and has just been told to stop. No arrow shows
      * the telling, and the whole run would otherwise pass for that thread's idling.
@@ -207,6 +224,8 @@ final class WaitStates {
                 && slices.number(awaited) > 0
                 && slices.number(awaited) < slices.duration(awaited) / 10;
         return seemsIdle
-                || (isInLoop(awaited) && openEnded[track] > habits.get(track).lifetime() / 2);
+                || (isInLoop(awaited)
+                        && openEnded[track] + habits.get(track).select
+                                > habits.get(track).lifetime() / 2);
     }
 }

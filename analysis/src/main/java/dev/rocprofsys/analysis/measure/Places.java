@@ -3,11 +3,10 @@ package dev.rocprofsys.analysis.measure;
 import dev.rocprofsys.analysis.numbers.Tally;
 import dev.rocprofsys.analysis.numbers.Units;
 import dev.rocprofsys.analysis.timeline.CallStack;
-import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Samples;
-import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.Timeline;
-import dev.rocprofsys.analysis.timeline.Track;
+import dev.rocprofsys.analysis.timeline.UsersCode;
+import dev.rocprofsys.analysis.timeline.WaitSite;
 import dev.rocprofsys.perfetto.read.TraceVisitor.Frame;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,7 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds where in the program's code some stacks are. Frames in the main class's top packages are the user's own. */
+/** Finds where in the program's code some stacks are. */
 public final class Places {
     private static final double MAJORITY = 0.6;
     private static final int MAX_FRAMES = 4;
@@ -33,29 +32,12 @@ public final class Places {
     private static final Pattern PACKAGE = Pattern.compile("^[a-z_][a-z0-9_.]*\\.(?=[A-Z])");
     private static final Pattern ENTRY = Pattern.compile(".*\\.(lambda\\$)?(main|run|call)(\\$\\d+)?");
 
-    private final String usersPackages;
+    private final UsersCode usersCode;
     /** The functions that several others call. */
     private final Set<String> helpers = new HashSet<>();
 
     public Places(Timeline timeline, Waits waits) {
-        Slices slices = timeline.slices();
-        Tally<String> roots = new Tally<>();
-        for (int program : timeline.rootPrograms()) {
-            Track main = slices.track(program);
-            Stream<CallStack> waiting = IntStream.range(main.first(), main.limit())
-                    .limit(10_000)
-                    .filter(slice -> slices.is(slice, Role.WAIT))
-                    .mapToObj(wait -> slices.waitOf(wait).site())
-                    .flatMap(site -> Stream.ofNullable(site.stack()));
-            Stream.concat(
-                            waiting,
-                            main.samples(Samples.Source.CPU).all().stream()
-                                    .limit(1000)
-                                    .map(Samples.Sample::stack))
-                    .flatMap(stack -> stack.ownFrames().stream().limit(1))
-                    .forEach(root -> roots.add(CallStack.topPackages(root.function()), 1));
-        }
-        usersPackages = roots.largestOr("");
+        usersCode = new UsersCode(timeline);
         Map<String, String> callers = new HashMap<>();
         Stream.concat(
                         Waits.stacksOf(waits.at(site -> true)).keys().stream(),
@@ -82,7 +64,7 @@ public final class Places {
         List<String> trunk = trunkOf(stacks);
         int helping = helpersIn(trunk);
         int user = 0;
-        while (user < trunk.size() && !isUsers(trunk.get(user))) {
+        while (user < trunk.size() && !usersCode.has(trunk.get(user))) {
             user++;
         }
         Stream<String> frames = user == trunk.size()
@@ -90,16 +72,23 @@ public final class Places {
                 : Stream.concat(
                         trunk.stream().limit(Math.min(user, MAX_LIBRARY_FRAMES)),
                         trunk.stream()
-                                .filter(this::isUsers)
+                                .filter(usersCode::has)
                                 .limit(user == 0 ? Math.max(MAX_FRAMES, helping + MAX_FRAMES - 1) : MAX_FRAMES - 1));
         return frames.map(function -> withLine(function, stacks)).toList();
+    }
+
+    /** Whether it is a library that waits there, in a call from the user's code. */
+    public boolean isInALibrary(WaitSite site) {
+        return site.stack() != null
+                && !usersCode.has(site.caller().function())
+                && site.stack().ownFrames().stream().anyMatch(frame -> usersCode.has(frame.function()));
     }
 
     /** For a sentence: the user's innermost two methods, without the helpers that much else calls too. */
     public String brief(Tally<CallStack> stacks) {
         List<String> trunk = trunkOf(stacks);
         List<String> users =
-                trunk.stream().skip(helpersIn(trunk)).filter(this::isUsers).toList();
+                trunk.stream().skip(helpersIn(trunk)).filter(usersCode::has).toList();
         List<String> shown = users.isEmpty() ? trunk : users;
         return IntStream.range(0, Math.min(2, shown.size()))
                 .filter(depth -> depth == 0 || !shown.get(depth).contains("lambda$"))
@@ -111,7 +100,7 @@ public final class Places {
     public Optional<String> usersMethod(Tally<CallStack> stacks) {
         List<String> trunk = trunkOf(stacks);
         List<String> users =
-                trunk.stream().skip(helpersIn(trunk)).filter(this::isUsers).toList();
+                trunk.stream().skip(helpersIn(trunk)).filter(usersCode::has).toList();
         boolean hasCaller = users.size() > 1 && !ENTRY.matcher(users.get(1)).matches();
         return users.stream().skip(hasCaller ? 1 : 0).findFirst();
     }
@@ -121,7 +110,7 @@ public final class Places {
         for (int count = Math.min(MAX_HELPERS, trunk.size() - 1); count > 0; count--) {
             String next = trunk.get(count);
             if (helpers.contains(trunk.get(count - 1))
-                    && isUsers(next)
+                    && usersCode.has(next)
                     && !ENTRY.matcher(next).matches()) {
                 return count;
             }
@@ -214,9 +203,5 @@ public final class Places {
                         .ifPresent(frame -> lines.add(frame, stacks.get(stack))));
         Frame line = lines.ranked().get(0);
         return lines.share(line) >= MAJORITY ? describe(line) : function;
-    }
-
-    private boolean isUsers(String function) {
-        return CallStack.topPackages(function).equals(usersPackages);
     }
 }

@@ -43,6 +43,7 @@ public final class Region {
 
     private long count;
     private long wall;
+    private long longestRun;
     private long work;
     private double capacity;
     private double meanWork;
@@ -52,6 +53,11 @@ public final class Region {
 
     Region(Label label) {
         this.label = label;
+    }
+
+    /** Whether some task is long enough to keep the others waiting. If none is, idle threads had nothing to take. */
+    public boolean hasALongTask() {
+        return figures().taskMaxNs() >= longestRun / 10;
     }
 
     public Label label() {
@@ -78,6 +84,7 @@ public final class Region {
     void add(long start, long end, long runWork, long busiest, int runThreads) {
         count++;
         wall += end - start;
+        longestRun = Math.max(longestRun, end - start);
         work += runWork;
         capacity += (double) runThreads * (end - start);
         meanWork += Math.min((double) busiest, runWork / (double) runThreads);
