@@ -18,6 +18,7 @@ import dev.rocprofsys.agent.probe.StageProbe;
 import dev.rocprofsys.agent.probe.SynchronizerProbe;
 import dev.rocprofsys.agent.probe.ThreadProbe;
 import dev.rocprofsys.agent.task.Tasks;
+import dev.rocprofsys.agent.thread.ThreadThrottles;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.agent.thread.VirtualThreadSearch;
 import dev.rocprofsys.agent.wait.Waits;
@@ -68,7 +69,8 @@ final class Tracing {
 
     List<Probe> probes(File agentJar) {
         Configuration configuration = recording.configuration();
-        add("threads", new ThreadProbe(threads, tasks.submissions, waits, search));
+        ThreadThrottles newThreads = new ThreadThrottles(threads.throttles);
+        add("threads", new ThreadProbe(threads, tasks.submissions, waits, search, newThreads));
         if (recording.wants(Categories.PTHREAD)) {
             add("waits", new ParkProbe(waits));
             add("locks, latches and barriers", new SynchronizerProbe(waits));
@@ -79,7 +81,7 @@ final class Tracing {
         boolean parallel = configuration.get(Settings.USE_OMPT) && recording.wants(Categories.OMPT);
         // Waits need these too, to tell which threads are idle.
         if (parallel || recording.wants(Categories.TASK) || recording.wants(Categories.PTHREAD)) {
-            add("thread pools", new PoolProbe(tasks, threads.throttles));
+            add("thread pools", new PoolProbe(tasks, newThreads.tasks));
             add("libraries' tasks", new LibraryPoolProbe(threads, tasks));
             add("fork-join tasks", new ForkJoinProbe(threads, tasks, threads.throttles.ticker, parallel));
             add("futures' stages", new StageProbe(tasks));

@@ -6,7 +6,6 @@ import dev.rocprofsys.agent.task.Runs;
 import dev.rocprofsys.agent.task.Submissions;
 import dev.rocprofsys.agent.task.Tasks;
 import dev.rocprofsys.agent.throttle.Throttle;
-import dev.rocprofsys.agent.throttle.Throttles;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -16,17 +15,14 @@ import org.jspecify.annotations.Nullable;
 public final class PoolProbe extends PoolEvents {
     private static final String BOUND_FUTURE = "java.util.concurrent.ThreadPerTaskExecutor$ThreadBoundFuture";
 
-    /** A task of such an executor, its submission, and the four that its thread costs. */
-    private static final int COST_WITH_THREAD = 6;
-
     private final Submissions submissions;
     private final Runs runs;
     private final Throttle tasksWithThreads;
 
-    public PoolProbe(Tasks tasks, Throttles throttles) {
+    public PoolProbe(Tasks tasks, Throttle tasksWithThreads) {
         this.submissions = tasks.submissions;
         this.runs = tasks.runs;
-        this.tasksWithThreads = throttles.createUnreported("tasks with threads of their own", COST_WITH_THREAD);
+        this.tasksWithThreads = tasksWithThreads;
     }
 
     @Override

@@ -6,9 +6,9 @@ import dev.rocprofsys.agent.clock.SchedulerTimes;
 import dev.rocprofsys.agent.internals.JdkThreads;
 import dev.rocprofsys.agent.task.Submissions;
 import dev.rocprofsys.agent.thread.ThreadState;
+import dev.rocprofsys.agent.thread.ThreadThrottles;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.agent.thread.VirtualThreadSearch;
-import dev.rocprofsys.agent.throttle.Throttle;
 import dev.rocprofsys.agent.wait.IdleClock;
 import dev.rocprofsys.agent.wait.Waits;
 import dev.rocprofsys.agent.wait.Wakers;
@@ -28,9 +28,6 @@ import org.jspecify.annotations.Nullable;
  * thread's life for it. A virtual thread has a recorder of its own, so it does not matter which carriers it runs on.
  */
 public final class ThreadProbe extends ThreadEvents {
-    /** A thread's state, track, start and life. */
-    private static final int COST = 4;
-
     /** A shorter life is not worth reading the scheduler's file for. */
     private static final long SCHEDULED_NANOS = 10_000_000;
 
@@ -38,16 +35,19 @@ public final class ThreadProbe extends ThreadEvents {
     private final Submissions submissions;
     private final Waits waits;
     private final VirtualThreadSearch search;
-    private final Throttle platformThreads;
-    private final Throttle virtualThreads;
+    private final ThreadThrottles throttles;
 
-    public ThreadProbe(Threads threads, Submissions submissions, Waits waits, VirtualThreadSearch search) {
+    public ThreadProbe(
+            Threads threads,
+            Submissions submissions,
+            Waits waits,
+            VirtualThreadSearch search,
+            ThreadThrottles throttles) {
         this.search = search;
         this.threads = threads;
         this.submissions = submissions;
         this.waits = waits;
-        this.platformThreads = threads.throttles.create(Categories.PTHREAD, EventNames.THREAD_LIFE, COST);
-        this.virtualThreads = threads.throttles.create(Categories.PTHREAD, EventNames.VIRTUAL_THREAD_LIFE, COST);
+        this.throttles = throttles;
     }
 
     @Override
@@ -59,8 +59,7 @@ public final class ThreadProbe extends ThreadEvents {
         boolean virtual = JdkThreads.isVirtual(thread);
         ThreadState parent = threads.currentIfRecorded();
         boolean forRecordedTask = parent != null && submissions.starting(parent.tasks, thread);
-        boolean admitted = threads.buffers().records(Categories.PTHREAD)
-                && (forRecordedTask || (virtual ? virtualThreads : platformThreads).admits());
+        boolean admitted = threads.buffers().records(Categories.PTHREAD) && throttles.admits(virtual, forRecordedTask);
         ThreadState child = admitted && !thread.isAlive() && !JdkThreads.isPoller(thread) ? threads.add(thread) : null;
         if (child == null) {
             if (virtual && !admitted) {
@@ -68,6 +67,7 @@ public final class ThreadProbe extends ThreadEvents {
             }
             return false;
         }
+        child.isForARecordedTask = forRecordedTask;
         if (parent != null) {
             beginStart(parent, child);
         }
@@ -162,6 +162,9 @@ public final class ThreadProbe extends ThreadEvents {
                 idle.annotate(state.recorder.amend(state.life), System.nanoTime())
                         .commit();
             }
+            if (state.recorder.isOpen(state.life)) {
+                throttles.noteVirtualLife(System.nanoTime() - state.runsSince, state.isForARecordedTask);
+            }
             endLife(state);
         }
     }
@@ -202,7 +205,8 @@ public final class ThreadProbe extends ThreadEvents {
 
     @OutOfLine
     private static void beginLife(ThreadState state, String name) {
-        Recorder life = state.recorder.begin(Categories.PTHREAD, name, System.nanoTime());
+        state.runsSince = System.nanoTime();
+        Recorder life = state.recorder.begin(Categories.PTHREAD, name, state.runsSince);
         if (JdkThreads.isVirtual(state.thread)) {
             life.arg(Keys.TID, life.track().tid());
             if (!state.thread.getName().isEmpty()) {

@@ -32,6 +32,10 @@ public final class ThreadState extends ThreadTable.Entry<ThreadState> {
     public long startArrow;
     public long parentTid;
 
+    // What the throttles are told of it, once it has ended.
+    public long runsSince;
+    public boolean isForARecordedTask;
+
     /** The slice of this thread's start, on its starter's recorder. Starts nest, as a virtual thread may need a carrier. */
     public int startSlice = Recorder.NO_SLICE;
 

@@ -68,6 +68,11 @@ public final class Throttle {
         return tally != null && tally.skips(slot);
     }
 
+    /** Takes the tokens of that many events, without a decision. */
+    public void charge(int events) {
+        tokens -= (long) events * cost;
+    }
+
     /** Counts an event that cannot be recorded. */
     public void count() {
         if (!missesLongOnes) {

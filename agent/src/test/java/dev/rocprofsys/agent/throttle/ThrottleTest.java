@@ -3,6 +3,7 @@ package dev.rocprofsys.agent.throttle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocprofsys.agent.RecordingInMemory;
+import dev.rocprofsys.agent.thread.ThreadThrottles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -12,6 +13,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The test refills the throttle itself, so no clock plays a part. */
 class ThrottleTest {
@@ -40,6 +43,29 @@ class ThrottleTest {
         assertThat(throttle.isOn()).isFalse();
         assertThat(admittedOf(1_000_000)).isBetween(100L, 3_000L);
         assertThat(throttle.isOn()).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5000000, 10000", "5000, 2500"})
+    void fleetingVirtualThreadsSpendTheirBurstSooner(long lifeNanos, int recorded) {
+        ThreadThrottles threads = new ThreadThrottles(throttles);
+        int admitted = 0;
+        for (; threads.admits(true, false); admitted++) {
+            threads.noteVirtualLife(lifeNanos, false);
+        }
+
+        assertThat(admitted).isBetween(recorded, recorded + 100);
+    }
+
+    @Test
+    void aThreadThatIsRecordedForItsTaskIsPartOfTheBurst() {
+        ThreadThrottles threads = new ThreadThrottles(throttles);
+        int admitted = 0;
+        while (threads.admits(true, threads.tasks.admits())) {
+            admitted++;
+        }
+
+        assertThat(admitted).isBetween(10_000, 10_100);
     }
 
     @Test
