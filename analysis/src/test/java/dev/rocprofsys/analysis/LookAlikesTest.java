@@ -201,6 +201,19 @@ class LookAlikesTest extends Sketched {
     }
 
     @Test
+    void aLoadMayBeHandedOnWithNotify() throws IOException {
+        Row consumer = main.thread("consumer");
+        main.start(consumer, 0.01, 2000);
+        for (int time = 0; time < 2000; time += 20) {
+            main.sleep(time + 0.1, time + 19.7, "a.Main.main");
+            Span item = main.instant("pthread", "notify", time + 19.8);
+            consumer.waitAt(WaitKind.NOTIFICATION, "Object.wait", time + 2, time + 19.9, item, "a.Ring.next");
+        }
+
+        assertThat(report().verdict()).isEqualTo(Verdict.PACED);
+    }
+
+    @Test
     void oneSelectMakesNoEventLoop() throws IOException {
         for (int time = 20; time < 2000; time += 20) {
             main.clocks(time + 0.1, time / 100.0).with("idle_ns", 19_000_000).with("select_ns", 19_000_000);
