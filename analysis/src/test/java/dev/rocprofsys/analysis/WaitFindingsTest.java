@@ -141,7 +141,7 @@ class WaitFindingsTest extends Sketched {
             Row holder = users.get(turn % 3);
             holder.sleep(time + 0.1, time + 19.5, "a.User.run", "a.User.price", "a.Db.query:9");
             Span back = holder.instant("pthread", "notify", time + 19.6);
-            helper.waitAt(WaitKind.NOTIFICATION, "Object.wait", time + 0.1, time + 19.65, back, "pool.Helper.run");
+            helper.waitAt(WaitKind.NOTIFICATION, "Object.wait", time + 0.1, time + 19.65, back, "org.pool.Helper.run");
             for (Row user : users) {
                 if (user != holder) {
                     Span free = helper.instant("pthread", "notify", time + 19.7 + users.indexOf(user) / 1000.0);

@@ -9,6 +9,7 @@ import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.ThreadThrottles;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.agent.thread.VirtualThreadSearch;
+import dev.rocprofsys.agent.throttle.Throttle;
 import dev.rocprofsys.agent.wait.IdleClock;
 import dev.rocprofsys.agent.wait.Waits;
 import dev.rocprofsys.agent.wait.Wakers;
@@ -58,8 +59,8 @@ public final class ThreadProbe extends ThreadEvents {
         }
         boolean virtual = JdkThreads.isVirtual(thread);
         ThreadState parent = threads.currentIfRecorded();
-        boolean forRecordedTask = parent != null && submissions.starting(parent.tasks, thread);
-        boolean admitted = threads.buffers().records(Categories.PTHREAD) && throttles.admits(virtual, forRecordedTask);
+        Throttle ofTask = parent == null ? null : submissions.starting(parent.tasks, thread);
+        boolean admitted = threads.buffers().records(Categories.PTHREAD) && throttles.admits(virtual, ofTask != null);
         ThreadState child = admitted && !thread.isAlive() && !JdkThreads.isPoller(thread) ? threads.add(thread) : null;
         if (child == null) {
             if (virtual && !admitted) {
@@ -67,7 +68,7 @@ public final class ThreadProbe extends ThreadEvents {
             }
             return false;
         }
-        child.isForARecordedTask = forRecordedTask;
+        child.throttleOfTask = ofTask;
         if (parent != null) {
             beginStart(parent, child);
         }
@@ -163,7 +164,7 @@ public final class ThreadProbe extends ThreadEvents {
                         .commit();
             }
             if (state.recorder.isOpen(state.life)) {
-                throttles.noteVirtualLife(System.nanoTime() - state.runsSince, state.isForARecordedTask);
+                throttles.noteVirtualLife(System.nanoTime() - state.runsSince, state.throttleOfTask);
             }
             endLife(state);
         }

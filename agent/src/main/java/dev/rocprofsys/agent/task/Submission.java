@@ -1,5 +1,6 @@
 package dev.rocprofsys.agent.task;
 
+import dev.rocprofsys.agent.throttle.Throttle;
 import org.jspecify.annotations.Nullable;
 
 /** The call of {@code execute} or the like that a thread is in. Each thread has one, which it reuses. */
@@ -10,6 +11,10 @@ final class Submission {
 
     @Nullable
     Pool pool;
+
+    /** That of the submissions of the task's kind. */
+    @Nullable
+    Throttle throttle;
 
     long arrow;
     long time;

@@ -35,9 +35,9 @@ public final class Submissions {
     }
 
     private static boolean skips(TaskKind kind, @Nullable Throttle ofThreads) {
-        if (ofThreads == null) {
-            return kind.submissions.skips();
-        } else if (ofThreads.skips()) {
+        if (kind.submissions.skips()) {
+            return true;
+        } else if (ofThreads != null && ofThreads.skips()) {
             kind.submissions.count();
             return true;
         }
@@ -64,6 +64,7 @@ public final class Submissions {
             return false;
         }
         Submission submission = start(self, task, pools.of(executor));
+        submission.throttle = kind.submissions;
         if (shape.isOneShot) {
             // A future that a pool has refused may be submitted again.
             handOffs.take(task, HandOffs.SUBMISSION, self.handOff);
@@ -103,9 +104,9 @@ public final class Submissions {
         }
     }
 
-    /** Comes before the events of a thread's start. Tells whether the thread is made for a recorded task. */
+    /** Comes before the events of a thread's start. If it is made for a recorded task, returns the throttle of that kind. */
     @OutOfLine
-    public boolean starting(ThreadTasks starter, Thread thread) {
+    public @Nullable Throttle starting(ThreadTasks starter, Thread thread) {
         Submission submission = starter.submission;
         // The first virtual thread brings the JDK's own helpers with it.
         if (submission.task != null && !JdkThreads.isServant(thread)) {
@@ -116,7 +117,7 @@ public final class Submissions {
                 carry(submission, thread);
             }
         }
-        return submission.threadId == JdkThreads.idOf(thread);
+        return submission.threadId == JdkThreads.idOf(thread) ? submission.throttle : null;
     }
 
     /** An executor has made a thread for the task that is being submitted, or has failed to. */
@@ -162,11 +163,9 @@ public final class Submissions {
     }
 
     private static boolean admits(ThreadTasks self, TaskKind kind, @Nullable Throttle ofThreads) {
-        if (!self.recorder.records(Categories.TASK)) {
+        if (!self.recorder.records(Categories.TASK) || !kind.submissions.admits()) {
             return false;
-        } else if (ofThreads == null) {
-            return kind.submissions.admits();
-        } else if (ofThreads.admits()) {
+        } else if (ofThreads == null || ofThreads.admits()) {
             return true;
         }
         kind.submissions.count();

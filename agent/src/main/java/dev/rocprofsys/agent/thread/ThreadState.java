@@ -5,6 +5,7 @@ import dev.rocprofsys.agent.table.ThreadTable;
 import dev.rocprofsys.agent.task.TaskKinds;
 import dev.rocprofsys.agent.task.ThreadTasks;
 import dev.rocprofsys.agent.throttle.Tally;
+import dev.rocprofsys.agent.throttle.Throttle;
 import dev.rocprofsys.agent.throttle.Ticker;
 import dev.rocprofsys.agent.wait.IdleClock;
 import dev.rocprofsys.agent.wait.ThreadWaits;
@@ -34,7 +35,7 @@ public final class ThreadState extends ThreadTable.Entry<ThreadState> {
 
     // What the throttles are told of it, once it has ended.
     public long runsSince;
-    public boolean isForARecordedTask;
+    public @Nullable Throttle throttleOfTask;
 
     /** The slice of this thread's start, on its starter's recorder. Starts nest, as a virtual thread may need a carrier. */
     public int startSlice = Recorder.NO_SLICE;

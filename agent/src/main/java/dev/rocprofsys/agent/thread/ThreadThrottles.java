@@ -4,6 +4,7 @@ import dev.rocprofsys.agent.throttle.Throttle;
 import dev.rocprofsys.agent.throttle.Throttles;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.EventNames;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which new threads are recorded. One that an executor makes for a task is recorded if the task is. */
 public final class ThreadThrottles {
@@ -43,12 +44,15 @@ public final class ThreadThrottles {
         return throttle.admits();
     }
 
-    /** A recorded virtual thread has ended, that long after it began to run. */
-    public void noteVirtualLife(long nanos, boolean wasForARecordedTask) {
+    /**
+     * A recorded virtual thread has ended, that long after it began to run. If it was made for a recorded task, only that
+     * kind pays, so that a flood of one kind hides no other.
+     */
+    public void noteVirtualLife(long nanos, @Nullable Throttle ofTask) {
         if (nanos < FLEETING_NANOS) {
             virtual.charge(FLEETING_SURCHARGE);
-            if (wasForARecordedTask) {
-                tasks.charge(FLEETING_SURCHARGE);
+            if (ofTask != null) {
+                ofTask.charge((1 + FLEETING_SURCHARGE) * THREAD_COST - 1);
             }
         }
     }

@@ -35,14 +35,12 @@ final class LateWaits {
     private static final int MAX_FRAMES = 1024;
 
     private final Buffers buffers;
-    private final WaitingThreads threads;
     private final Stacks stacks;
     private final WaitEvents events;
     private long stacksPaidUntil = Long.MIN_VALUE;
 
-    LateWaits(Buffers buffers, WaitingThreads threads, Stacks stacks, WaitEvents events) {
+    LateWaits(Buffers buffers, Stacks stacks, WaitEvents events) {
         this.buffers = buffers;
-        this.threads = threads;
         this.stacks = stacks;
         this.events = events;
     }

@@ -55,7 +55,7 @@ public final class Watcher implements Ticker.Listener, Source {
             WaitEvents events) {
         this.buffers = buffers;
         this.policy = policy;
-        this.late = new LateWaits(buffers, threads, stacks, events);
+        this.late = new LateWaits(buffers, stacks, events);
         this.unhooked = new UnhookedWaits(threads, blockers, policy, events, late);
         this.times = new ThreadTimes(buffers);
     }

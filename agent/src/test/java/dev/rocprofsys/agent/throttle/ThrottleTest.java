@@ -51,10 +51,22 @@ class ThrottleTest {
         ThreadThrottles threads = new ThreadThrottles(throttles);
         int admitted = 0;
         for (; threads.admits(true, false); admitted++) {
-            threads.noteVirtualLife(lifeNanos, false);
+            threads.noteVirtualLife(lifeNanos, null);
         }
 
         assertThat(admitted).isBetween(recorded, recorded + 100);
+    }
+
+    @Test
+    void fleetingTasksLeaveRoomForOtherKinds() {
+        ThreadThrottles threads = new ThreadThrottles(throttles);
+        int admitted = 0;
+        for (; throttle.admits() && threads.tasks.admits(); admitted++) {
+            threads.noteVirtualLife(5_000, throttle);
+        }
+
+        assertThat(admitted).isBetween(2_500, 2_600);
+        assertThat(threads.tasks.isOn()).isFalse();
     }
 
     @Test

@@ -88,7 +88,7 @@ final class BlockedPaths {
                 ? "sleeps"
                 : main.kind().isForOutsideWorld() ? "waits for I/O" : "waits for a peer's answers";
         String advice = main.isSleep()
-                ? run.places().isInALibrary(main)
+                ? run.places().usersCode().callsALibraryAt(main)
                         ? "A library sleeps there, as a rate limiter or a retry does. If that is meant, nothing is wrong. If not, change its settings."
                         : "Wait for the event itself, or do other work meanwhile."
                 : atOnce >= OVERLAPPING

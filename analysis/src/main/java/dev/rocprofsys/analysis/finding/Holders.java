@@ -66,7 +66,7 @@ final class Holders {
         return conduct;
     }
 
-    /** Whether some may be missing. A helper that one holder has woken also passes on what others give back. */
+    /** Whether some holders may be missing. A helper that one holder has woken also passes on what others give back. */
     boolean hasGaps() {
         return hasGaps;
     }

@@ -81,9 +81,10 @@ final class LimitedResources {
             while (limit < waits.size() && isSameRelease((int) waits.get(limit), (int) waits.get(limit - 1))) {
                 limit++;
             }
+            boolean wokeSeveral = limit - first > 1;
             int[] fruitful = IntStream.range(first, limit)
                     .map(index -> (int) waits.get(index))
-                    .filter(this::isFruitful)
+                    .filter(wait -> isFruitful(wait, wokeSeveral))
                     .toArray();
             boolean isBarrier = fruitful.length > 1 && 2 * fruitful.length > limit - first;
             for (int wait : fruitful) {
@@ -104,20 +105,21 @@ final class LimitedResources {
     }
 
     /** After a {@code notifyAll}, most of the waiters get nothing, and wait again as soon as they have had a core. */
-    private boolean isFruitful(int wait) {
-        long soon = slices.end(wait) + Math.max(AT_ONCE_NANOS, Math.min(SOON_NANOS, slices.duration(wait) / 5));
+    private boolean isFruitful(int wait, boolean wokeSeveral) {
+        long forACore = wokeSeveral ? Math.min(SOON_NANOS, slices.duration(wait) / 5) : 0;
+        long soon = slices.end(wait) + Math.max(AT_ONCE_NANOS, forACore);
         int limit = slices.track(wait).limit();
         for (int next = wait + 1;
                 next < limit && slices.start(next) <= soon && !slices.role(next).isTask();
                 next++) {
-            if (slices.is(next, Role.WAIT) && sites.has(slices.waitOf(next).site())) {
-                return false;
+            if (slices.is(next, Role.WAIT) && !slices.waitOf(next).site().kind().isForLock()) {
+                return !sites.has(slices.waitOf(next).site());
             }
         }
         return true;
     }
 
-    /** The release of the wait, or what woke the pool's helper, if such a thread has only passed the resource on. */
+    /** The release of the wait, or what woke a library's helper thread, if that has only passed the resource on. */
     private int giverOf(int wait) {
         int release = run.graph().releaserOf(wait);
         Track helper = release == Slices.NONE ? null : slices.track(release);
@@ -132,7 +134,10 @@ final class LimitedResources {
                     && isAtAQueue(run, slices.waitOf(earlier).site())) {
                 int waker = run.graph().releaserOf(earlier);
                 boolean byAnother = waker != Slices.NONE && slices.track(waker) != slices.track(wait);
-                return byAnother && slices.end(earlier) >= since ? waker : release;
+                boolean inALibrary = run.places()
+                        .usersCode()
+                        .isAbsentFrom(slices.waitOf(earlier).site());
+                return byAnother && inALibrary && slices.end(earlier) >= since ? waker : release;
             } else if (slices.end(earlier) < since) {
                 break;
             }

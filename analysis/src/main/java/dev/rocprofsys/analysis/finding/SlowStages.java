@@ -106,7 +106,7 @@ final class SlowStages {
     private void followPolling() {
         Set<Track> pollers =
                 run.timeline().tracks().stream().filter(this::matters).collect(Collectors.toSet());
-        IntPredicate mayPoll = step -> pollers.contains(steps.track(step)) && !isSleep(step);
+        IntPredicate mayPoll = step -> pollers.contains(steps.track(step)) && !isClockStep(step);
         Extent polling = Extent.of(
                 steps,
                 run.steps(mayPoll)
@@ -127,7 +127,7 @@ final class SlowStages {
     }
 
     /** A main thread that sleeps until the others are done is no stage of theirs. */
-    private boolean isSleep(int step) {
+    private boolean isClockStep(int step) {
         return steps.portions(step).size() == 1
                 && mayBeAClock(step, steps.portions(step).get(0));
     }

@@ -35,7 +35,7 @@ final class Sleeps {
     private static final long HEARTBEAT_NANOS = 50_000_000;
     /** A shorter park with no one to end it is the back-off of a loop that polls. */
     private static final long BACK_OFF_NANOS = 1_000_000;
-    /** So are parks of up to this mean length, if they are a loop's only way to wait for a thread that computes. */
+    /** So are parks of up to this mean length, if they are a loop's only way to wait for a busy thread. */
     private static final long SLOW_BACK_OFF_NANOS = 2_000_000;
 
     private record Key(Track track, WaitSite site) {}
@@ -46,7 +46,7 @@ final class Sleeps {
     private final Tally<WaitSite> sleepers = new Tally<>();
     private final Map<Key, Boolean> clocks = new HashMap<>();
     private final UsersCode usersCode;
-    private final boolean someThreadComputes;
+    private final boolean someThreadIsBusy;
     /** The thread that keeps the JVM alive. */
     private final @Nullable ThreadHabits finisher;
 
@@ -58,7 +58,7 @@ final class Sleeps {
         this.slices = timeline.slices();
         this.habits = habits;
         this.usersCode = new UsersCode(timeline);
-        this.someThreadComputes = habits.stream().anyMatch(thread -> thread.busy >= timeline.wall() / 2);
+        this.someThreadIsBusy = habits.stream().anyMatch(thread -> thread.busy >= timeline.wall() / 2);
         Moment finish = Finish.of(timeline, habits);
         this.finisher = finish == null ? null : habits.get(finish.track().index());
         habits.forEach(thread -> thread.sleeps.ranked().forEach(site -> sleepers.add(site, 1)));
@@ -109,7 +109,7 @@ final class Sleeps {
 
     private boolean backsOffSlowly(ThreadHabits thread, WaitSite site) {
         long count = thread.sleeps.get(site);
-        return someThreadComputes
+        return someThreadIsBusy
                 && thread.sleptNanos.get(site) < count * SLOW_BACK_OFF_NANOS
                 && thread.handOffs + thread.releases + thread.takes < count / 4
                 && thread.waited < thread.lifetime() / 4
@@ -121,10 +121,11 @@ final class Sleeps {
         if (thread.releases > count / 4 || thread.takes > count / 4 || count < 3) {
             return false;
         } else if (thread.handOffs >= count / 2) {
-            return isOfTheLoop(thread, site) || isInALibrary(site);
+            return isOfTheLoop(thread, site) || limitsTheRate(site);
         }
-        boolean beatsInTheBackground = thread != finisher
-                && (thread.sleptNanos.get(site) / count >= HEARTBEAT_NANOS || isOnALibrarysThread(site));
+        boolean isALibrarysTicker = usersCode.isAbsentFrom(site) && thread.wakeUps < count / 4;
+        boolean beatsInTheBackground =
+                thread != finisher && (thread.sleptNanos.get(site) / count >= HEARTBEAT_NANOS || isALibrarysTicker);
         return !thread.main
                 && sleepers.get(site) == 1
                 && thread.longestJoin < thread.lifetime() / 4
@@ -158,16 +159,11 @@ final class Sleeps {
     }
 
     /** A library that sleeps for a thread which then hands work on is limiting its rate. */
-    private static boolean isInALibrary(WaitSite site) {
+    private static boolean limitsTheRate(WaitSite site) {
         List<Frame> own = site.stack() == null ? List.of() : site.stack().ownFrames();
         return !own.isEmpty()
                 && !CallStack.topPackages(own.get(0).function())
                         .equals(CallStack.topPackages(site.caller().function()));
-    }
-
-    private boolean isOnALibrarysThread(WaitSite site) {
-        return site.stack() != null
-                && site.stack().ownFrames().stream().noneMatch(frame -> usersCode.has(frame.function()));
     }
 
     private boolean isInNamedCode(int slice) {

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 /** What one thread does over the whole run, as far as that decides what its waits mean. */
 public final class ThreadHabits {
     private static final Pattern CARRIER = Pattern.compile("ForkJoinPool-\\d+-worker-\\d+");
-    private static final Pattern PUT = Pattern.compile("\\.(put|offer|add|push|enqueue|send|write)\\w*$");
+    private static final Pattern TAKE = Pattern.compile("\\.(take|poll|next|get|receive|dequeue|pop|waitFor)$");
 
     final Tally<WaitSite> sleeps = new Tally<>();
     final Tally<WaitSite> sleptNanos = new Tally<>();
@@ -46,8 +46,8 @@ public final class ThreadHabits {
     long handOffs;
     /** How often it woke a thread in any other way, but for its own end. */
     long releases;
-    /** How often it signalled a condition or a monitor, which in the end counts as one of those two. */
-    private long signals;
+    /** How often it ended another thread's wait of any kind, but for its own end. */
+    long wakeUps;
     /** How often it waited at an empty queue. */
     long takes;
     /** Its time in waits for other threads. */
@@ -168,7 +168,6 @@ public final class ThreadHabits {
                 }
             });
         }
-        all.forEach(ThreadHabits::countSignals);
         return all;
     }
 
@@ -200,33 +199,23 @@ public final class ThreadHabits {
     }
 
     private void addReleases(WaitSite site, long count) {
+        wakeUps += count;
         if (isTake(site)) {
             handOffs += count;
-        } else if ((site.kind() == WaitKind.CONDITION || site.kind() == WaitKind.NOTIFICATION) && !isPut(site)) {
-            signals += count;
         } else if (!site.kind().isForCompletion()) {
             // A queue's own lock is held for an instant, and says nothing of who feeds whom.
             releases += site.kind() == WaitKind.LOCK && !site.call().endsWith(".lock") ? 0 : count;
         }
     }
 
-    /** A thread that signals and hardly ever waits is feeding the others. One that also waits takes turns with them. */
-    private void countSignals() {
-        if (waited < lifetime() / 10) {
-            handOffs += signals;
-        } else {
-            releases += signals;
-        }
-    }
-
-    /** Whether the wait is for room in a queue, which may be one that the program has written itself. */
-    private static boolean isPut(WaitSite site) {
-        return PUT.matcher(site.call()).find()
-                || PUT.matcher(site.caller().function()).find();
-    }
-
+    /** Nothing but its name tells which end of a queue outside the JDK a thread waits at. */
     private static boolean isTake(WaitSite site) {
+        boolean awaitsASignal = site.call().equals("Object.wait") || site.call().contains(".await");
         return !site.kind().isForLock()
-                && (site.call().endsWith(".take") || site.call().endsWith(".poll"));
+                && (site.call().endsWith(".take")
+                        || site.call().endsWith(".poll")
+                        || (awaitsASignal
+                                && !site.kind().isForCompletion()
+                                && TAKE.matcher(site.caller().function()).find()));
     }
 }

@@ -20,6 +20,9 @@ final class WaitStates {
     /** A wait that begins this soon after another of the same site timed out is the same wait going on. */
     private static final long RETRY_NANOS = 2_000_000;
 
+    /** In this last share of a run, the program is taken to be ending. */
+    private static final double ENDING_SHARE = 0.05;
+
     private final Timeline timeline;
     private final Slices slices;
     private final Releases releases;
@@ -114,7 +117,7 @@ final class WaitStates {
 
     /** A program that is ending tells its servers to stop, and may begin to wait only after they have heard of it. */
     private long askedAt(int wait) {
-        return Math.min(slices.start(wait), timeline.end() - timeline.wall() / 20);
+        return Math.min(slices.start(wait), timeline.end() - (long) (ENDING_SHARE * timeline.wall()));
     }
 
     private boolean isRetried(int wait, int next) {

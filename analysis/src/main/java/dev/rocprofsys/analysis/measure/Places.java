@@ -6,7 +6,6 @@ import dev.rocprofsys.analysis.timeline.CallStack;
 import dev.rocprofsys.analysis.timeline.Samples;
 import dev.rocprofsys.analysis.timeline.Timeline;
 import dev.rocprofsys.analysis.timeline.UsersCode;
-import dev.rocprofsys.analysis.timeline.WaitSite;
 import dev.rocprofsys.perfetto.read.TraceVisitor.Frame;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -77,11 +76,8 @@ public final class Places {
         return frames.map(function -> withLine(function, stacks)).toList();
     }
 
-    /** Whether it is a library that waits there, in a call from the user's code. */
-    public boolean isInALibrary(WaitSite site) {
-        return site.stack() != null
-                && !usersCode.has(site.caller().function())
-                && site.stack().ownFrames().stream().anyMatch(frame -> usersCode.has(frame.function()));
+    public UsersCode usersCode() {
+        return usersCode;
     }
 
     /** For a sentence: the user's innermost two methods, without the helpers that much else calls too. */

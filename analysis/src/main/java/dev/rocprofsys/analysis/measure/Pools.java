@@ -2,6 +2,7 @@ package dev.rocprofsys.analysis.measure;
 
 import dev.rocprofsys.analysis.graph.State;
 import dev.rocprofsys.analysis.graph.WaitGraph;
+import dev.rocprofsys.analysis.timeline.Label;
 import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.Timeline;
@@ -28,11 +29,13 @@ public final class Pools {
         Timeline timeline = graph.timeline();
         slices = timeline.slices();
         boolean manyProcesses = slices.with(Role.PROGRAM).limit(2).count() > 1;
+        Map<Label, Pool> byKind = new HashMap<>();
         slices.with(Role.TASK).filter(this::isSubmitted).forEach(task -> {
             Pool pool = pools.computeIfAbsent(
                     keyOf(task),
                     key -> new Pool(manyProcesses ? key.name + " in " + key.process.name() : key.name, slices));
             pool.add(task);
+            byKind.putIfAbsent(slices.label(task), pool);
             Track worker = slices.track(task);
             if (slices.isOutermost(task)) {
                 byWorker.putIfAbsent(worker, pool);
@@ -43,7 +46,9 @@ public final class Pools {
         slices.with(Role.TASK)
                 .filter(task -> !isSubmitted(task) && slices.isOutermost(task))
                 .forEach(task -> {
-                    Pool pool = byWorker.get(slices.track(task));
+                    // Virtual threads share their lanes, so there the task's kind says more.
+                    Track worker = slices.track(task);
+                    Pool pool = worker.tid() == 0 ? byKind.get(slices.label(task)) : byWorker.get(worker);
                     if (pool != null && totals.throttled(slices.name(task)) > 0) {
                         pool.add(task);
                     }

@@ -24,7 +24,7 @@ public final class CallStack {
             Pattern.compile("^[^.]*$|::|[ \\[@]|^\\.|\\.so(\\.\\d+)*$|\\.(part|isra|constprop)\\.\\d|\\.cold$");
     private static final Pattern PLATFORM = Pattern.compile(
             "(java|javax|jdk|sun|com\\.sun\\.(?!tools)\\w+|scala|kotlinx?|dev\\.rocprofsys\\.(agent|core|api))\\.");
-    private static final Pattern TOP_PACKAGES = Pattern.compile("^([a-z_][a-z0-9_]*\\.){0,2}");
+    private static final Pattern TOP_PACKAGES = Pattern.compile("^([a-z_][a-z0-9_]{0,2}\\.)?([a-z_][a-z0-9_]*\\.)?");
     private static final Pattern SPIN = Pattern.compile("java\\.lang\\.Thread\\.(yield|onSpinWait)");
 
     private final List<Frame> frames;
@@ -107,7 +107,7 @@ public final class CallStack {
         return spinning;
     }
 
-    /** The first two parts of the function's package, which tell one vendor's code from another's. */
+    /** The start of the function's package, which tells vendors apart: one part, or two if the first is like {@code com}. */
     public static String topPackages(String function) {
         Matcher top = TOP_PACKAGES.matcher(function);
         return top.lookingAt() ? top.group() : "";
