@@ -128,6 +128,27 @@ class WaitFindingsTest extends Sketched {
         }
     }
 
+    /** Both permits come back at the same moment, and so one thread wakes the next two. */
+    @Test
+    void permitsThatComeBackTogetherMakeNoBarrier() throws IOException {
+        List<Row> users =
+                IntStream.range(0, 40).mapToObj(i -> main.thread("user-" + i)).toList();
+        Span life = null;
+        for (int i = 0; i < users.size(); i++) {
+            int pair = i / 2;
+            int turn = 100 * pair;
+            life = main.start(users.get(i), 0.01 * (i + 1), turn + 100);
+            if (turn > 0) {
+                Span release = users.get(2 * pair - 1).instant("pthread", "unpark", turn - 0.2 + (i % 2) / 100.0);
+                users.get(i).waitAt(WaitKind.SEMAPHORE, "Semaphore.acquire", 1, turn, release, "a.User.run:4");
+            }
+            users.get(i).sleep(turn + 0.5, turn + 99.5, "a.User.run", "a.User.price", "a.Db.query:9");
+        }
+        main.waitAt(WaitKind.JOIN, "Thread.join", 1, 2000, life, "a.Main.main");
+
+        assertOnly(Kind.LIMITED_RESOURCE, 1900, "a.User.run:4");
+    }
+
     /** One connection for three users. A helper takes it back and wakes all, and those that come late wait again. */
     @Test
     void aResourceThatAHelperPassesOnIsStillLimited() throws IOException {
