@@ -14,8 +14,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.FutureTask;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -102,11 +100,7 @@ class CacheIT extends EndToEnd {
 
     @Test
     void aClassThatAnotherAgentChangesIsWovenLateOnlyOnce() throws Exception {
-        Path other = folder.resolve("other.jar");
-        Manifest manifest = new Manifest();
-        manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
-        manifest.getMainAttributes().putValue("Premain-Class", OtherAgent.class.getName());
-        new JarOutputStream(Files.newOutputStream(other), manifest).close();
+        Path other = agentJar(OtherAgent.class);
         Jvm jvm = java(Meeting.class).env("XDG_CACHE_HOME", folder).set("verbose", -1);
 
         jvm.run().succeeded();

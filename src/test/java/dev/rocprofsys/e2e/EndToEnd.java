@@ -1,7 +1,11 @@
 package dev.rocprofsys.e2e;
 
 import dev.rocprofsys.perfetto.testing.Trace;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -25,6 +29,16 @@ abstract class EndToEnd {
     /** A JVM that has the agent but nothing to run yet. */
     Jvm java() {
         return new Jvm(folder);
+    }
+
+    /** A jar for {@code -javaagent} whose {@code premain} is that of a test class. */
+    Path agentJar(Class<?> agent) throws IOException {
+        Manifest manifest = new Manifest();
+        manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
+        manifest.getMainAttributes().putValue("Premain-Class", agent.getName());
+        Path jar = folder.resolve(agent.getSimpleName() + ".jar");
+        new JarOutputStream(Files.newOutputStream(jar), manifest).close();
+        return jar;
     }
 
     /** The trace of a program that must succeed. */

@@ -5,12 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rocprofsys.e2e.programs.Everything;
 import dev.rocprofsys.e2e.programs.Garbage;
 import dev.rocprofsys.e2e.programs.Sampled;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Properties;
 import java.util.Set;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -69,19 +65,13 @@ class LatePropertiesIT extends EndToEnd {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void theAgentInitialisesNoClassThatReadsOneOnce(boolean firstRun) throws Exception {
-        Manifest manifest = new Manifest();
-        manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
-        manifest.getMainAttributes().putValue("Premain-Class", Spy.class.getName());
-        Path spy = folder.resolve("spy.jar");
-        new JarOutputStream(Files.newOutputStream(spy), manifest).close();
-
         if (!firstRun) {
             java(Everything.class).env("XDG_CACHE_HOME", folder).run().succeeded();
         }
 
         Run run = java(Busy.class)
                 .env("XDG_CACHE_HOME", folder)
-                .agents(spy, Jvm.AGENT_JAR)
+                .agents(agentJar(Spy.class), Jvm.AGENT_JAR)
                 .set("papi_events", "task-clock")
                 .run()
                 .succeeded();

@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import one.profiler.AsyncProfiler;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SamplingIT extends EndToEnd {
     private static final List<String> SOURCES = List.of("java.cpu", "java.wall", "java.alloc");
@@ -29,6 +31,27 @@ class SamplingIT extends EndToEnd {
         assertOnlyTheProgramIsDrawnAndComesFirst(trace);
         assertThat(in(trace, "java.alloc", "Sampled.allocate"))
                 .anyMatch(sample -> sample.leaf().name().equals("new int[]") && sample.weight() >= 100_000);
+    }
+
+    public static class SlowAgent {
+        public static void premain(String arguments) throws InterruptedException {
+            Thread.sleep(1_000);
+        }
+    }
+
+    /** The profiler refuses to sample allocations without a JVM, but would sample the CPU with no Java frames. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theProfilerWaitsForWhatStartsAfterTheAgent(boolean onlyCpu) throws Exception {
+        Run run = java(Spinner.class)
+                .agents(Jvm.AGENT_JAR, agentJar(SlowAgent.class))
+                .options("-XX:StartFlightRecording")
+                .set("sampling_cputime", onlyCpu)
+                .run()
+                .succeeded();
+
+        assertThat(run.metadata().get("sampler").getAsString()).startsWith("async-profiler");
+        assertThat(in(run.trace(), "java.cpu", "Sampled.spinUntilTraceHas")).isNotEmpty();
     }
 
     @Test
@@ -53,6 +76,24 @@ class SamplingIT extends EndToEnd {
                     assertThat(sample.stack().get(0).line()).isPositive();
                 });
         assertThat(trace.slices("~Sampled.spin").on("main samples")).isNotEmpty();
+    }
+
+    static class LoadsAnotherCopy {
+        public static void main(String[] args) throws Exception {
+            Sampled.spinUntilSampled("Sampled.spin");
+            // Any library will do, since a copy is known by its name.
+            Path jdkLibrary = Path.of(System.getProperty("java.home"), "lib", "libj2pcsc.so");
+            System.load(Files.copy(jdkLibrary, Path.of("libasyncProfiler.so").toAbsolutePath())
+                    .toString());
+            Sampled.spinUntilTraceHas("safepoints");
+        }
+    }
+
+    @Test
+    void aCopyThatLoadsLaterIsNoticed() throws Exception {
+        Run run = java(LoadsAnotherCopy.class).run().succeeded();
+
+        assertThat(run.messages()).first().asString().contains("safepoints", "another copy");
     }
 
     @Test

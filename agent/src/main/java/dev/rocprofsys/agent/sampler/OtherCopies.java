@@ -1,11 +1,13 @@
 package dev.rocprofsys.agent.sampler;
 
+import dev.rocprofsys.core.counter.KernelFile;
 import dev.rocprofsys.core.output.ProcFiles;
 import java.io.IOException;
 
 /** Looks for an async-profiler that is not ours. Two would take each other's signals, and can crash the JVM. */
 final class OtherCopies {
-    private OtherCopies() {}
+    private final KernelFile status = new KernelFile();
+    private double librariesAtLastLook = Double.NaN;
 
     /** The application may load that one at any time. */
     static void requireNoneOnClassPath() throws IOException {
@@ -17,10 +19,16 @@ final class OtherCopies {
     }
 
     /** Ours has another name. The second name is that of Datadog's fork. */
-    static void requireNoneLoaded() throws IOException {
+    void requireNoneLoaded() throws IOException {
+        // The list of mappings has two lines for each thread, so it is read only once a library has been loaded.
+        double libraries = status.read("/proc/self/status").numberAfter("VmLib:");
+        if (libraries == librariesAtLastLook) {
+            return;
+        }
         String mappedFiles = ProcFiles.read("/proc/self/maps");
         if (mappedFiles.contains("libasyncProfiler") || mappedFiles.contains("libjavaProfiler")) {
             throw new IOException("another copy of async-profiler is in this JVM");
         }
+        librariesAtLastLook = libraries;
     }
 }

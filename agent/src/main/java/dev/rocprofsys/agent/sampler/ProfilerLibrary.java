@@ -49,6 +49,19 @@ record ProfilerLibrary(AsyncProfiler profiler, MethodIds methodIds) {
         return start + new ElfFile(content()).offsetOf(symbol);
     }
 
+    /**
+     * Has the profiler look for its JVM, without which it would sample no Java frames. From JDK 21 on it finds none until
+     * all agents and Flight Recorder have started (JDK-8308341). Only a start looks, so this is one that it must refuse.
+     */
+    boolean findsJvm() {
+        try {
+            execute("start,alloc,proc=1");
+            return true;
+        } catch (IOException refusal) {
+            return !String.valueOf(refusal.getMessage()).contains("non-Java");
+        }
+    }
+
     boolean isRunning() throws IOException {
         return execute("status").contains("running");
     }

@@ -28,8 +28,10 @@ public final class Sampler extends SourceThread {
     /** How long before a delayed start the profiler is loaded. */
     private static final long LEAD_NANOS = 500_000_000;
 
+    /** Other agents may take many seconds over their own start. */
+    private static final long LONGEST_JVM_START_NANOS = 120_000_000_000L;
+
     private static final long COLLECT_NANOS = 500_000_000;
-    private static final int COLLECTIONS_PER_LOOK = 4;
 
     private final StartOrder order;
     private final ToLongFunction<Thread> trackIds;
@@ -100,6 +102,7 @@ public final class Sampler extends SourceThread {
 
     private void sampleNatively(Samples samples, Unsampled unsampled, VmFlags flags) throws IOException {
         Plan plan = samples.plan();
+        OtherCopies others = new OtherCopies();
         if (sampling == null) {
             if (flags.isOn("CheckJNICalls")) {
                 throw new IOException("-Xcheck:jni would report async-profiler's signal handlers");
@@ -108,24 +111,37 @@ public final class Sampler extends SourceThread {
                 unsampled.beginGap();
             }
             OtherCopies.requireNoneOnClassPath();
-            OtherCopies.requireNoneLoaded();
+            others.requireNoneLoaded();
             if (recording.isFinishing()) {
                 return;
             }
             List<Path> folders = ScratchFolder.parents(trace.toAbsolutePath().resolveSibling(""));
             ProfilerLibrary library = ProfilerLibrary.load(folders, instrumentation);
+            if (!awaitJvm(library)) {
+                return;
+            }
             NativeSampling made = new NativeSampling(library, folders, samples, unsampled, recording);
             recording.add(made);
             sampling = made;
         }
         recording.sleepUntil(plan.start());
-        for (int round = 0; isDue(plan); round++) {
-            if (round % COLLECTIONS_PER_LOOK == 0) {
-                OtherCopies.requireNoneLoaded();
-            }
+        while (isDue(plan)) {
+            others.requireNoneLoaded();
             sampling.collect();
             sampling.idleUntil(System.nanoTime() + COLLECT_NANOS);
         }
+    }
+
+    /** Returns false if the recording ends first. */
+    private boolean awaitJvm(ProfilerLibrary library) throws IOException {
+        while (!library.findsJvm()) {
+            if (System.nanoTime() - launch > LONGEST_JVM_START_NANOS) {
+                throw new IOException("async-profiler does not find this JVM");
+            } else if (!recording.sleepUntil(System.nanoTime() + LOAD_AFTER_NANOS)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void sampleAtSafepoints(Samples samples, Unsampled unsampled, String reason) throws IOException {
