@@ -3,6 +3,8 @@ package dev.rocprofsys.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rocprofsys.e2e.programs.Everything;
+import dev.rocprofsys.e2e.programs.Garbage;
+import dev.rocprofsys.e2e.programs.Sampled;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.FutureTask;
@@ -11,6 +13,8 @@ import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -132,6 +136,40 @@ class UnchangedProgramIT extends EndToEnd {
             Everything.main(args);
             Thread.sleep(2_000);
         }
+    }
+
+    static class Collects {
+        public static void main(String[] args) throws Exception {
+            for (int i = 0; i < 15; i++) {
+                Garbage.collect();
+                Sampled.spin(100);
+            }
+        }
+    }
+
+    public static class EmptyAgent {
+        public static void premain(String arguments) {}
+    }
+
+    /** The JIT keeps one profile for all streams, so any of ours would slow the program's. */
+    @Test
+    void theAgentRunsNoStreamBesideTheProgram() throws Exception {
+        Jvm jvm = java(Collects.class).env("XDG_CACHE_HOME", folder).options("-verbose:class");
+        jvm.run().succeeded();
+
+        List<String> withOurs = streamClasses(jvm.run());
+
+        assertThat(withOurs)
+                .isSubsetOf(streamClasses(jvm.agents(agentJar(EmptyAgent.class)).run()));
+    }
+
+    private static List<String> streamClasses(Run run) {
+        assertThat(run.succeeded().stdout()).contains("programs.Garbage source");
+        return Pattern.compile("java\\.util\\.stream\\.[\\w$]+(?= source)")
+                .matcher(run.stdout())
+                .results()
+                .map(MatchResult::group)
+                .toList();
     }
 
     @Test

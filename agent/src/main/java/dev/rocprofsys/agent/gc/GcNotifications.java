@@ -75,12 +75,16 @@ final class GcNotifications implements NotificationListener {
     @Override
     public void handleNotification(Notification notification, Object collector) {
         try {
-            var info = GarbageCollectionNotificationInfo.from((CompositeData) notification.getUserData());
-            GcInfo gc = info.getGcInfo();
+            // The JDK's typed view would check each item with streams, which spoils the JIT's view of the program's
+            // own.
+            CompositeData info = (CompositeData) notification.getUserData();
+            CompositeData gc = (CompositeData) info.get("gcInfo");
+            long id = (Long) gc.get("id");
             long end = toNanoTime(notification.getTimeStamp());
-            long begin = end - gc.getDuration() * MILLISECOND;
-            log.report(new Pause(info.getGcName(), gc.getId(), info.getGcCause(), begin, end, false, Pause.UNKNOWN));
-            noteDelivered((GarbageCollectorMXBean) collector, gc.getId());
+            long begin = end - (Long) gc.get("duration") * MILLISECOND;
+            String cause = (String) info.get("gcCause");
+            log.report(new Pause((String) info.get("gcName"), id, cause, begin, end, false, Pause.UNKNOWN));
+            noteDelivered((GarbageCollectorMXBean) collector, id);
         } catch (VirtualMachineError e) {
             // The application's own listeners come next, on this thread, and must not suffer.
             losses.drop(Losses.Cause.EXHAUSTED, 1);

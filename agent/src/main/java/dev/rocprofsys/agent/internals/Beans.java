@@ -3,6 +3,7 @@ package dev.rocprofsys.agent.internals;
 import dev.rocprofsys.core.Heap;
 import java.lang.management.ClassLoadingMXBean;
 import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.ThreadMXBean;
 import java.util.List;
 
@@ -36,7 +37,24 @@ public final class Beans {
         } catch (ClassNotFoundException e) {
             return List.of();
         }
-        return (List<GarbageCollectorMXBean>) fromHelper("getGarbageCollectorMXBeans");
+        List<GarbageCollectorMXBean> collectors =
+                (List<GarbageCollectorMXBean>) fromHelper("getGarbageCollectorMXBeans");
+        tellPoolNames(collectors, (List<MemoryPoolMXBean>) fromHelper("getMemoryPoolMXBeans"));
+        return collectors;
+    }
+
+    /**
+     * A collector would fill this cache with a stream. The JIT keeps one profile for all streams, so a program that has
+     * few of its own would run them a fifth slower from then on.
+     */
+    private static void tellPoolNames(List<GarbageCollectorMXBean> collectors, List<MemoryPoolMXBean> pools) {
+        String[] names = new String[pools.size()];
+        for (int i = 0; i < names.length; i++) {
+            names[i] = pools.get(i).getName();
+        }
+        for (GarbageCollectorMXBean collector : collectors) {
+            PrivateField.replace(collector, "poolNames", names);
+        }
     }
 
     private static Object fromHelper(String method) {

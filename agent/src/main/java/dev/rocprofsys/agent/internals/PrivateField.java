@@ -79,6 +79,15 @@ public final class PrivateField {
         return UNSAFE.getReference(owner, offset);
     }
 
+    /** Does nothing unless the object's own class has a field of that name, and of just the value's type. */
+    static void replace(Object object, String name, Object value) {
+        for (Field field : declaredBy(object.getClass())) {
+            if (field.getName().equals(name) && field.getType() == value.getClass() && isReadable(field)) {
+                UNSAFE.putReferenceVolatile(object, UNSAFE.objectFieldOffset(field), value);
+            }
+        }
+    }
+
     private static boolean isReadable(Field field) {
         Class<?> type = field.getType();
         return (!type.isPrimitive() || type == boolean.class) && !Modifier.isStatic(field.getModifiers());

@@ -77,10 +77,9 @@ public final class KernelIds {
                     name.substring(0, Math.min(name.length(), KERNEL_NAME_LENGTH)) + "\n", List.of(tids));
             if (candidates.size() > 1) {
                 String cpuTime = CpuClock.of(state.thread) + " ";
-                candidates = candidates.stream()
-                        .filter(tid -> cpuTimes.computeIfAbsent(tid, key -> read(key, "schedstat"))
-                                .startsWith(cpuTime))
-                        .toList();
+                candidates = new ArrayList<>(candidates);
+                candidates.removeIf(tid -> !cpuTimes.computeIfAbsent(tid, key -> read(key, "schedstat"))
+                        .startsWith(cpuTime));
             }
             if (candidates.size() == 1
                     && state.thread.isAlive()
