@@ -5,8 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rocprofsys.analysis.Analysis;
 import dev.rocprofsys.e2e.programs.Tiny;
 import java.nio.file.Path;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -50,6 +57,33 @@ class ThrottleIT extends Scenarios {
     @Test
     void theRegionAroundThrottledTasksIsKept() {
         assertThat(trace.slices("parallel Tiny.forkJoin")).hasSize(2);
+    }
+
+    static class Flood {
+        public static void main(String[] args) throws Exception {
+            ExecutorService threads = (ExecutorService)
+                    Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+            LongAdder done = new LongAdder();
+            for (int i = 0; i < 1_000_000; i++) {
+                threads.execute(done::increment);
+            }
+            threads.shutdown();
+            threads.awaitTermination(1, TimeUnit.HOURS);
+            System.out.println(done);
+        }
+    }
+
+    @Test
+    @Tag("clock")
+    @EnabledForJreRange(min = JRE.JAVA_21)
+    void theCarriersKeepUpWithAFloodThatWouldFillTheHeap(@TempDir Path folder) throws Exception {
+        Run flood = configure(new Jvm(folder))
+                .options("-Xmx64m")
+                .command(Flood.class.getName())
+                .run()
+                .succeeded();
+
+        assertThat(flood.stdout()).isEqualTo("1000000\n");
     }
 
     static class Unthrottled {

@@ -18,6 +18,7 @@ import dev.rocprofsys.agent.probe.StageProbe;
 import dev.rocprofsys.agent.probe.SynchronizerProbe;
 import dev.rocprofsys.agent.probe.ThreadProbe;
 import dev.rocprofsys.agent.task.Tasks;
+import dev.rocprofsys.agent.thread.Carriers;
 import dev.rocprofsys.agent.thread.ThreadThrottles;
 import dev.rocprofsys.agent.thread.Threads;
 import dev.rocprofsys.agent.thread.VirtualThreadSearch;
@@ -70,7 +71,8 @@ final class Tracing {
     List<Probe> probes(File agentJar) {
         Configuration configuration = recording.configuration();
         ThreadThrottles newThreads = new ThreadThrottles(threads.throttles);
-        add("threads", new ThreadProbe(threads, tasks.submissions, waits, search, newThreads));
+        Carriers carriers = new Carriers();
+        add("threads", new ThreadProbe(threads, tasks.submissions, waits, search, newThreads, carriers));
         if (recording.wants(Categories.PTHREAD)) {
             add("waits", new ParkProbe(waits));
             add("locks, latches and barriers", new SynchronizerProbe(waits));
@@ -83,7 +85,7 @@ final class Tracing {
         if (parallel || recording.wants(Categories.TASK) || recording.wants(Categories.PTHREAD)) {
             add("thread pools", new PoolProbe(tasks, newThreads.tasks));
             add("libraries' tasks", new LibraryPoolProbe(threads, tasks));
-            add("fork-join tasks", new ForkJoinProbe(threads, tasks, threads.throttles.ticker, parallel));
+            add("fork-join tasks", new ForkJoinProbe(threads, tasks, carriers, threads.throttles.ticker, parallel));
             add("futures' stages", new StageProbe(tasks));
         }
         if (processes != null) {

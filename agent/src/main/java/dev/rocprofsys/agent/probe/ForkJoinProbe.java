@@ -1,12 +1,12 @@
 package dev.rocprofsys.agent.probe;
 
 import dev.rocprofsys.agent.bridge.ForkJoinEvents;
-import dev.rocprofsys.agent.internals.JdkThreads;
 import dev.rocprofsys.agent.internals.PrivateField;
 import dev.rocprofsys.agent.task.ParallelRegions;
 import dev.rocprofsys.agent.task.Tasks;
 import dev.rocprofsys.agent.task.ThreadTasks;
 import dev.rocprofsys.agent.task.WorkingThreads;
+import dev.rocprofsys.agent.thread.Carriers;
 import dev.rocprofsys.agent.throttle.Ticker;
 import java.lang.reflect.Array;
 import java.util.concurrent.ForkJoinPool;
@@ -25,10 +25,12 @@ public final class ForkJoinProbe extends ForkJoinEvents {
     private final WorkingThreads threads;
     private final Tasks tasks;
     private final ParallelRegions regions;
+    private final Carriers carriers;
     private final Ticker ticker;
     private final boolean parallel;
 
-    public ForkJoinProbe(WorkingThreads threads, Tasks tasks, Ticker ticker, boolean parallel) {
+    public ForkJoinProbe(WorkingThreads threads, Tasks tasks, Carriers carriers, Ticker ticker, boolean parallel) {
+        this.carriers = carriers;
         this.threads = threads;
         this.tasks = tasks;
         this.regions = tasks.regions;
@@ -60,13 +62,15 @@ public final class ForkJoinProbe extends ForkJoinEvents {
 
     @Override
     public boolean pushing(@Nullable Object task, @Nullable Object pool) {
-        return task != null && !(pool == null && regions.isTiny(task)) && push(task, (ForkJoinPool) pool);
+        return task != null
+                && !(pool == null ? regions.isTiny(task) : carriers.workFor(pool))
+                && push(task, (ForkJoinPool) pool);
     }
 
     @Override
     public boolean scheduling(Object task) {
         Object pool = ((Future<?>) task).isDone() ? null : Timers.POOL.of(task);
-        return pool != null && tasks.submissions.begin(task, pool, null);
+        return pool != null && !carriers.workFor(pool) && tasks.submissions.begin(task, pool, null);
     }
 
     @Override
@@ -78,6 +82,9 @@ public final class ForkJoinProbe extends ForkJoinEvents {
 
     @Override
     public long running(Object task) {
+        if (carriers.includeCaller()) {
+            return 0;
+        }
         long tick = regions.countIfTiny(task);
         return tick != 0 ? tick : begin((ForkJoinTask<?>) task);
     }
@@ -108,9 +115,7 @@ public final class ForkJoinProbe extends ForkJoinEvents {
     }
 
     private long begin(ForkJoinTask<?> task) {
-        if (JdkThreads.isCarrier(Thread.currentThread())) {
-            return 0;
-        } else if (regions.isAdapter(task)) {
+        if (regions.isAdapter(task)) {
             return !task.isDone() && tasks.runs.begin(task) ? ADAPTER : 0;
         }
         return parallel ? regions.beginTask(task) : 0;

@@ -5,6 +5,7 @@ import dev.rocprofsys.agent.clock.CpuClock;
 import dev.rocprofsys.agent.clock.SchedulerTimes;
 import dev.rocprofsys.agent.internals.JdkThreads;
 import dev.rocprofsys.agent.task.Submissions;
+import dev.rocprofsys.agent.thread.Carriers;
 import dev.rocprofsys.agent.thread.ThreadState;
 import dev.rocprofsys.agent.thread.ThreadThrottles;
 import dev.rocprofsys.agent.thread.Threads;
@@ -37,13 +38,16 @@ public final class ThreadProbe extends ThreadEvents {
     private final Waits waits;
     private final VirtualThreadSearch search;
     private final ThreadThrottles throttles;
+    private final Carriers carriers;
 
     public ThreadProbe(
             Threads threads,
             Submissions submissions,
             Waits waits,
             VirtualThreadSearch search,
-            ThreadThrottles throttles) {
+            ThreadThrottles throttles,
+            Carriers carriers) {
+        this.carriers = carriers;
         this.search = search;
         this.threads = threads;
         this.submissions = submissions;
@@ -65,6 +69,7 @@ public final class ThreadProbe extends ThreadEvents {
         if (child == null) {
             if (virtual && !admitted) {
                 search.want();
+                carriers.paceStarter();
             }
             return false;
         }
