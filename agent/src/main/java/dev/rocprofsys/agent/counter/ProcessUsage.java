@@ -54,9 +54,10 @@ final class ProcessUsage implements Runnable {
 
     private double field(int number) {
         // The name may hold blanks and parentheses.
-        int index = file.text().lastIndexOf(')');
+        String stat = file.text();
+        int index = stat.lastIndexOf(')');
         for (int field = NAME; field < number && index >= 0; field++) {
-            index = file.text().indexOf(' ', index + 1);
+            index = stat.indexOf(' ', index + 1);
         }
         return index < 0 ? Double.NaN : file.numberAt(index);
     }

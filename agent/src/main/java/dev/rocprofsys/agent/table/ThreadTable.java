@@ -1,10 +1,11 @@
 package dev.rocprofsys.agent.table;
 
 import dev.rocprofsys.agent.internals.JdkThreads;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,14 +41,17 @@ public final class ThreadTable<E extends ThreadTable.Entry<E>> {
         }
     }
 
-    private final AtomicReferenceArray<@Nullable E> buckets = new AtomicReferenceArray<>(BUCKET_MASK + 1);
+    private static final VarHandle HEAD = MethodHandles.arrayElementVarHandle(Object[].class);
 
-    /** A plain copy of one entry of each bucket. An atomic array is slow until the optimizing compiler has run. */
-    private final @Nullable E[] shortCuts;
+    /**
+     * Lookups read it plainly, since an atomic read is slow until the optimizing compiler has run. One that races with an
+     * addition may miss it, as it could anyway, and otherwise sees the entry's final and volatile fields.
+     */
+    private final @Nullable E[] buckets;
 
     @SuppressWarnings("unchecked")
     public ThreadTable() {
-        shortCuts = (E[]) new Entry<?>[BUCKET_MASK + 1];
+        buckets = (E[]) new Entry<?>[BUCKET_MASK + 1];
     }
 
     public static int bucketOf(Thread thread) {
@@ -56,13 +60,13 @@ public final class ThreadTable<E extends ThreadTable.Entry<E>> {
 
     /** The quickest lookup. It may miss an entry, and always misses one that has not been {@link #settle}d. */
     public @Nullable E findSettled(Thread thread) {
-        E entry = shortCuts[bucketOf(thread)];
+        E entry = buckets[bucketOf(thread)];
         return entry != null && entry.settled == thread ? entry : null;
     }
 
     /** The newest entry of the thread. */
     public @Nullable E find(Thread thread) {
-        E entry = buckets.get(bucketOf(thread));
+        E entry = buckets[bucketOf(thread)];
         while (entry != null && entry.thread != thread) {
             entry = entry.next;
         }
@@ -71,35 +75,32 @@ public final class ThreadTable<E extends ThreadTable.Entry<E>> {
 
     /** The first entry of the bucket for a thread's id, or for any number with the same low bits. */
     public @Nullable E bucket(long id) {
-        return buckets.get((int) id & BUCKET_MASK);
+        return buckets[(int) id & BUCKET_MASK];
     }
 
     public void add(E entry) {
         int bucket = bucketOf(entry.thread);
         do {
-            entry.next = buckets.get(bucket);
-        } while (!buckets.compareAndSet(bucket, entry.next, entry));
+            entry.next = buckets[bucket];
+        } while (!replaceHead(bucket, entry.next, entry));
     }
 
     /** Tells whether it has added the entry, which it does not if the thread has one, or is given one meanwhile. */
     public boolean addIfAbsent(E entry) {
         int bucket = bucketOf(entry.thread);
-        entry.next = buckets.get(bucket);
-        return find(entry.thread) == null && buckets.compareAndSet(bucket, entry.next, entry);
+        entry.next = buckets[bucket];
+        return find(entry.thread) == null && replaceHead(bucket, entry.next, entry);
     }
 
     /** For the entry's own thread, once that has prepared the entry. */
     public void settle(E entry) {
         entry.settled = entry.thread;
-        if (shortCuts[bucketOf(entry.thread)] == null) {
-            shortCuts[bucketOf(entry.thread)] = entry;
-        }
     }
 
     public List<E> all() {
         List<E> all = new ArrayList<>();
-        for (int bucket = 0; bucket <= BUCKET_MASK; bucket++) {
-            for (E entry = buckets.get(bucket); entry != null; entry = entry.next) {
+        for (E head : buckets) {
+            for (E entry = head; entry != null; entry = entry.next) {
                 all.add(entry);
             }
         }
@@ -109,15 +110,16 @@ public final class ThreadTable<E extends ThreadTable.Entry<E>> {
     /** Only one thread may call this. */
     public void remove(E entry) {
         int bucket = bucketOf(entry.thread);
-        if (!buckets.compareAndSet(bucket, entry, entry.next)) {
-            E previous = Objects.requireNonNull(buckets.get(bucket));
+        if (!replaceHead(bucket, entry, entry.next)) {
+            E previous = Objects.requireNonNull(buckets[bucket]);
             while (previous.next != entry) {
                 previous = Objects.requireNonNull(previous.next);
             }
             previous.next = entry.next;
         }
-        if (shortCuts[bucket] == entry) {
-            shortCuts[bucket] = null;
-        }
+    }
+
+    private boolean replaceHead(int bucket, @Nullable E expected, @Nullable E head) {
+        return HEAD.compareAndSet((Object[]) buckets, bucket, (Object) expected, (Object) head);
     }
 }

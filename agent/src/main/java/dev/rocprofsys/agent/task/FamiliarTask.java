@@ -1,6 +1,7 @@
 package dev.rocprofsys.agent.task;
 
 import dev.rocprofsys.agent.internals.PrivateField;
+import dev.rocprofsys.core.OutOfLine;
 import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
@@ -45,9 +46,14 @@ final class FamiliarTask {
     /** Takes a task that is {@link Shape#isOneShot}. Threads race here, and whichever wins is as good. */
     void offer(Object task, TaskKind kind) {
         if (outermost.get() == null) {
-            Layer layer = layersOf(task, kind, MAX_WRAPPERS);
-            outermost = new WeakReference<>(layer != null ? layer : new Layer(Void.class, null, null, kind));
+            remember(task, kind);
         }
+    }
+
+    @OutOfLine
+    private void remember(Object task, TaskKind kind) {
+        Layer layer = layersOf(task, kind, MAX_WRAPPERS);
+        outermost = new WeakReference<>(layer != null ? layer : new Layer(Void.class, null, null, kind));
     }
 
     /** Null if classes alone do not tell the task's kind. */

@@ -134,6 +134,7 @@ public final class Runs {
         if (kind.runs.skips()) {
             self.stageTick = ticker.now();
             self.stageKind = kind.number;
+            kinds.familiar.offer(stage, kind);
         } else {
             begin(self, Scope.Role.INLINE_STAGE, stage, null);
         }

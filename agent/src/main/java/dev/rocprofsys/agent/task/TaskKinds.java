@@ -62,7 +62,12 @@ public final class TaskKinds {
     @Nullable
     TaskKind of(Object task) {
         TaskKind kind = familiar.kindOf(task);
-        return kind != null ? kind : of(task, shapeOf(task));
+        return kind != null ? kind : ofUnfamiliar(task);
+    }
+
+    @OutOfLine
+    private @Nullable TaskKind ofUnfamiliar(Object task) {
+        return of(task, shapeOf(task));
     }
 
     @Nullable

@@ -3,7 +3,6 @@ package dev.rocprofsys.core.counter;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 
 /** Reads numbers from a small file in {@code /proc} or {@code /sys}. One that is not there is NaN. */
 public final class KernelFile {
@@ -11,25 +10,30 @@ public final class KernelFile {
     private static final int PAGE_BYTES = 4096;
 
     private byte[] buffer = new byte[PAGE_BYTES];
-    private String text = "";
+
+    /** Reused, since a round may read a file for each of thousands of threads. */
+    private final StringBuilder text = new StringBuilder();
 
     /** Replaces the text with that of another file. It is empty if the file is missing or the driver refuses. */
     public KernelFile read(String path) {
+        text.setLength(0);
         try (InputStream in = new FileInputStream(path)) {
             int length = Math.max(0, in.read(buffer));
             if (length == buffer.length) {
                 buffer = new byte[2 * length];
                 return read(path);
             }
-            text = new String(buffer, 0, length, StandardCharsets.ISO_8859_1);
+            for (int i = 0; i < length; i++) {
+                text.append((char) Byte.toUnsignedInt(buffer[i]));
+            }
         } catch (IOException absent) {
-            text = "";
+            text.setLength(0);
         }
         return this;
     }
 
     public String text() {
-        return text;
+        return text.toString();
     }
 
     /** The number that the file starts with. */
@@ -48,7 +52,7 @@ public final class KernelFile {
         while (start < text.length() && (text.charAt(start) == ' ' || text.charAt(start) == '\t')) {
             start++;
         }
-        int end = text.startsWith("-", start) ? start + 1 : start;
+        int end = start < text.length() && text.charAt(start) == '-' ? start + 1 : start;
         while (end < text.length() && Character.isDigit(text.charAt(end))) {
             end++;
         }

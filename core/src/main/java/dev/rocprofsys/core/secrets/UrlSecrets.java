@@ -11,7 +11,8 @@ public final class UrlSecrets {
     private UrlSecrets() {}
 
     public static String mask(String text) {
-        if (text.indexOf('@') < 0 && text.indexOf('=') < 0) {
+        boolean mayBeUrl = text.indexOf(':') >= 0 || text.indexOf('?') >= 0;
+        if (!mayBeUrl || (text.indexOf('@') < 0 && text.indexOf('=') < 0)) {
             return text;
         }
         StringBuilder masked = new StringBuilder();
