@@ -83,6 +83,22 @@ class LookAlikesTest extends Sketched {
     }
 
     @Test
+    void aCrowdOfThreadsThatPollIsNoFaultEither() throws IOException {
+        Span last = null;
+        for (int i = 0; i < 40; i++) {
+            Row poller = main.thread("poller-" + i);
+            last = main.start(poller, 0.1 + i / 100.0, 1999).with("cpu_ns", 2_000_000);
+            for (int time = 0; time < 1950; time += 150) {
+                poller.sleep(time + 1, time + 149, "a.Poller.run");
+                poller.clocks(time + 149.5, time / 1000.0);
+            }
+        }
+        main.waitAt(WaitKind.JOIN, "Thread.join", 1, 1999.5, last, "a.Main.main");
+
+        assertThat(report().verdict()).isEqualTo(Verdict.PACED);
+    }
+
+    @Test
     void aLibrarysTickerHidesNoFault() throws IOException {
         Row ticker = main.thread("scheduler");
         main.start(ticker, 0.1, 1999);

@@ -89,6 +89,16 @@ class WaitFindingsTest extends Sketched {
     }
 
     @Test
+    void whatAHolderDoesBetweenItsHoldsIsLeftOut() throws IOException {
+        takeTurns(WaitKind.LOCK, "ReentrantLock.lock", (thread, time) -> {
+            thread.compute(time, time + 10, "a.Json.parse");
+            thread.compute(time + 10, time + 20, "a.Api.enter:4", "a.Cache.rebuild");
+        });
+
+        assertThat(report().findings().get(0).evidence()).contains("computing in Cache.rebuild");
+    }
+
+    @Test
     void aCycleOfOwnersIsADeadlock() throws IOException {
         List<Row> threads = List.of(main.thread("pay"), main.thread("refund"));
         for (int i = 0; i < 2; i++) {

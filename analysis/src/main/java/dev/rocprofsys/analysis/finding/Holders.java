@@ -11,11 +11,16 @@ import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.WaitSite;
 import java.util.BitSet;
+import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** The threads that others waited for at some sites, and what they did meanwhile. */
 final class Holders {
+    /** With less of their CPU time in the methods that take a lock, those are only helpers that return with it. */
+    private static final double LEAST_INSIDE = 0.2;
+
     private final Run run;
     private final Tally<CallStack> releases = new Tally<>();
     private final Conduct conduct;
@@ -59,7 +64,21 @@ final class Holders {
                 }
             }
         });
-        conduct = run.conduct(holding.stream());
+        conduct = whileHolding(holding, run.waits().at(sites));
+    }
+
+    /** A step may span many short holds, and the work between them. The holds lie in the methods that take the lock. */
+    private Conduct whileHolding(BitSet steps, Tally<WaitSite> sites) {
+        Set<String> takers = sites.keys().stream()
+                .filter(site -> site.kind().isForLock())
+                .map(site -> site.caller().function())
+                .collect(Collectors.toSet());
+        Conduct all = run.conduct(steps.stream());
+        Conduct inside = new Conduct(
+                run.graph(),
+                steps.stream(),
+                stack -> stack.frames().stream().anyMatch(frame -> takers.contains(frame.function())));
+        return inside.running().total() > LEAST_INSIDE * all.running().total() ? inside : all;
     }
 
     Conduct conduct() {

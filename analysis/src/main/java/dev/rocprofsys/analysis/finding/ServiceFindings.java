@@ -54,7 +54,7 @@ public final class ServiceFindings {
         for (Instances each : costly) {
             new SlowRequests(
                             run,
-                            each.name,
+                            each,
                             operations.breakdownOf(each),
                             busy.ranked().get(0) == each)
                     .findings(isService)

@@ -10,6 +10,7 @@ import dev.rocprofsys.analysis.numbers.Tally;
 import dev.rocprofsys.analysis.numbers.Units;
 import dev.rocprofsys.analysis.operation.Breakdown;
 import dev.rocprofsys.analysis.operation.Expense;
+import dev.rocprofsys.analysis.operation.Instances;
 import dev.rocprofsys.analysis.operation.Queueing;
 import dev.rocprofsys.analysis.timeline.CallStack;
 import dev.rocprofsys.analysis.timeline.Role;
@@ -35,6 +36,7 @@ final class SlowRequests {
     private static final long LONG_NANOS = 50_000_000;
 
     private static final double MANY_CALLS = 3.5;
+    private static final double MUCH_OF_THE_CORES = 0.5;
     private static final double MOST_IDLE = 0.15;
 
     private final Run run;
@@ -45,9 +47,13 @@ final class SlowRequests {
     /** The mean time from when a thread takes a request up. */
     private final long served;
 
-    SlowRequests(Run run, String name, Breakdown time, boolean fillsQueue) {
+    /** How many cores these requests keep busy. */
+    private final double coresUsed;
+
+    SlowRequests(Run run, Instances requests, Breakdown time, boolean fillsQueue) {
         this.run = run;
-        this.name = name;
+        this.name = requests.name;
+        this.coresUsed = requests.perSecond() * time.mean(Expense.COMPUTING) / 1e9;
         this.time = time;
         this.fillsQueue = fillsQueue;
         this.served = Math.max(1, time.mean() - time.mean(Expense.SERVERS_QUEUE));
@@ -75,7 +81,17 @@ final class SlowRequests {
         double least = expense.kind() == Expense.Kind.GC ? LEAST_SHARE_OF_GC : LEAST_SHARE;
         // Time that the trace does not explain may hide more of the same expense, so it dilutes a share only so far.
         long explained = Math.max(served / 2, served - time.mean(Expense.UNTRACED));
-        return time.mean(expense) >= LEAST_NANOS && time.mean(expense) >= least * explained;
+        return time.mean(expense) >= LEAST_NANOS && costOf(expense) >= least * explained;
+    }
+
+    /** Requests that fill the cores wait for one because of their own computing. */
+    private long costOf(Expense expense) {
+        boolean causesTheWait = expense.equals(Expense.COMPUTING) && fillsTheCores();
+        return time.mean(expense) + (causesTheWait ? time.mean(Expense.LACKING_A_CORE) : 0);
+    }
+
+    private boolean fillsTheCores() {
+        return coresUsed >= MUCH_OF_THE_CORES * run.cpu().cores();
     }
 
     private Optional<Finding> explain(Expense expense, boolean alsoLongWork) {
@@ -111,18 +127,22 @@ final class SlowRequests {
                         "",
                         "Give the heap more room (-Xmx), allocate less, or use -XX:+UseZGC.");
             case CALL, BLOCKED -> blocking(expense, sites, isLong);
-            case CPU ->
-                !isLong
-                        ? Optional.empty()
-                        : finding(
-                                Finding.Kind.SERIAL_PHASE,
-                                expense,
-                                nanos / 2,
-                                "computes for long",
-                                Places.parts(time.running()),
-                                "Make that code cheaper, or cache its result. The gain is for half its time.");
+            case CPU -> isLong || (alsoLongWork && fillsTheCores()) ? computing() : Optional.empty();
             case CORE, UNTRACED -> Optional.empty();
         };
+    }
+
+    private Optional<Finding> computing() {
+        String cores = " These requests use "
+                + Units.percent(coresUsed / run.cpu().cores()) + " of the cores, so each also waits "
+                + Units.time(time.mean(Expense.LACKING_A_CORE)) + " for one.";
+        return finding(
+                Finding.Kind.SERIAL_PHASE,
+                Expense.COMPUTING,
+                costOf(Expense.COMPUTING) / 2,
+                fillsTheCores() ? "keeps the cores busy" : "computes for long",
+                (fillsTheCores() ? cores : "") + Places.parts(time.running()),
+                "Make that code cheaper, or cache its result. The gain is for half its time.");
     }
 
     private Optional<Finding> resource(Expense expense, Tally<WaitSite> sites, boolean isLong) {
@@ -166,14 +186,16 @@ final class SlowRequests {
         double calls = nanos
                 * (run.waits().count(sites::has)
                         / (double) Math.max(1, run.waits().at(sites::has).total()));
-        if (expense.kind() == Expense.Kind.CALL && calls >= MANY_CALLS) {
+        boolean toAPeer = expense.kind() == Expense.Kind.CALL;
+        // A client with threads of its own shows only as a wait for them. Only a long row is surely one of calls.
+        if (calls >= MANY_CALLS && (toAPeer || isLong)) {
             return finding(
                     Finding.Kind.BLOCKED_PATH,
                     expense,
                     (long) (nanos * (1 - 1 / calls)),
-                    "calls " + expense.subject() + " again and again",
-                    " It waits for about " + Math.round(calls) + " answers, one after another, of "
-                            + Units.time((long) (nanos / calls)) + " each.",
+                    (toAPeer ? "calls " + expense.subject() : "blocks") + " again and again",
+                    " That is about " + Math.round(calls) + (toAPeer ? " answers" : " waits")
+                            + ", one after another, of " + Units.time((long) (nanos / calls)) + " each.",
                     "Ask for all of them in one call, or make the calls at the same time.");
         }
         return !isLong
@@ -211,6 +233,10 @@ final class SlowRequests {
             return Optional.empty();
         }
         Tally<CallStack> stacks = computes ? workers.running() : workers.blocked();
+        // A server that is simply at full load spends its time all over its own code.
+        if (computes && run.places().usersMethod(stacks).isEmpty()) {
+            return Optional.empty();
+        }
         boolean ofServer = queue.equals(Expense.SERVERS_QUEUE);
         return Optional.of(new Finding(
                         computes ? Finding.Kind.SLOW_STAGE : Finding.Kind.STARVED_POOL,

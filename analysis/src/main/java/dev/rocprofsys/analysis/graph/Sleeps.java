@@ -38,6 +38,10 @@ final class Sleeps {
     /** So are parks of up to this mean length, if they are a loop's only way to wait for a busy thread. */
     private static final long SLOW_BACK_OFF_NANOS = 2_000_000;
 
+    // A few threads that sleep alike may be workers at a remote call. A crowd whose loops pause this long polls.
+    private static final int CROWD = 32;
+    private static final long POLLING_NANOS = 100_000_000;
+
     private record Key(Track track, WaitSite site) {}
 
     private final Timeline timeline;
@@ -122,6 +126,8 @@ final class Sleeps {
             return false;
         } else if (thread.handOffs >= count / 2) {
             return isOfTheLoop(thread, site) || limitsTheRate(site);
+        } else if (sleepers.get(site) >= CROWD) {
+            return thread.sleptNanos.get(site) / count >= POLLING_NANOS && isOfTheLoop(thread, site);
         }
         boolean isALibrarysTicker = usersCode.isAbsentFrom(site) && thread.wakeUps < count / 4;
         boolean beatsInTheBackground =

@@ -10,6 +10,7 @@ import dev.rocprofsys.analysis.timeline.Track;
 import dev.rocprofsys.analysis.timeline.WaitSite;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** What some steps spend their time on. */
@@ -20,6 +21,11 @@ public final class Conduct {
     private final Tally<WaitSite> blocked = new Tally<>();
 
     public Conduct(WaitGraph graph, IntStream chosen) {
+        this(graph, chosen, stack -> true);
+    }
+
+    /** Of the samples, it takes only those with such stacks. */
+    public Conduct(WaitGraph graph, IntStream chosen, Predicate<CallStack> wanted) {
         Steps steps = graph.steps();
         chosen.forEach(step -> {
             long length = steps.to(step) - steps.from(step);
@@ -33,7 +39,8 @@ public final class Conduct {
             steps.track(step).samples(Samples.Source.CPU).between(steps.from(step), steps.to(step)).stream()
                     .filter(sample -> !sample.stack().isInAgent()
                             && !sample.stack().isSpinning()
-                            && !sample.stack().isUnsampled())
+                            && !sample.stack().isUnsampled()
+                            && wanted.test(sample.stack()))
                     .forEach(sample -> running.add(sample.stack(), sample.weight()));
         });
     }

@@ -1,6 +1,7 @@
 package dev.rocprofsys.analysis.numbers;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,11 @@ public final class Numbering<T> {
 
     public T get(int number) {
         return values.get(number);
+    }
+
+    /** In the order of their numbers. */
+    public List<T> values() {
+        return Collections.unmodifiableList(values);
     }
 
     public int size() {

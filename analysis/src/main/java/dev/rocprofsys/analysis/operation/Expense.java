@@ -10,7 +10,8 @@ import dev.rocprofsys.analysis.timeline.WaitSite;
  * @param caller the function that waits, which tells one resource from another of its class
  */
 public record Expense(Kind kind, String subject, String caller) {
-    static final Expense COMPUTING = new Expense(Kind.CPU, "", "");
+    public static final Expense COMPUTING = new Expense(Kind.CPU, "", "");
+    public static final Expense LACKING_A_CORE = new Expense(Kind.CORE, "", "");
     public static final Expense UNTRACED = new Expense(Kind.UNTRACED, "", "");
     /** Before any thread has taken the request up. */
     public static final Expense SERVERS_QUEUE = new Expense(Kind.QUEUE, "", "");
@@ -36,7 +37,7 @@ public record Expense(Kind kind, String subject, String caller) {
         WaitSite site = portion.site();
         return switch (portion.state()) {
             case RUNNING, POLLING -> COMPUTING;
-            case READY -> new Expense(Kind.CORE, "", "");
+            case READY -> LACKING_A_CORE;
             case PAUSED -> new Expense(Kind.GC, "", "");
             default -> site == null ? UNTRACED : of(site);
         };

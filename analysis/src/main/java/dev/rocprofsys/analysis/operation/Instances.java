@@ -24,6 +24,10 @@ public final class Instances {
         return latencies;
     }
 
+    public double perSecond() {
+        return perSecond;
+    }
+
     public IntStream drawn() {
         return drawn.stream().mapToInt(slice -> (int) slice);
     }

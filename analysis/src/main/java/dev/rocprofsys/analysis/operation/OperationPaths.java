@@ -135,7 +135,7 @@ final class OperationPaths {
 
     private void handOver(int cause, int task, long from, long to, Visitor visitor) {
         if (!slices.is(cause, Role.SUBMIT)) {
-            between(new Expense(Expense.Kind.CORE, "", ""), task, from, to, visitor);
+            between(Expense.LACKING_A_CORE, task, from, to, visitor);
             return;
         }
         long due = slices.start(task) - slices.number(task);

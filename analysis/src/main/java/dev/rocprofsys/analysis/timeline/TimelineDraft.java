@@ -146,6 +146,7 @@ final class TimelineDraft implements TraceVisitor {
 
     Timeline finish(boolean whole) {
         arrows.forgetUnmatched();
+        sites.placeWaitsForLocks();
         Longs order = slices.finish(tracks);
         Slices finished = new Slices(slices, order, tracks);
         arrows.link(finished, order);

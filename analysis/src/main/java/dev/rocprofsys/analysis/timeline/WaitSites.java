@@ -5,7 +5,13 @@ import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Keys;
 import dev.rocprofsys.core.event.WaitKind;
 import dev.rocprofsys.perfetto.read.TrackEvent;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Reads the arguments of waits, and numbers their sites. */
 final class WaitSites {
@@ -17,6 +23,7 @@ final class WaitSites {
             Set.of("ReentrantLock.lock", "ReentrantReadWriteLock.lock", "StampedLock.lock");
 
     private final Numbering<WaitSite> sites = new Numbering<>();
+    private final Map<WaitSite, WaitSite> placed = new HashMap<>();
     private final CallStacks stacks;
 
     WaitSites(CallStacks stacks) {
@@ -24,7 +31,42 @@ final class WaitSites {
     }
 
     WaitSite get(int number) {
-        return sites.get(number);
+        WaitSite site = sites.get(number);
+        return site.stack() == null ? placed.getOrDefault(site, site) : site;
+    }
+
+    /**
+     * Only a sample of the short waits for a lock have a stack. Once the trace is read, the others get that of the same
+     * lock, or else of its class, provided that all the known ones are in one method.
+     */
+    void placeWaitsForLocks() {
+        List<WaitSite> atLocks = sites.values().stream()
+                .filter(site -> site.kind().isForLock() && !site.target().isEmpty())
+                .toList();
+        Map<String, Optional<CallStack>> byLock = onlyPlaces(atLocks, WaitSite::target);
+        Map<String, Optional<CallStack>> byClass = onlyPlaces(atLocks, WaitSite::targetType);
+        atLocks.stream().filter(site -> site.stack() == null).forEach(site -> {
+            // Unrelated code may lock on objects of so general a class.
+            boolean classTells = !site.targetType().startsWith("java.lang.") && site.kind() == WaitKind.MONITOR;
+            Optional<CallStack> ofClass =
+                    classTells ? byClass.getOrDefault(site.targetType(), Optional.empty()) : Optional.empty();
+            byLock.getOrDefault(site.target(), ofClass)
+                    .ifPresent(stack -> placed.put(
+                            site, new WaitSite(site.kind(), site.call(), site.target(), stack, site.pinned())));
+        });
+    }
+
+    /** For each key that has stacks, the first of them, or nothing if they differ in the method that waits. */
+    private static Map<String, Optional<CallStack>> onlyPlaces(List<WaitSite> all, Function<WaitSite, String> key) {
+        return all.stream()
+                .filter(site -> site.stack() != null)
+                .collect(Collectors.toMap(
+                        key,
+                        site -> Optional.ofNullable(site.stack()),
+                        (first, other) -> first.filter(stack -> other.orElseThrow()
+                                .caller()
+                                .function()
+                                .equals(stack.caller().function()))));
     }
 
     int numberOf(TrackEvent event, String call) {
