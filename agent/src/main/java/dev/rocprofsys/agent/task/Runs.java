@@ -189,7 +189,8 @@ public final class Runs {
     @OutOfLine
     private boolean begin(ThreadTasks self, Scope.Role role, Object task, @Nullable HandOff carried) {
         Shape shape = kinds.shapeOf(task);
-        TaskKind kind = kinds.of(task, shape);
+        TaskKind familiar = kinds.familiar.kindOf(task);
+        TaskKind kind = familiar != null ? familiar : kinds.of(task, shape);
         if (kind == null) {
             return false;
         }
