@@ -70,7 +70,10 @@ public final class Weaving implements ClassFileTransformer {
         }
         List<String> cached = cache.classNames();
         for (String name : cached != null ? cached : fillCache()) {
-            classes.put(name, new Woven());
+            // The JVM has two spellings. Converting the name of each loaded class would start the JIT during start-up.
+            Woven woven = new Woven();
+            classes.put(name, woven);
+            classes.put(name.replace('/', '.'), woven);
         }
         for (Woven each : classes.values()) {
             each.rehearsed = cached == null;
@@ -233,7 +236,7 @@ public final class Weaving implements ClassFileTransformer {
     private Class<?>[] loaded(boolean seen) {
         List<Class<?>> found = new ArrayList<>();
         for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-            Woven state = classes.get(type.getName().replace('.', '/'));
+            Woven state = classes.get(type.getName());
             if (state != null && state.seen == seen) {
                 found.add(type);
             }

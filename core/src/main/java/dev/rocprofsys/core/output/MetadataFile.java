@@ -19,17 +19,22 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Describes a run, in the native tool's layout. It is written at the start, in case of a kill, and at the end. */
 public final class MetadataFile {
     private static final List<String> JVM_PROPERTIES =
             List.of("java.version", "java.vm.name", "java.vendor", "os.name", "os.version", "os.arch");
 
+    private static final String INDENT = "  ";
+    private static final int DEPTH_OF_SECTIONS = 3;
+
     private final Configuration configuration;
     private final Program program;
     private final OutputFiles files;
     private final Losses losses;
     private final Map<String, Object> sections = new ConcurrentHashMap<>();
+    private volatile @Nullable String settings;
 
     public MetadataFile(Configuration configuration, Program program, OutputFiles files, Losses losses) {
         this.configuration = configuration;
@@ -45,14 +50,14 @@ public final class MetadataFile {
     public void write() throws IOException {
         StringWriter text = new StringWriter();
         JsonWriter json = new JsonWriter(text);
-        json.setIndent("  ");
+        json.setIndent(INDENT);
         json.beginObject()
                 .name("rocprofiler-systems")
                 .beginObject()
                 .name("metadata")
                 .beginObject();
         writeInfo(json.name("info"));
-        writeSettings(json.name("settings"));
+        json.name("settings").jsonValue(settings());
         writeEnvironment(json.name("environment"));
         writeOutput(json.name("output"));
         writeLosses(json.name("losses"));
@@ -76,6 +81,20 @@ public final class MetadataFile {
             json.name(property.toUpperCase(Locale.ROOT).replace('.', '_')).value(System.getProperty(property));
         }
         json.endObject();
+    }
+
+    /** They are nine tenths of the file. Encoding them again would start the JIT, and the JVM's exit waits for that. */
+    private String settings() throws IOException {
+        String encoded = settings;
+        if (encoded == null) {
+            StringWriter text = new StringWriter();
+            JsonWriter json = new JsonWriter(text);
+            json.setIndent(INDENT);
+            writeSettings(json);
+            encoded = text.toString().replace("\n", "\n" + INDENT.repeat(DEPTH_OF_SECTIONS));
+            settings = encoded;
+        }
+        return encoded;
     }
 
     private void writeSettings(JsonWriter json) throws IOException {
