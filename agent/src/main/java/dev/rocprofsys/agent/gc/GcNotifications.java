@@ -75,8 +75,7 @@ final class GcNotifications implements NotificationListener {
     @Override
     public void handleNotification(Notification notification, Object collector) {
         try {
-            // The JDK's typed view would check each item with streams, which spoils the JIT's view of the program's
-            // own.
+            // The JDK's typed view would check each item with a stream, and so slow the program's own.
             CompositeData info = (CompositeData) notification.getUserData();
             CompositeData gc = (CompositeData) info.get("gcInfo");
             long id = (Long) gc.get("id");

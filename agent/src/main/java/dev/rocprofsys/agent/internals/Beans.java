@@ -39,7 +39,11 @@ public final class Beans {
         }
         List<GarbageCollectorMXBean> collectors =
                 (List<GarbageCollectorMXBean>) fromHelper("getGarbageCollectorMXBeans");
-        tellPoolNames(collectors, (List<MemoryPoolMXBean>) fromHelper("getMemoryPoolMXBeans"));
+        try {
+            tellPoolNames(collectors, (List<MemoryPoolMXBean>) fromHelper("getMemoryPoolMXBeans"));
+        } catch (LinkageError e) {
+            // The collectors then find the names themselves.
+        }
         return collectors;
     }
 

@@ -7,7 +7,7 @@ import java.lang.reflect.Modifier;
 import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a field of the JDK's or a library's objects. Reflection would need each module opened. */
+/** A field of the JDK's or a library's objects. Reflection would need each module opened. */
 public final class PrivateField {
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
 

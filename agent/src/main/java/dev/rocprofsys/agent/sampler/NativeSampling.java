@@ -41,7 +41,6 @@ final class NativeSampling implements Source {
     private ChunkSamples chunks;
     private @Nullable Spool spool;
     private boolean running;
-    private boolean hasStarted;
     private boolean stopped;
     private long samplesAccountedFor;
     private long shortfalls;
@@ -94,9 +93,7 @@ final class NativeSampling implements Source {
     /** For when the program goes on. The library stays loaded, and must not go on making ids. */
     void retire() {
         stop();
-        if (hasStarted) {
-            library.methodIds().takeOver();
-        }
+        library.methodIds().takeOver();
     }
 
     void idleUntil(long time) {
@@ -147,7 +144,6 @@ final class NativeSampling implements Source {
         unsampled.endGap(samples);
         recording.describe("sampler", "async-profiler " + library.profiler().getVersion());
         running = true;
-        hasStarted = true;
     }
 
     private void read(Spool spool) throws IOException {

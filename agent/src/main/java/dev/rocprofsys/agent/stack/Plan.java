@@ -93,8 +93,15 @@ public final class Plan {
         if (trigger == null || time - trigger.start < 0 || isOverAt(time)) {
             return false;
         }
-        return trigger.threads == null
-                || trigger.threads.stream().anyMatch(index -> order.isAt(index, thread.javaId()));
+        return trigger.threads == null || isAmong(trigger.threads, thread);
+    }
+
+    private boolean isAmong(BitSet indices, SampledThread thread) {
+        int index = indices.nextSetBit(0);
+        while (index >= 0 && !order.isAt(index, thread.javaId())) {
+            index = indices.nextSetBit(index + 1);
+        }
+        return index >= 0;
     }
 
     private void add(Kind kind, long interval, double delay, Setting<String> threads) {

@@ -49,6 +49,7 @@ public final class Carriers {
 
     /** Never for long, since the carriers may be waiting for the starter. */
     @OutOfLine
+    @SuppressWarnings("ThreadPriorityCheck") // A park would use up the thread's permit, and a sleep its interrupt.
     private static void giveWay(ForkJoinPool carriers) {
         long deadline = System.nanoTime() + GIVING_WAY_NANOS;
         while (carriers.getQueuedSubmissionCount() > FAR_AHEAD && System.nanoTime() - deadline < 0) {
