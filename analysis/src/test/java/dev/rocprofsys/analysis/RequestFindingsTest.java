@@ -52,6 +52,42 @@ class RequestFindingsTest extends Sketched {
     }
 
     @Test
+    void aRowOfSleepsIsNone() throws IOException {
+        serve(2, (thread, start) -> {
+            for (int retry = 0; retry < 10; retry++) {
+                thread.sleep(start + 0.2 + 9.9 * retry, start + 10 + 9.9 * retry, HANDLER, "shop.Retry.pause:3");
+            }
+        });
+
+        assertThat(first().title()).endsWith("blocks for long");
+    }
+
+    @Test
+    void requestsThatUseTheCoresAndNeverLackOneAreFine() throws IOException {
+        serve(8, (thread, start) -> {
+            thread.sample("cpu", start, start + 40, HANDLER, "shop.Orders.rank:7");
+            thread.sleep(start + 40, start + 80, HANDLER, "shop.Db.query");
+            thread.sleep(start + 80.1, start + 99.8, HANDLER, "shop.Db.update");
+            thread.clocks(start + 99.95, (start + 100) * 0.4);
+        });
+
+        assertThat(report().findings()).isEmpty();
+    }
+
+    @Test
+    void shortWaitsWithNoStackGetOnlyTheFramesThatAllOthersShare() throws IOException {
+        serve(2, (thread, start) -> {
+            String caller = start == 0 ? "shop.Orders.warmUp" : "shop.Orders.load";
+            thread.waitAt(WaitKind.MONITOR, "synchronized", start + 1, start + 11, null, caller, "shop.Log.add:5")
+                    .with("lock", "shop.Log@1");
+            thread.summedWaits(WaitKind.MONITOR, "synchronized", start + 11, start + 99, 80)
+                    .with("lock", "shop.Log@1");
+        });
+
+        assertThat(first().place()).startsWith("shop.Log.add:5").doesNotContain("shop.Orders.warmUp");
+    }
+
+    @Test
     void shortWaitsWithNoStackCountWithTheOthersForTheirLock() throws IOException {
         serve(2, (thread, start) -> {
             thread.waitAt(WaitKind.MONITOR, "synchronized", start + 1, start + 31, null, HANDLER, "shop.Log.add:5")

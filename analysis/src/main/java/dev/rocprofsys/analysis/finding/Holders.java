@@ -10,11 +10,13 @@ import dev.rocprofsys.analysis.timeline.CallStack;
 import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.WaitSite;
+import dev.rocprofsys.perfetto.read.TraceVisitor.Frame;
 import java.util.BitSet;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The threads that others waited for at some sites, and what they did meanwhile. */
 final class Holders {
@@ -67,13 +69,23 @@ final class Holders {
         conduct = whileHolding(holding, run.waits().at(sites));
     }
 
-    /** A step may span many short holds, and the work between them. The holds lie in the methods that take the lock. */
+    /** A step may span many short holds, and the work between them. The holds lie in the methods that take or release the lock. */
     private Conduct whileHolding(BitSet steps, Tally<WaitSite> sites) {
-        Set<String> takers = sites.keys().stream()
+        Set<String> locks = sites.keys().stream()
                 .filter(site -> site.kind().isForLock())
-                .map(site -> site.caller().function())
+                .map(WaitSite::target)
                 .collect(Collectors.toSet());
         Conduct all = run.conduct(steps.stream());
+        if (locks.isEmpty()) {
+            return all;
+        }
+        Tally<WaitSite> anywhere =
+                run.waits().at(site -> sites.has(site) || (!site.target().isEmpty() && locks.contains(site.target())));
+        Set<String> takers = Stream.concat(
+                        anywhere.keys().stream().map(WaitSite::caller),
+                        releases.keys().stream().map(CallStack::caller))
+                .map(Frame::function)
+                .collect(Collectors.toSet());
         Conduct inside = new Conduct(
                 run.graph(),
                 steps.stream(),

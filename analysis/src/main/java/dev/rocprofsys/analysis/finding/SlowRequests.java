@@ -16,7 +16,9 @@ import dev.rocprofsys.analysis.timeline.CallStack;
 import dev.rocprofsys.analysis.timeline.Role;
 import dev.rocprofsys.analysis.timeline.Slices;
 import dev.rocprofsys.analysis.timeline.Track;
+import dev.rocprofsys.analysis.timeline.UsersCode;
 import dev.rocprofsys.analysis.timeline.WaitSite;
+import dev.rocprofsys.core.event.WaitKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -47,13 +49,18 @@ final class SlowRequests {
     /** The mean time from when a thread takes a request up. */
     private final long served;
 
-    /** How many cores these requests keep busy. */
-    private final double coresUsed;
+    /** What these requests together use. */
+    private final double shareOfCores;
 
     SlowRequests(Run run, Instances requests, Breakdown time, boolean fillsQueue) {
         this.run = run;
         this.name = requests.name;
-        this.coresUsed = requests.perSecond() * time.mean(Expense.COMPUTING) / 1e9;
+        this.shareOfCores = Math.min(
+                1,
+                requests.perSecond()
+                        * time.mean(Expense.COMPUTING)
+                        / 1e9
+                        / run.cpu().cores());
         this.time = time;
         this.fillsQueue = fillsQueue;
         this.served = Math.max(1, time.mean() - time.mean(Expense.SERVERS_QUEUE));
@@ -91,7 +98,7 @@ final class SlowRequests {
     }
 
     private boolean fillsTheCores() {
-        return coresUsed >= MUCH_OF_THE_CORES * run.cpu().cores();
+        return shareOfCores >= MUCH_OF_THE_CORES && time.mean(Expense.LACKING_A_CORE) >= LEAST_SHARE * served;
     }
 
     private Optional<Finding> explain(Expense expense, boolean alsoLongWork) {
@@ -134,7 +141,7 @@ final class SlowRequests {
 
     private Optional<Finding> computing() {
         String cores = " These requests use "
-                + Units.percent(coresUsed / run.cpu().cores()) + " of the cores, so each also waits "
+                + Units.percent(shareOfCores) + " of the cores, so each also waits "
                 + Units.time(time.mean(Expense.LACKING_A_CORE)) + " for one.";
         return finding(
                 Finding.Kind.SERIAL_PHASE,
@@ -188,7 +195,11 @@ final class SlowRequests {
                         / (double) Math.max(1, run.waits().at(sites::has).total()));
         boolean toAPeer = expense.kind() == Expense.Kind.CALL;
         // A client with threads of its own shows only as a wait for them. Only a long row is surely one of calls.
-        if (calls >= MANY_CALLS && (toAPeer || isLong)) {
+        boolean forAClient = isLong
+                && sites.keys().stream()
+                        .noneMatch(site ->
+                                site.isSleep() || site.kind().isForOutsideWorld() || site.kind() == WaitKind.PROCESS);
+        if (calls >= MANY_CALLS && (toAPeer || forAClient)) {
             return finding(
                     Finding.Kind.BLOCKED_PATH,
                     expense,
@@ -233,8 +244,7 @@ final class SlowRequests {
             return Optional.empty();
         }
         Tally<CallStack> stacks = computes ? workers.running() : workers.blocked();
-        // A server that is simply at full load spends its time all over its own code.
-        if (computes && run.places().usersMethod(stacks).isEmpty()) {
+        if (computes && isMostlyTheServers(stacks)) {
             return Optional.empty();
         }
         boolean ofServer = queue.equals(Expense.SERVERS_QUEUE);
@@ -252,6 +262,16 @@ final class SlowRequests {
                                 : "Add threads or use virtual ones, if what they wait for can take the load.",
                         Extent.of(run.steps(), queueing.stepsOfWorkers()))
                 .costing(time.mean(queue)));
+    }
+
+    /** That is so of a server that is simply at full load. With no sample in the user's code, that code is not known. */
+    private boolean isMostlyTheServers(Tally<CallStack> stacks) {
+        UsersCode usersCode = run.places().usersCode();
+        long users = stacks.keys().stream()
+                .filter(stack -> stack.ownFrames().stream().anyMatch(frame -> usersCode.has(frame.function())))
+                .mapToLong(stacks::get)
+                .sum();
+        return users > 0 && users < stacks.total() / 2;
     }
 
     private Optional<Finding> finding(

@@ -4,14 +4,14 @@ import dev.rocprofsys.analysis.numbers.Numbering;
 import dev.rocprofsys.core.event.Categories;
 import dev.rocprofsys.core.event.Keys;
 import dev.rocprofsys.core.event.WaitKind;
+import dev.rocprofsys.perfetto.read.TraceVisitor.Frame;
 import dev.rocprofsys.perfetto.read.TrackEvent;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.regex.Pattern;
 
 /** Reads the arguments of waits, and numbers their sites. */
 final class WaitSites {
@@ -21,6 +21,9 @@ final class WaitSites {
     /** The first release wrote no kind. Its locks had these names, and its other waits those that their kinds have. */
     private static final Set<String> OLD_LOCKS =
             Set.of("ReentrantLock.lock", "ReentrantReadWriteLock.lock", "StampedLock.lock");
+
+    /** The JDK's classes and arrays. A map's bins come and go, so there the class is all that can recur. */
+    private static final Pattern GENERAL_CLASS = Pattern.compile("(?!.*ConcurrentHashMap\\$)(java\\.|\\[).*");
 
     private final Numbering<WaitSite> sites = new Numbering<>();
     private final Map<WaitSite, WaitSite> placed = new HashMap<>();
@@ -36,37 +39,48 @@ final class WaitSites {
     }
 
     /**
-     * Only a sample of the short waits for a lock have a stack. Once the trace is read, the others get that of the same
-     * lock, or else of its class, provided that all the known ones are in one method.
+     * Only a sample of the short waits for a lock have a stack. Once the trace is read, the others get what all the known
+     * stacks of that lock have in common. A monitor with none goes by its class, unless all code may use that class.
      */
     void placeWaitsForLocks() {
         List<WaitSite> atLocks = sites.values().stream()
                 .filter(site -> site.kind().isForLock() && !site.target().isEmpty())
                 .toList();
-        Map<String, Optional<CallStack>> byLock = onlyPlaces(atLocks, WaitSite::target);
-        Map<String, Optional<CallStack>> byClass = onlyPlaces(atLocks, WaitSite::targetType);
+        Map<String, List<Frame>> byLock = sharedFrames(atLocks, WaitSite::target);
+        Map<String, List<Frame>> byClass = sharedFrames(atLocks, WaitSite::targetType);
+        byClass.keySet().removeIf(GENERAL_CLASS.asMatchPredicate());
         atLocks.stream().filter(site -> site.stack() == null).forEach(site -> {
-            // Unrelated code may lock on objects of so general a class.
-            boolean classTells = !site.targetType().startsWith("java.lang.") && site.kind() == WaitKind.MONITOR;
-            Optional<CallStack> ofClass =
-                    classTells ? byClass.getOrDefault(site.targetType(), Optional.empty()) : Optional.empty();
-            byLock.getOrDefault(site.target(), ofClass)
-                    .ifPresent(stack -> placed.put(
-                            site, new WaitSite(site.kind(), site.call(), site.target(), stack, site.pinned())));
+            List<Frame> frames = byLock.getOrDefault(site.target(), byClass.getOrDefault(site.targetType(), List.of()));
+            CallStack stack = frames.isEmpty() ? null : stacks.get(stacks.numberOf(frames));
+            if (stack != null && !stack.ownFrames().isEmpty()) {
+                placed.put(site, new WaitSite(site.kind(), site.call(), site.target(), stack, site.pinned()));
+            }
         });
     }
 
-    /** For each key that has stacks, the first of them, or nothing if they differ in the method that waits. */
-    private static Map<String, Optional<CallStack>> onlyPlaces(List<WaitSite> all, Function<WaitSite, String> key) {
-        return all.stream()
-                .filter(site -> site.stack() != null)
-                .collect(Collectors.toMap(
-                        key,
-                        site -> Optional.ofNullable(site.stack()),
-                        (first, other) -> first.filter(stack -> other.orElseThrow()
-                                .caller()
+    private static Map<String, List<Frame>> sharedFrames(List<WaitSite> all, Function<WaitSite, String> key) {
+        Map<String, List<Frame>> shared = new HashMap<>();
+        for (WaitSite site : all) {
+            if (site.stack() != null) {
+                shared.merge(key.apply(site), site.stack().frames(), WaitSites::innermostOfBoth);
+            }
+        }
+        return shared;
+    }
+
+    /** Compiled and interpreted code give different lines for one {@code synchronized}, so only methods are compared. */
+    private static List<Frame> innermostOfBoth(List<Frame> first, List<Frame> other) {
+        int from = first.size();
+        for (int at = other.size();
+                from > 0
+                        && at > 0
+                        && first.get(from - 1)
                                 .function()
-                                .equals(stack.caller().function()))));
+                                .equals(other.get(at - 1).function());
+                at--) {
+            from--;
+        }
+        return first.subList(from, first.size());
     }
 
     int numberOf(TrackEvent event, String call) {
