@@ -91,7 +91,10 @@ class SamplingIT extends EndToEnd {
 
     @Test
     void aCopyThatLoadsLaterIsNoticed() throws Exception {
-        Run run = java(LoadsAnotherCopy.class).run().succeeded();
+        Run run = java(LoadsAnotherCopy.class)
+                .options("--enable-native-access=ALL-UNNAMED")
+                .run()
+                .succeeded();
 
         assertThat(run.messages()).first().asString().contains("safepoints", "another copy");
     }
