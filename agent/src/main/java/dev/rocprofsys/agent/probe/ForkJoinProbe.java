@@ -82,9 +82,6 @@ public final class ForkJoinProbe extends ForkJoinEvents {
 
     @Override
     public long running(Object task) {
-        if (carriers.includeCaller()) {
-            return 0;
-        }
         long tick = regions.countIfTiny(task);
         return tick != 0 ? tick : begin((ForkJoinTask<?>) task);
     }
@@ -115,7 +112,9 @@ public final class ForkJoinProbe extends ForkJoinEvents {
     }
 
     private long begin(ForkJoinTask<?> task) {
-        if (regions.isAdapter(task)) {
+        if (carriers.includeCaller()) {
+            return 0;
+        } else if (regions.isAdapter(task)) {
             return !task.isDone() && tasks.runs.begin(task) ? ADAPTER : 0;
         }
         return parallel ? regions.beginTask(task) : 0;
